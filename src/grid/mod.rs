@@ -1,0 +1,17 @@
+//! Points, directions, rectangles, grids and distance maps.
+//!
+//! Coordinates are `x, y` from the top left, so north is towards smaller `y`.
+
+mod direction;
+#[cfg(feature = "game")]
+mod distance;
+mod point;
+mod rect;
+mod storage;
+
+pub use direction::Direction;
+#[cfg(feature = "game")]
+pub(crate) use distance::DistanceMap;
+pub use point::Point;
+pub(crate) use rect::Rect;
+pub(crate) use storage::Grid;

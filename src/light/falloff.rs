@@ -1,0 +1,65 @@
+//! How a light weakens with distance, and towards the edge of its cone.
+//!
+//! Only `+ - * /`, `sqrt` and `libm` are used here, so every platform gets the same bits.
+
+use super::{Cone, Light};
+use crate::grid::Point;
+
+/// The curve along which a light weakens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Falloff {
+    /// `H² / (d² + 2·F·H·d + H²)` for height `H` and focus `F`, faded out over the last quarter
+    /// of the radius. With no focus, this is the inverse-square law for a lamp above the ground.
+    #[default]
+    InverseSquare,
+    /// `max(0, 1 - d/R)` for radius `R`.
+    Linear,
+}
+
+/// Eases from 1 down to 0 over the last quarter of the way to an edge.
+fn rim_fade(share_left: f64) -> f64 {
+    let t = (4.0 * share_left).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+impl Light {
+    /// The share of the light's intensity that is left `distance` tiles away: 1 at the source,
+    /// and 0 from the radius on.
+    pub fn strength_at(&self, distance: f64) -> f64 {
+        let share_left = 1.0 - distance / f64::from(self.radius);
+        let (height, focus) = (f64::from(self.height), f64::from(self.focus));
+        match self.falloff {
+            Falloff::Linear => share_left.max(0.0),
+            Falloff::InverseSquare => {
+                let spread = distance * distance + 2.0 * focus * height * distance + height * height;
+                height * height / spread * rim_fade(share_left)
+            }
+        }
+    }
+}
+
+/// A cone with its trigonometry done.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    east: f64,
+    south: f64,
+    edge_cosine: f64,
+}
+
+impl Aim {
+    pub fn of(cone: Cone) -> Self {
+        let radians = |degrees: f32| f64::from(degrees) * (std::f64::consts::PI / 180.0);
+        let (sine, cosine) = libm::sincos(radians(cone.bearing));
+        Self { east: sine, south: -cosine, edge_cosine: libm::cos(radians(cone.angle) / 2.0) }
+    }
+
+    /// How much of the light goes towards `offset`. None falls on the source's own tile.
+    pub fn strength_towards(self, offset: Point, distance: f64) -> f64 {
+        let cosine = (f64::from(offset.x) * self.east + f64::from(offset.y) * self.south) / distance;
+        if distance == 0.0 || cosine <= self.edge_cosine {
+            return 0.0;
+        }
+        rim_fade((cosine - self.edge_cosine) / (1.0 - self.edge_cosine))
+    }
+}

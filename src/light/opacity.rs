@@ -1,0 +1,77 @@
+//! Walls as rows of bits, so that a scan can cross a run of like tiles in one step.
+
+use crate::grid::{Point, Rect};
+
+/// Parallel lines of tiles, one bit to a tile.
+#[derive(Clone, Debug)]
+pub(super) struct BitLines {
+    words_per_line: usize,
+    words: Vec<u64>,
+}
+
+impl BitLines {
+    fn new(length: i32, count: i32) -> Self {
+        let words_per_line = (length as usize).div_ceil(64);
+        Self { words_per_line, words: vec![0; words_per_line * count as usize] }
+    }
+
+    fn word_index(&self, line: i32, position: i32) -> usize {
+        line as usize * self.words_per_line + position as usize / 64
+    }
+
+    pub fn get(&self, line: i32, position: i32) -> bool {
+        self.words[self.word_index(line, position)] >> (position % 64) & 1 == 1
+    }
+
+    fn set(&mut self, line: i32, position: i32, value: bool) {
+        let index = self.word_index(line, position);
+        let bit = position % 64;
+        self.words[index] = self.words[index] & !(1 << bit) | u64::from(value) << bit;
+    }
+
+    /// The last position, up to `limit`, of the run of equal bits that starts at `first`.
+    pub fn run_end(&self, line: i32, first: i32, limit: i32) -> i32 {
+        let flip = if self.get(line, first) { u64::MAX } else { 0 };
+        let mut position = first;
+        while position <= limit {
+            let changes = (self.words[self.word_index(line, position)] ^ flip) >> (position % 64);
+            if changes != 0 {
+                return limit.min(position + changes.trailing_zeros() as i32 - 1);
+            }
+            position += 64 - position % 64;
+        }
+        limit
+    }
+}
+
+/// Which tiles stop light. Kept twice, so that all four quadrants of a scan read along lines.
+#[derive(Clone, Debug)]
+pub(super) struct Opacity {
+    bounds: Rect,
+    pub rows: BitLines,
+    pub columns: BitLines,
+}
+
+impl Opacity {
+    pub fn open(bounds: Rect) -> Self {
+        Self {
+            bounds,
+            rows: BitLines::new(bounds.width, bounds.height),
+            columns: BitLines::new(bounds.height, bounds.width),
+        }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// Everything outside the map is opaque.
+    pub fn blocks(&self, tile: Point) -> bool {
+        !self.bounds.contains(tile) || self.rows.get(tile.y, tile.x)
+    }
+
+    pub fn set(&mut self, tile: Point, opaque: bool) {
+        self.rows.set(tile.y, tile.x, opaque);
+        self.columns.set(tile.x, tile.y, opaque);
+    }
+}

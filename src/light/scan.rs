@@ -1,0 +1,165 @@
+//! Symmetric shadowcasting, after Albert Ford, in exact integers. One scan serves eyes and lights.
+//!
+//! Each quadrant is walked row by row, away from the origin. In row `d`, the tile `c` columns off
+//! the axis covers the slopes `(2c-1)/2d` to `(2c+1)/2d`. A tile is *reached* when those overlap
+//! open slopes in more than a point, and a reached wall closes its slopes to all later rows. An
+//! open tile is *visible* only if its centre is in the open, which is what makes sight symmetric.
+
+use super::Faces;
+use super::faces::has_face;
+use super::opacity::Opacity;
+use crate::grid::{Direction, Point, Rect};
+
+/// How a scan met a tile. The order lets the better result win where two quadrants share a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Reach {
+    Missed,
+    /// An open tile that was reached, but not at its centre.
+    Grazed,
+    Ground,
+    Wall,
+}
+
+/// Columns per row, as an exact fraction with a positive denominator.
+#[derive(Clone, Copy, Debug)]
+struct Slope {
+    columns: i32,
+    rows: i32,
+}
+
+impl Slope {
+    /// The edge between `column` and the column before it.
+    fn edge_before(column: i32, row: i32) -> Self {
+        Self { columns: 2 * column - 1, rows: 2 * row }
+    }
+
+    fn mirrored(self) -> Self {
+        Self { columns: -self.columns, ..self }
+    }
+
+    /// The first column of `row` that extends past this slope.
+    fn first_reached(self, row: i32) -> i32 {
+        (2 * row * self.columns + self.rows).div_euclid(2 * self.rows)
+    }
+
+    /// The first column of `row` whose centre is on or past this slope.
+    fn first_centre(self, row: i32) -> i32 {
+        (row * self.columns + self.rows - 1).div_euclid(self.rows)
+    }
+}
+
+/// Slopes that are still open on arriving at `row`.
+#[derive(Clone, Copy, Debug)]
+struct Span {
+    row: i32,
+    start: Slope,
+    end: Slope,
+}
+
+/// The result of one scan. Reusing it avoids allocation, and clearing costs only what was reached.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scan {
+    origin: Point,
+    window: Rect,
+    marks: Vec<Reach>,
+    reached: Vec<Point>,
+    spans: Vec<Span>,
+}
+
+impl Scan {
+    /// Scans `range` rows in each quadrant. An origin inside a wall reaches nothing.
+    pub fn run(&mut self, opacity: &Opacity, origin: Point, range: i32) {
+        for tile in self.reached.drain(..) {
+            if let Some(index) = self.window.index_of(tile) {
+                self.marks[index] = Reach::Missed;
+            }
+        }
+        if opacity.blocks(origin) {
+            return;
+        }
+        self.origin = origin;
+        self.window = Rect::around(origin, range).intersection(opacity.bounds());
+        if self.marks.len() < self.window.area() {
+            self.marks.resize(self.window.area(), Reach::Missed);
+        }
+        self.mark(origin, Reach::Ground);
+        for axis in Direction::ORTHOGONAL {
+            let (start, end) = (Slope { columns: -1, rows: 1 }, Slope { columns: 1, rows: 1 });
+            self.spans.push(Span { row: 1, start, end });
+            while let Some(span) = self.spans.pop() {
+                self.cross_row(opacity, axis, span);
+            }
+        }
+    }
+
+    /// Marks the tiles of one row that `span` reaches, and queues the gaps between its walls.
+    fn cross_row(&mut self, opacity: &Opacity, axis: Direction, span: Span) {
+        let Span { row, start, end } = span;
+        let centre = self.origin + axis.offset() * row;
+        if !self.window.contains(centre) {
+            return;
+        }
+        let (lines, line, middle, length, across) = if axis.offset().x == 0 {
+            (&opacity.rows, centre.y, centre.x, opacity.bounds().width, Point::new(1, 0))
+        } else {
+            (&opacity.columns, centre.x, centre.y, opacity.bounds().height, Point::new(0, 1))
+        };
+        // What lies beyond the map's edge can only shade more of the same, so it is skipped.
+        let first = start.first_reached(row).max(-middle);
+        let last = (-end.mirrored().first_reached(row)).min(length - 1 - middle);
+        let centres = start.first_centre(row)..=-end.mirrored().first_centre(row);
+
+        let mut run_first = first;
+        while run_first <= last {
+            let run_last = lines.run_end(line, middle + run_first, middle + last) - middle;
+            let opaque = lines.get(line, middle + run_first);
+            for column in run_first..=run_last {
+                let reach = match (opaque, centres.contains(&column)) {
+                    (true, _) => Reach::Wall,
+                    (false, true) => Reach::Ground,
+                    (false, false) => Reach::Grazed,
+                };
+                self.mark(centre + across * column, reach);
+            }
+            if !opaque {
+                self.spans.push(Span {
+                    row: row + 1,
+                    start: if run_first == first { start } else { Slope::edge_before(run_first, row) },
+                    end: if run_last == last { end } else { Slope::edge_before(run_last + 1, row) },
+                });
+            }
+            run_first = run_last + 1;
+        }
+    }
+
+    fn mark(&mut self, tile: Point, reach: Reach) {
+        if let Some(index) = self.window.index_of(tile) {
+            if self.marks[index] == Reach::Missed {
+                self.reached.push(tile);
+            }
+            self.marks[index] = self.marks[index].max(reach);
+        }
+    }
+
+    pub fn reach(&self, tile: Point) -> Reach {
+        self.window.index_of(tile).map_or(Reach::Missed, |index| self.marks[index])
+    }
+
+    /// Every tile that was reached, once each.
+    pub fn reached(&self) -> impl Iterator<Item = (Point, Reach)> {
+        self.reached.iter().map(|&tile| (tile, self.reach(tile)))
+    }
+
+    /// The faces that the origin exposes on a wall that it reached.
+    pub fn exposed_faces(&self, opacity: &Opacity, wall: Point) -> Faces {
+        let Some(towards) = Direction::from_signs(self.origin - wall) else {
+            return Faces::NONE;
+        };
+        let reached_open = |face| matches!(self.reach(wall.step(face)), Reach::Ground | Reach::Grazed);
+        let spread = i32::from(towards.is_diagonal());
+        (-spread..=spread)
+            .map(|turn| towards.turned(turn))
+            .filter(|&face| (reached_open(face) || reached_open(towards)) && has_face(opacity, wall, face))
+            .collect()
+    }
+}
