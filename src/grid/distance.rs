@@ -14,6 +14,17 @@ pub struct DistanceMap {
 impl DistanceMap {
     /// Floods up to `limit` steps. The cost follows the limit, not the size of `bounds`.
     pub fn flood(origin: Point, limit: u32, bounds: Rect, passable: impl Fn(Point) -> bool) -> Self {
+        Self::flood_until(origin, None, limit, bounds, passable)
+    }
+
+    /// Floods only until every tile as near as `goal` is known.
+    pub fn flood_until(
+        origin: Point,
+        goal: Option<Point>,
+        limit: u32,
+        bounds: Rect,
+        passable: impl Fn(Point) -> bool,
+    ) -> Self {
         let reach = limit.min(bounds.width.max(bounds.height) as u32) as i32;
         let window = Rect::around(origin, reach).intersection(bounds);
         let corner = window.corner();
@@ -27,7 +38,7 @@ impl DistanceMap {
         while let Some(&tile) = nearest_first.get(visited) {
             visited += 1;
             let distance = steps[tile - corner];
-            if distance == limit {
+            if distance == limit || Some(tile) == goal {
                 break;
             }
             for next in tile.neighbours() {

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::{Point, Rect};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "game", derive(serde::Serialize, serde::Deserialize))]
 pub struct Grid<T> {
     width: i32,
@@ -49,6 +49,12 @@ impl<T> Grid<T> {
 
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.cells.chunks(self.width.max(1) as usize)
+    }
+}
+
+impl<T> Default for Grid<T> {
+    fn default() -> Self {
+        Self { width: 0, height: 0, cells: Vec::new() }
     }
 }
 

@@ -90,7 +90,12 @@ impl Light {
     }
 
     /// Calls `receive` once for each surface that the light falls on.
-    pub(super) fn cast(&self, opacity: &Opacity, scan: &mut Scan, mut receive: impl FnMut(Point, Surface, Fixed)) {
+    pub(super) fn cast(
+        &self,
+        opacity: &Opacity,
+        scan: &mut Scan,
+        mut receive: impl FnMut(Point, Surface, Fixed),
+    ) {
         scan.run(opacity, self.position, self.range());
         let aim = self.cone.map(Aim::of);
         for (tile, reach) in scan.reached().filter(|&(_, reach)| reach != Reach::Grazed) {

@@ -43,8 +43,11 @@ impl Limit {
         if kept <= high && (kept > low || least_allowed && kept == low) {
             return Ok(());
         }
-        let range =
-            if least_allowed { format!("from {least} to {most}") } else { format!("above {least} and up to {most}") };
+        let range = if least_allowed {
+            format!("from {least} to {most}")
+        } else {
+            format!("above {least} and up to {most}")
+        };
         let finite = if value.is_finite() { "" } else { "a finite number " };
         Err(LimitError(format!("{name} must be {finite}{range}")))
     }
@@ -60,7 +63,9 @@ const CHANNEL: Limit = Limit::between("a colour's channel", 0.0, 1.0);
 
 pub fn check_map_size(width: u64, height: u64) -> Result<(), LimitError> {
     if width.max(height) > MAP_SIDE.into() {
-        return Err(LimitError(format!("a map of {width} by {height} is past the limit of {MAP_SIDE} by {MAP_SIDE}")));
+        return Err(LimitError(format!(
+            "a map of {width} by {height} is past the limit of {MAP_SIDE} by {MAP_SIDE}"
+        )));
     }
     Ok(())
 }

@@ -67,7 +67,10 @@ fn change() -> impl Strategy<Value = Change> {
 fn surfaces(field: &LightField, area: Rect) -> Vec<(Point, Surface, Rgb)> {
     let on_tile = |tile| {
         let ground = field.ground(tile).map(|light| (tile, Surface::Ground, light));
-        let faces = field.faces(tile).iter().map(move |face| (tile, Surface::Face(face), field.face(tile, face).unwrap()));
+        let faces = field
+            .faces(tile)
+            .iter()
+            .map(move |face| (tile, Surface::Face(face), field.face(tile, face).unwrap()));
         ground.into_iter().chain(faces)
     };
     area.points().flat_map(on_tile).collect()

@@ -61,9 +61,16 @@ impl<'a> PlainScan<'a> {
                 if opaque(self.walls, tile) {
                     self.visible.insert(tile);
                     let cut = |(start, end)| {
-                        [(start, if less(low, end) { low } else { end }), (if less(start, high) { high } else { start }, end)]
+                        [
+                            (start, if less(low, end) { low } else { end }),
+                            (if less(start, high) { high } else { start }, end),
+                        ]
                     };
-                    left_open = left_open.into_iter().flat_map(cut).filter(|&(start, end)| less(start, end)).collect();
+                    left_open = left_open
+                        .into_iter()
+                        .flat_map(cut)
+                        .filter(|&(start, end)| less(start, end))
+                        .collect();
                 } else if open.iter().any(|&(start, end)| !less(centre, start) && !less(end, centre)) {
                     self.visible.insert(tile);
                 }
@@ -86,7 +93,10 @@ impl<'a> PlainScan<'a> {
                 x * towards.x + y * towards.y > 0 && (reached_open(wall.step(*face)) || diagonal.is_some())
             }
         };
-        faces(self.walls, wall).into_iter().filter(|face| self.reached.contains(&wall) && exposes(face)).collect()
+        faces(self.walls, wall)
+            .into_iter()
+            .filter(|face| self.reached.contains(&wall) && exposes(face))
+            .collect()
     }
 }
 

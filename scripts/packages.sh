@@ -1,0 +1,50 @@
+# Shared by the other scripts: which system packages Rushlight needs, and installing the missing.
+
+# Each entry is a Debian package, then a library or a command that shows that it is there.
+BUILD_PACKAGES="gcc:cc libc6-dev:libc.so"
+WINDOW_PACKAGES="libx11-xcb1:libX11-xcb.so.1 libxcursor1:libXcursor.so.1 libxi6:libXi.so.6
+    libxkbcommon-x11-0:libxkbcommon-x11.so.0"
+VULKAN_PACKAGES="libvulkan1:libvulkan.so.1 mesa-vulkan-drivers:libvulkan_lvp.so"
+GL_PACKAGES="libegl1:libEGL.so.1 libegl-mesa0:libEGL_mesa.so.0 libgl1-mesa-dri:dri/swrast_dri.so"
+WINDOW_TEST_PACKAGES="xvfb:Xvfb xdotool:xdotool"
+
+is_present() {
+    command -v "$1" >/dev/null && return
+    for folder in "/usr/lib/$(uname -m)-linux-gnu" /usr/lib64 /usr/lib; do
+        [ -e "$folder/$1" ] && return
+    done
+    return 1
+}
+
+# Installs with apt where that is allowed. Elsewhere it names what is missing, and goes on.
+# Only Linux needs anything.
+install_missing() {
+    [ "$(uname -s)" = Linux ] || return 0
+    missing=""
+    for entry in "$@"; do
+        is_present "${entry#*:}" || missing="$missing ${entry%%:*}"
+    done
+    [ -n "$missing" ] || return 0
+
+    as_root=""
+    if [ "$(id -u)" != 0 ]; then
+        # With nobody at a terminal, a prompt for a password would hang.
+        if [ -t 0 ]; then as_root="sudo"; else as_root="sudo -n"; fi
+    fi
+    if command -v apt-get >/dev/null; then
+        echo "Installing:$missing" >&2
+        apt="$as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq"
+        # One dead source fails the update, though the packages may still be had.
+        $apt update >&2 </dev/null || true
+        $apt install -y --no-install-recommends $missing >&2 </dev/null && return
+    fi
+    echo "Missing, and not installed:$missing" >&2
+    echo "Those are Debian's names. Install them, or their like, with your package manager." >&2
+}
+
+require_cargo() {
+    PATH="$PATH:$HOME/.cargo/bin"
+    command -v cargo >/dev/null && return
+    echo "Rushlight is built with Rust 1.95 or newer. Get it from https://rustup.rs" >&2
+    exit 2
+}

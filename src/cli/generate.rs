@@ -1,0 +1,51 @@
+//! `rushlight gen`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Common, Failure, write_file};
+use crate::content::Content;
+use crate::grid::Point;
+use crate::mapgen::{Lamphouse, MapDefinition};
+use crate::source::{Assets, Diagnostic, Source, extension};
+use crate::tools::measures;
+
+#[derive(Args)]
+pub struct Generate {
+    /// The run's seed
+    #[arg(long, value_name = "N")]
+    seed: u64,
+    /// Which depth of that run
+    #[arg(long, value_name = "D", default_value_t = 1)]
+    depth: u32,
+    /// A map definition to use in place of the depth's
+    #[arg(long = "def", value_name = "FILE")]
+    definition: Option<PathBuf>,
+    /// The size in tiles, in place of the definition's
+    #[arg(long, value_name = "WxH", value_parser = measures::size)]
+    size: Option<Point>,
+    /// The level file to write
+    #[arg(short, long, value_name = "FILE.toml")]
+    output: PathBuf,
+}
+
+impl Generate {
+    pub fn run(self, common: &Common) -> Result<(), Failure> {
+        if extension(&self.output) != "toml" {
+            return Err(Diagnostic::new("a level file's name ends in .toml")
+                .in_file(self.output.display())
+                .into());
+        }
+        let lamphouse = Lamphouse::load(&common.assets())?;
+        let mut definition = match &self.definition {
+            Some(path) => MapDefinition::read(&Source::read(path)?, &lamphouse.content)?,
+            None => lamphouse.definition(self.depth)?.clone(),
+        };
+        if let Some(size) = self.size {
+            definition = definition.resized(size)?;
+        }
+        let level = definition.generate(&lamphouse.content, self.seed, self.depth)?;
+        write_file(&self.output, level.to_toml(&Content::load(&Assets::default())?))
+    }
+}

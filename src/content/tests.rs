@@ -1,0 +1,63 @@
+use super::*;
+use crate::light::{LightField, Rgb};
+
+fn content() -> Content {
+    Content::load(&Assets::default()).unwrap()
+}
+
+fn at_source(content: &Content, spec: &LightSpec) -> Rgb {
+    let light = content.shine(spec, Point::default()).light;
+    light.color * light.intensity
+}
+
+#[test]
+fn each_built_in_light_has_the_hue_it_is_meant_to() {
+    let content = content();
+    for (name, spec) in &content.light_kinds {
+        let meant = match name.as_str() {
+            "red flame" => Hue::Red,
+            "green flame" | "acid" => Hue::Green,
+            "blue flame" => Hue::Blue,
+            _ => Hue::White,
+        };
+        assert_eq!(Hue::of_color(at_source(&content, spec)), meant, "{name}");
+    }
+}
+
+#[test]
+fn flames_are_bright_with_radius_seven_and_cold_ones_hold_no_red() {
+    let content = content();
+    for &hue in Hue::ALL {
+        let light = at_source(&content, content.flame(hue));
+        assert_eq!(Hue::of(light), Some(hue));
+        assert_eq!(content.flame(hue).radius, Some(7.0));
+        assert_eq!(light.r < 0.02, matches!(hue, Hue::Green | Hue::Blue), "{hue}");
+    }
+}
+
+#[test]
+fn bands_start_exactly_at_their_thresholds() {
+    let mut field = LightField::new(1, 1).unwrap();
+    for (level, band) in [(0.0499, Band::Dark), (0.05, Band::Dim), (0.2499, Band::Dim), (0.25, Band::Bright)]
+    {
+        field.set_ambient(Rgb::new(0.0, 0.0, level));
+        assert_eq!(Band::of(field.ground(Point::default()).unwrap()), band, "{level}");
+    }
+}
+
+#[test]
+fn a_hue_needs_bright_light_and_twice_the_next_channel() {
+    assert_eq!(Hue::of(Rgb::new(0.5, 0.25, 0.0)), Some(Hue::Red));
+    assert_eq!(Hue::of(Rgb::new(0.5, 0.26, 0.0)), Some(Hue::White));
+    assert_eq!(Hue::of(Rgb::new(0.2, 0.0, 0.0)), None);
+}
+
+#[test]
+fn colours_are_hex_or_names_and_nothing_else() {
+    let parse = |text: &str| Srgb::try_from(text.to_owned()).ok();
+    assert_eq!(parse("#F80"), Some(Srgb::hex(0xff8800)));
+    assert_eq!(parse("Dark_Orange"), Some(Srgb::hex(0xff8c00)));
+    for refused in ["bad", "255", "ff8800", "#ff8800ff", "#f80f", "transparent", "rgb(1,2,3)", "", "#é1"] {
+        assert_eq!(parse(refused), None, "{refused}");
+    }
+}

@@ -1,0 +1,124 @@
+//! The tiles on screen, and the light on each of their surfaces.
+
+use super::Color;
+use super::flicker::Share;
+use crate::grid::{Direction, Grid, Point, Rect};
+use crate::light::{Faces, Rgb, Surface};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Knowledge {
+    #[default]
+    Unknown,
+    Remembered,
+    InView,
+}
+
+/// A halo in the colour of a cell's glyph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Glow {
+    AllRound,
+    /// From one side of a wall, and never through it.
+    OnSide(Direction),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cell {
+    pub knowledge: Knowledge,
+    pub glyph: char,
+    pub fg: Color,
+    pub bg: Color,
+    /// Whether the glyph must stay readable under any light.
+    pub is_figure: bool,
+    pub glow: Option<Glow>,
+    pub opaque: bool,
+    pub faces_in_view: Faces,
+    /// The faces to draw as bevels. Those that are not in view are drawn as remembered.
+    pub bevels: Faces,
+    pub mottle: f32,
+    pub shimmer: f32,
+    /// Where its samples start. A tile in view has one, or one for each slot if it shows faces.
+    pub first_sample: u32,
+}
+
+impl Cell {
+    pub const UNKNOWN: Self = Self {
+        knowledge: Knowledge::Unknown,
+        glyph: ' ',
+        fg: [0; 3],
+        bg: [0; 3],
+        is_figure: false,
+        glow: None,
+        opaque: false,
+        faces_in_view: Faces::NONE,
+        bevels: Faces::NONE,
+        mottle: 0.0,
+        shimmer: 0.0,
+        first_sample: 0,
+    };
+
+    /// Which sample holds the light of `surface`, if that is in view.
+    pub fn sample_of(&self, surface: Surface) -> Option<usize> {
+        let is_shown = match surface {
+            Surface::Ground => self.knowledge == Knowledge::InView && !self.opaque,
+            Surface::Face(face) => self.faces_in_view.contains(face),
+        };
+        is_shown.then(|| self.first_sample as usize + surface.slot())
+    }
+}
+
+/// The light on one surface, laid out as the shader reads it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Sample {
+    pub steady: [f32; 3],
+    padding: u32,
+    /// The parts of `steady` that come from the strongest flickering lights, strongest first.
+    pub(super) shares: [Share; 3],
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct MapLayer {
+    /// The tiles that `cells` holds: those on screen, and one more all round to blend with.
+    pub area: Rect,
+    /// The pixel at which tile 0,0 starts.
+    pub origin: Point,
+    /// A tile's side in pixels.
+    pub tile: i32,
+    pub cells: Grid<Cell>,
+    pub samples: Vec<Sample>,
+}
+
+impl MapLayer {
+    /// An unknown map that covers `viewport`.
+    pub fn covering(viewport: Rect, origin: Point, tile: i32) -> Self {
+        let mut layer =
+            Self { area: Rect::default(), origin, tile, cells: Grid::default(), samples: Vec::new() };
+        let last_pixel = viewport.corner() + viewport.size() - Point::new(1, 1);
+        layer.area =
+            Rect::spanning(layer.tile_under(viewport.corner()), layer.tile_under(last_pixel)).grown(1);
+        layer.cells = Grid::filled(layer.area.size(), Cell::UNKNOWN);
+        layer
+    }
+
+    /// Drawing and picking share this one transform.
+    pub fn tile_under(&self, pixel: Point) -> Point {
+        let Point { x, y } = pixel - self.origin;
+        Point::new(x.div_euclid(self.tile), y.div_euclid(self.tile))
+    }
+
+    pub fn cell(&self, tile: Point) -> Option<&Cell> {
+        self.cells.get(tile - self.area.corner())
+    }
+
+    pub fn cell_mut(&mut self, tile: Point) -> Option<&mut Cell> {
+        self.cells.get_mut(tile - self.area.corner())
+    }
+
+    /// Sets a tile of `area`. One that is in view comes with the light in each of its slots.
+    pub fn set(&mut self, tile: Point, cell: Cell, light: Option<[Rgb; Surface::SLOTS]>) {
+        self.cells[tile - self.area.corner()] = Cell { first_sample: self.samples.len() as u32, ..cell };
+        let slots = if cell.faces_in_view.is_empty() { 1 } else { Surface::SLOTS };
+        let samples = light.iter().flat_map(|light| &light[..slots]);
+        self.samples.extend(samples.map(|light| Sample { steady: light.channels(), ..Sample::default() }));
+    }
+}

@@ -1,0 +1,109 @@
+//! What one screen shows, as plain data. It covers only what is on screen, and knows no game.
+//!
+//! There are three layers, from the bottom: the lit map, flat panels, and text on a monospace grid.
+
+mod flicker;
+mod map;
+
+pub use flicker::{Wave, WaveShape};
+pub use map::{Cell, Glow, Knowledge, MapLayer};
+
+use crate::grid::{Grid, Point, Rect};
+
+/// A colour in sRGB.
+pub type Color = [u8; 3];
+
+/// The measures of a screen, in physical pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Screen {
+    pub size: Point,
+    pub text_cell: Point,
+    /// The side of a map tile before any zoom.
+    pub tile: i32,
+}
+
+impl Screen {
+    pub const DEFAULT_PIXELS: Point = Point::new(1280, 720);
+    pub const DEFAULT_CHARACTERS: Point = Point::new(100, 40);
+
+    /// A window or a picture. `scale` is physical pixels per logical one.
+    pub fn of_pixels(size: Point, scale: f64) -> Self {
+        // Text grows with the screen, so that about the same number of rows and columns fit.
+        let fitting = (size.x / 120).min(size.y / 72);
+        let text_width = fitting.clamp((7.0 * scale).round() as i32, (13.0 * scale).round() as i32).max(1);
+        let text_cell = Point::new(text_width, text_width * 11 / 5);
+        Self { size, text_cell, tile: text_width * 13 / 5 }
+    }
+
+    /// A terminal, on which a tile, a letter and a "pixel" are all one character.
+    pub fn of_characters(size: Point) -> Self {
+        Self { size, text_cell: Point::new(1, 1), tile: 1 }
+    }
+
+    pub fn is_characters(&self) -> bool {
+        self.text_cell == Point::new(1, 1)
+    }
+
+    /// How many columns and rows of text fit.
+    pub fn text_size(&self) -> Point {
+        Point::new(self.size.x / self.text_cell.x, self.size.y / self.text_cell.y)
+    }
+
+    /// The pixels that a block of text cells covers.
+    pub fn pixels_of(&self, cells: Rect) -> Rect {
+        let Point { x: width, y: height } = self.text_cell;
+        Rect::new(cells.x * width, cells.y * height, cells.width * width, cells.height * height)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Letter {
+    pub character: char,
+    pub color: Color,
+    pub bold: bool,
+}
+
+impl Letter {
+    pub const BLANK: Self = Self { character: ' ', color: [0; 3], bold: false };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Panel {
+    pub pixels: Rect,
+    pub color: Color,
+    pub opacity: u8,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame {
+    pub screen: Screen,
+    pub map: MapLayer,
+    pub panels: Vec<Panel>,
+    pub text: Grid<Letter>,
+}
+
+impl Frame {
+    /// Some tiles of a map and nothing else. `map` must start at the top left.
+    pub fn of_map_alone(map: MapLayer, tiles: Point) -> Self {
+        let screen =
+            Screen { size: tiles * map.tile, text_cell: Point::new(map.tile, map.tile), tile: map.tile };
+        Self { screen, map, panels: Vec::new(), text: Grid::default() }
+    }
+
+    /// The frame as lines of text, one character to a text cell.
+    pub fn to_text(&self) -> String {
+        let character = |cell: Point| {
+            let pixel = self.screen.pixels_of(Rect::around(cell, 0)).centre();
+            let is_covered =
+                || self.panels.iter().any(|panel| panel.opacity > 127 && panel.pixels.contains(pixel));
+            match self.text.get(cell).map_or(' ', |letter| letter.character) {
+                ' ' if !is_covered() => {
+                    self.map.cell(self.map.tile_under(pixel)).map_or(' ', |cell| cell.glyph)
+                }
+                character => character,
+            }
+        };
+        let characters = Grid::from_fn(self.screen.text_size(), character);
+        characters.rows().map(|row| String::from_iter(row).trim_end().to_owned() + "\n").collect()
+    }
+}

@@ -1,0 +1,92 @@
+//! Brings the player's [`View`](super::View) up to date with the world.
+
+use super::creature::{Creature, Mind};
+use super::senses::is_within;
+use super::{Event, Fixture, Game, Glimpse, Memory, Mood, SeenCreature};
+use crate::content::{Band, Exit, Trait};
+use crate::grid::Point;
+use crate::level::Mount;
+use crate::light::{Faces, Rgb, Surface};
+
+/// How far off the player makes out ground in the dark.
+const DARK_SIGHT: i64 = 2;
+
+impl Game {
+    pub(super) fn observe(&mut self) {
+        let player = self.world.player.at;
+        self.sight.look(self.lighting.field(), player);
+
+        let seen = self.world.creatures.values().filter(|creature| self.player_sees(creature.at));
+        let mut creatures: Vec<SeenCreature> = seen.map(|creature| self.describe(creature)).collect();
+        creatures.sort_by_key(|creature| (creature.at - player).length_squared());
+        self.view.creatures = creatures;
+        self.view.holders_in_reach = [player]
+            .into_iter()
+            .chain(player.neighbours())
+            .filter_map(|at| self.holder_in_reach(at))
+            .collect();
+        self.view.player = self.world.player.clone();
+        self.view.heard = self.world.heard.iter().copied().filter(|&at| !self.player_sees(at)).collect();
+        self.view.turn = self.world.turn;
+        self.view.outcome = self.world.outcome.clone();
+
+        self.view.glimpses.clear();
+        let tiles: Vec<Point> = if self.world.revealed {
+            self.world.level.tiles.bounds().points().collect()
+        } else {
+            self.sight.tiles().collect()
+        };
+        tiles.into_iter().for_each(|at| self.look_at(at));
+    }
+
+    fn describe(&self, creature: &Creature) -> SeenCreature {
+        let patrols = !creature.patrol.is_empty() || self.kind_of(creature).has(Trait::Patrols);
+        let mood = match creature.mind {
+            _ if self.is_stone(creature) => Mood::Stone,
+            Mind::Calm if patrols => Mood::Patrolling,
+            mind => mind.mood(),
+        };
+        SeenCreature { kind: creature.kind.clone(), at: creature.at, health: creature.health, mood }
+    }
+
+    /// Takes in a tile that is in line of sight, if there is light to see it by.
+    fn look_at(&mut self, at: Point) {
+        let field = self.lighting.field();
+        let opaque = field.is_opaque(at);
+        let faces = if self.world.revealed { field.faces(at) } else { self.sight.faces(at) };
+        let mut glimpse = Glimpse { at, faces, light: [Rgb::BLACK; Surface::SLOTS] };
+        for surface in Surface::all(faces).filter(|&surface| !opaque || surface != Surface::Ground) {
+            glimpse.light[surface.slot()] = field.on(at, surface);
+        }
+        let is_made_out = self.world.revealed
+            || Band::of(glimpse.brightest()).is_lit()
+            || is_within(at, self.world.player.at, DARK_SIGHT)
+            || self.occupants.contains_key(&at) && self.player_sees(at);
+        if !is_made_out {
+            return;
+        }
+
+        let before = self.view.memory(at);
+        let tile = self.world.level.tiles[at];
+        if before.is_none()
+            && !self.world.revealed
+            && self.world.level.content.tiles[tile].exit == Some(Exit::Down)
+        {
+            self.events.push(Event::FoundStairs);
+        }
+        let known_faces = before.map_or(Faces::NONE, |memory| memory.faces & field.faces(at)) | faces;
+        let fixture = self.fixture_seen(at, faces).or(before.and_then(|memory| memory.fixture));
+        self.view.add_glimpse(glimpse, Memory { tile, opaque, faces: known_faces, fixture });
+    }
+
+    fn fixture_seen(&self, at: Point, faces: Faces) -> Option<Fixture> {
+        if let Some(holder) = self.holder_at(at) {
+            let is_hidden = matches!(holder.mount, Mount::Sconce(side) if !faces.contains(side));
+            return (!is_hidden).then_some(Fixture::Holder(holder.mount, holder.flame));
+        }
+        let level = &self.world.level;
+        let from_here = &level.lamps[level.lamps.partition_point(|lamp| lamp.at < at)..];
+        let lamp = from_here.iter().take_while(|lamp| lamp.at == at).find(|lamp| lamp.marked)?;
+        level.content.color_given(&lamp.light).map(Fixture::Lamp)
+    }
+}

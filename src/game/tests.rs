@@ -1,0 +1,360 @@
+//! Each rule as a small map, some actions and what must follow.
+
+use rand::RngExt;
+
+use super::*;
+use crate::content::{Band, Content, Hue};
+use crate::grid::Direction::{self, East, North, South, West};
+use crate::level::{FULL_FUEL, Mount};
+use crate::light::Surface;
+use crate::source::{Assets, Name, Source};
+
+const CAST: &str = r#"
+[legend]
+W = { creature = "watchman" }
+h = { creature = "ember hound" }
+z = { creature = "ember hound", asleep = true }
+C = { creature = "caryatid" }
+d = { creature = "dummy" }
+r = { brazier = "red" }
+o = { brazier = "empty" }
+s = { sconce = "blue", side = "s" }
+[creature.dummy]
+pace = 0
+damage = 0
+health = 20
+"#;
+
+/// A game on `map`, with `keys` as the rest of the top of its level file.
+fn game(map: &str, keys: &str) -> Game {
+    let source = Source::new("test", &format!("map = '''\n{map}'''\n{keys}\n{CAST}"));
+    Game::new(Level::from_toml(&source, &Content::load(&Assets::default()).unwrap()).unwrap().level, None)
+}
+
+fn run(seed: u64, depth: u32) -> Game {
+    let lamphouse = Lamphouse::load(&Assets::default()).unwrap();
+    Game::new(lamphouse.level(seed, depth).unwrap(), Some(Arc::new(lamphouse)))
+}
+
+impl Game {
+    fn play(&mut self, actions: &[Action]) -> Vec<Event> {
+        actions.iter().flat_map(|&action| self.act(action).unwrap()).collect()
+    }
+
+    /// The first creature's column and mood, seen or not.
+    fn creature(&self) -> (i32, Mood) {
+        let creature = self.world.creatures.values().next().unwrap();
+        (creature.at.x, creature.mind.mood())
+    }
+
+    fn band_at(&self, x: i32, y: i32) -> Band {
+        Band::of(self.lighting.field().ground(Point::new(x, y)).unwrap())
+    }
+
+    fn fuel(&self) -> u32 {
+        self.view.player.flame.map_or(0, |flame| flame.fuel)
+    }
+}
+
+const SHUT: &str = "lantern = 'shut'";
+const WAIT: Action = Action::Wait;
+use Action::Step;
+
+#[test]
+fn a_creature_is_seen_at_any_distance_in_bright_light_four_tiles_in_dim_and_one_in_the_dark() {
+    for (ambient, farthest) in [(0.25, 30), (0.05, 4), (0.04, 1)] {
+        let is_seen = |distance: usize| {
+            let map = format!("@{}d.", ".".repeat(distance - 1));
+            !game(&map, &format!("{SHUT}\nambient = {ambient}")).view.creatures.is_empty()
+        };
+        assert_eq!((1..=30).filter(|&distance| is_seen(distance)).max(), Some(farthest), "{ambient}");
+    }
+}
+
+#[test]
+fn a_lit_wall_right_behind_makes_a_silhouette() {
+    let gloom = "[[light]]\nat = [7, 0]\nintensity = -9\nradius = 1";
+    let is_seen = |map| !game(map, &format!("{SHUT}\nambient = 0.1\n{gloom}")).view.creatures.is_empty();
+    assert!(is_seen("@......d#"));
+    assert!(!is_seen("@......d."));
+}
+
+#[test]
+fn in_the_dark_ground_is_made_out_two_tiles_away_and_then_remembered() {
+    let mut game = game("@.......", SHUT);
+    game.play(&[Step(East); 4]);
+    let state =
+        |x| (game.view.glimpse(Point::new(x, 0)).is_some(), game.view.memory(Point::new(x, 0)).is_some());
+    assert_eq!([1, 2, 6, 7].map(state), [(false, true), (true, true), (true, true), (false, false)]);
+}
+
+#[test]
+fn only_the_faces_that_were_seen_are_remembered() {
+    let mut game = game("@.#.\n..#.\n..+.", "ambient = 1");
+    let faces = |game: &Game| Vec::from_iter(game.view.memory(Point::new(2, 0)).unwrap().faces.iter());
+    assert_eq!(faces(&game), [West]);
+    game.play(&[Step(South), Step(South), Step(East), Step(East), Step(East), Step(North)]);
+    assert_eq!(faces(&game), [East, West]);
+}
+
+#[test]
+fn a_door_is_open_while_someone_stands_in_it() {
+    let mut game = game("@+.*", SHUT);
+    assert_eq!(game.band_at(0, 0), Band::Dark);
+    game.play(&[Step(East)]);
+    assert_eq!(game.band_at(0, 0), Band::Bright);
+    game.play(&[Step(East)]);
+    assert_eq!(game.band_at(0, 0), Band::Dark);
+}
+
+#[test]
+fn shutting_is_free_opening_takes_a_turn_and_only_light_burns() {
+    let mut game = game("@..", "");
+    game.play(&[Action::Shutter]);
+    assert_eq!((game.view.turn, game.band_at(0, 0)), (0, Band::Dark));
+    game.play(&[WAIT, WAIT]);
+    assert_eq!(game.fuel(), FULL_FUEL);
+    game.play(&[Action::Shutter]);
+    assert_eq!((game.view.turn, game.fuel(), game.band_at(0, 0)), (3, FULL_FUEL - 1, Band::Bright));
+}
+
+#[test]
+fn the_beam_reaches_far_leaves_the_player_out_and_burns_twice_as_fast() {
+    let mut game = game(".@..........", "");
+    game.play(&[Action::Aim(East)]);
+    assert_eq!(
+        [0, 1, 2, 9].map(|x| game.band_at(x, 0)),
+        [Band::Dark, Band::Dark, Band::Bright, Band::Bright]
+    );
+    assert_eq!(game.fuel(), FULL_FUEL - 2);
+}
+
+#[test]
+fn a_lantern_that_burns_out_loads_no_spare_by_itself() {
+    let mut game = game("@.", "[player]\nfuel = 1\nspares = ['blue']");
+    assert_eq!(game.play(&[WAIT]), [Event::FlameOut]);
+    assert_eq!(
+        (game.band_at(0, 0), game.act(Action::Aim(East))),
+        (Band::Dark, Err(Refusal::NoFlameInLantern))
+    );
+    game.play(&[Action::Load(Hue::Blue)]);
+    assert_eq!(Hue::of(game.view.glimpse(Point::new(0, 0)).unwrap().brightest()), Some(Hue::Blue));
+    assert_eq!(game.view.player.spares, []);
+}
+
+#[test]
+fn a_flame_that_is_taken_darkens_its_room_and_can_be_set_again() {
+    let mut game = game("r@o.", SHUT);
+    game.play(&[Action::Take(Point::new(0, 0))]);
+    assert_eq!((game.band_at(1, 0), &game.view.player.spares[..]), (Band::Dark, &[Hue::Red][..]));
+    assert_eq!(game.play(&[Action::Set(Point::new(2, 0), Hue::Red)]), [Event::Set(Hue::Red, Mount::Brazier)]);
+    assert_eq!((game.band_at(3, 0), game.view.player.spares.len()), (Band::Bright, 0));
+}
+
+#[test]
+fn only_three_spares_are_carried() {
+    let mut game = game("r@", "[player]\nspares = ['red', 'red', 'red']");
+    assert_eq!(game.act(Action::Take(Point::new(0, 0))), Err(Refusal::SparesFull));
+    assert_eq!(game.view.turn, 0);
+}
+
+#[test]
+fn a_sconce_lights_and_is_reached_from_its_own_side_only() {
+    let sconce = Point::new(1, 1);
+    let mut behind = game(".@.\n#s#\n...", SHUT);
+    assert_eq!((behind.band_at(1, 0), behind.band_at(1, 2)), (Band::Dark, Band::Bright));
+    assert_eq!(behind.view.memory(sconce).unwrap().fixture, None);
+    assert_eq!(behind.act(Action::Take(sconce)), Err(Refusal::NoHolderInReach));
+    assert_eq!(
+        game("...\n#s#\n@..", SHUT).play(&[Action::Take(sconce)]),
+        [Event::Took(Hue::Blue, Mount::Sconce(South))]
+    );
+}
+
+#[test]
+fn breathing_a_flame_heals_and_is_not_wasted_on_the_unhurt() {
+    let mut game = game("@", "[player]\nhealth = 4\nspares = ['red', 'red', 'red']");
+    let healed = [5, 3].map(|healed| Event::Breathed { hue: Hue::Red, healed });
+    assert_eq!(game.play(&[Action::Breathe(Hue::Red); 2]), healed);
+    assert_eq!(
+        (game.act(Action::Breathe(Hue::Red)), game.view.player.spares.len()),
+        (Err(Refusal::Unhurt), 1)
+    );
+}
+
+#[test]
+fn a_blow_counts_three_times_only_on_one_that_is_lit_and_not_hunting() {
+    let health_after = |keys, blows| {
+        let mut game = game("@d", keys);
+        game.play(&vec![Step(East); blows]);
+        game.view.creatures[0].health
+    };
+    assert_eq!([health_after("", 1), health_after("", 2), health_after(SHUT, 1)], [14, 12, 18]);
+}
+
+#[test]
+fn a_creature_is_wary_for_one_turn_and_then_hunts() {
+    let mut game = game("@......h", "");
+    game.play(&[WAIT]);
+    assert_eq!(game.creature(), (7, Mood::Wary));
+    game.play(&[WAIT]);
+    assert_eq!(game.creature(), (5, Mood::Hunting));
+}
+
+#[test]
+fn a_hunter_loses_track_searches_and_gives_up() {
+    let mut game = game("@===.h", "");
+    game.play(&[WAIT, WAIT, Action::Shutter, WAIT]);
+    assert_eq!(game.creature().1, Mood::Searching);
+    game.play(&[WAIT; 20]);
+    assert_eq!(game.creature().1, Mood::Calm);
+}
+
+#[test]
+fn the_ember_hound_sees_only_red() {
+    for (flame, mood) in
+        [("white", Mood::Wary), ("red", Mood::Wary), ("green", Mood::Calm), ("blue", Mood::Calm)]
+    {
+        let mut game = game("@..h", &format!("[player]\nflame = '{flame}'"));
+        game.play(&[WAIT]);
+        assert_eq!(game.creature().1, mood, "{flame}");
+    }
+}
+
+#[test]
+fn the_beam_lets_a_sleeper_be_killed_in_one_blow() {
+    let mut game = game("@...z", "lantern = 'beam'");
+    let events = game.play(&[Step(East); 4]);
+    assert!(matches!(events.last(), Some(Event::Struck { unaware: true, killed: true, .. })), "{events:?}");
+    assert_eq!(game.view.player.health, 12);
+}
+
+#[test]
+fn the_watchmans_lamp_shows_round_a_corner_and_goes_out_with_him() {
+    let round_a_corner = game("###W\n###.\n@...", SHUT);
+    assert!(round_a_corner.view.creatures.is_empty());
+    assert!(round_a_corner.view.glimpse(Point::new(3, 2)).is_some());
+
+    let mut beside = game("@W", SHUT);
+    beside.play(&[Step(East)]);
+    assert_eq!((beside.world.creatures.len(), beside.band_at(1, 0)), (0, Band::Dark));
+}
+
+#[test]
+fn a_watchman_walks_his_round() {
+    let mut game = game(
+        "@#....",
+        &format!("{SHUT}\n[[place]]\nat = [2, 0]\ncreature = 'watchman'\npatrol = [[5, 0], [2, 0]]"),
+    );
+    let columns = [(); 8].map(|()| {
+        game.play(&[WAIT]);
+        game.creature().0
+    });
+    assert_eq!(columns, [3, 4, 5, 5, 4, 3, 2, 2]);
+}
+
+#[test]
+fn a_watchman_calls_those_who_cannot_see_the_player() {
+    let mut game = game("z..+.W....@", "");
+    assert!(game.play(&[WAIT, WAIT]).contains(&Event::Called(Some(Name::new("watchman")))));
+    assert_eq!(game.creature().1, Mood::Asleep);
+    game.play(&[WAIT, WAIT]);
+    assert_eq!(game.creature(), (1, Mood::Searching));
+}
+
+#[test]
+fn taking_a_flame_draws_those_who_see_the_light_change() {
+    let mut game = game("h......r@", &format!("{SHUT}\n[light_kind.'red flame']\ncolor = '#00f'"));
+    game.play(&[WAIT]);
+    assert_eq!(game.creature().1, Mood::Calm);
+    game.play(&[Action::Take(Point::new(7, 0))]);
+    assert_eq!(game.creature().1, Mood::Wary);
+}
+
+#[test]
+fn the_caryatid_comes_by_sound_is_heard_first_and_is_stone_while_lit() {
+    let mut game = game("@......C", SHUT);
+    assert_eq!(game.play(&[Step(East), Step(East)]), [Event::HeardMoving(East)]);
+    assert_eq!(game.view.heard, [Point::new(6, 0)]);
+    game.play(&[Action::Shutter, Step(East), Step(East), Step(East), WAIT]);
+    assert_eq!((game.creature().0, game.view.creatures[0].mood), (6, Mood::Stone));
+    assert_eq!(game.act(Step(East)), Err(Refusal::Stone(Name::new("caryatid"))));
+    game.play(&[Action::Shutter, WAIT]);
+    assert_eq!(game.view.player.health, 7);
+}
+
+#[test]
+fn death_is_final() {
+    let mut game = game("@h", "[player]\nhealth = 2");
+    game.play(&[WAIT, WAIT]);
+    assert_eq!(game.view.outcome, Some(Outcome::KilledBy(Name::new("ember hound"))));
+    assert_eq!(game.act(WAIT), Err(Refusal::GameOver));
+}
+
+#[test]
+fn a_level_is_won_at_its_stairs() {
+    let mut game = game("@>", "");
+    assert_eq!(game.act(Action::Descend), Err(Refusal::NoStairsDown));
+    game.play(&[Step(East), Action::Descend]);
+    assert_eq!(game.view.outcome, Some(Outcome::Cleared));
+}
+
+#[test]
+fn stairs_lead_down_and_refill_the_lantern_and_the_first_flame_wins() {
+    let mut game = run(3, 1);
+    game.world.player.health = 5;
+    for depth in 1..=3 {
+        assert_eq!((game.view.depth, game.fuel(), game.world.player.health), (Some(depth), FULL_FUEL, 5));
+        let level = &game.world.level;
+        let exit = level.tiles.bounds().points().find(|&at| level.tile(at).unwrap().exit.is_some()).unwrap();
+        let way = Direction::ALL.into_iter().find(|&way| level.is_walkable(exit.step(way))).unwrap();
+        game.world.player.at = exit.step(way);
+        game.world.creatures.clear();
+        game = Snapshot::from(game).into();
+        game.play(&[Step(way.opposite()), Action::Descend][..if depth < 3 { 2 } else { 1 }]);
+    }
+    assert_eq!(game.view.outcome, Some(Outcome::Won));
+}
+
+fn any_action(game: &Game, random: &mut Random) -> Action {
+    let (direction, hue) = (Direction::ALL[random.random_range(0..8)], Hue::ALL[random.random_range(0..4)]);
+    let beside = game.view.player.at.step(direction);
+    let rare = [
+        Action::Shutter,
+        Action::Aim(direction),
+        Action::Take(beside),
+        Action::Set(beside, hue),
+        Action::Load(hue),
+    ];
+    rare.get(random.random_range(0..16)).copied().unwrap_or(Step(direction))
+}
+
+/// All that is stored of a game, and all that is derived from it.
+fn state(game: &Game) -> (String, Vec<Glimpse>, Vec<SeenCreature>, Vec<crate::light::Rgb>) {
+    let field = game.lighting.field();
+    let tiles = game.world.level.tiles.bounds().points();
+    let light = tiles.flat_map(|at| Surface::all(field.faces(at)).map(move |surface| field.on(at, surface)));
+    (
+        serde_json::to_string(game).unwrap(),
+        game.view.glimpses.clone(),
+        game.view.creatures.clone(),
+        light.collect(),
+    )
+}
+
+#[test]
+fn a_game_restored_at_any_turn_has_the_same_light_and_goes_on_the_same() {
+    for seed in 0..6 {
+        let mut random = Stream::Play.start(seed, 99);
+        let mut unbroken = run(seed, 1 + seed as u32 % 3);
+        let mut restored = unbroken.clone();
+        for turn in 0..400 {
+            let action = any_action(&unbroken, &mut random);
+            assert_eq!(unbroken.act(action), restored.act(action), "seed {seed}, action {turn}");
+            if turn % 37 == 0 {
+                restored = serde_json::from_str(&serde_json::to_string(&restored).unwrap()).unwrap();
+                assert!(state(&restored) == state(&unbroken), "seed {seed}, action {turn}");
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! What a map's symbols stand for.
+
+use serde::{Deserialize, Serialize};
+
+use super::Flame;
+use crate::content::LightSpec;
+use crate::grid::{Direction, Point};
+use crate::source::Name;
+
+pub(super) const START: char = '@';
+
+/// What stands on a tile: a `[legend]` entry, or a `[[place]]` table, which also has `at`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table such as { tile = \"wall\" }")]
+pub(super) struct Entry {
+    pub at: Option<Point>,
+    pub tile: Option<Name>,
+    pub sky: Option<bool>,
+    pub light: Option<LightSpec>,
+    pub brazier: Option<Flame>,
+    pub sconce: Option<Flame>,
+    pub side: Option<Direction>,
+    pub creature: Option<Name>,
+    pub asleep: Option<bool>,
+    pub patrol: Option<Vec<Point>>,
+}
+
+impl Entry {
+    pub fn of_tile(name: &str) -> Self {
+        Self { tile: Some(Name::new(name)), ..Self::default() }
+    }
+
+    /// The legend of format 1. It is frozen: changing it would change levels that people have made.
+    pub fn built_in(symbol: char) -> Option<Self> {
+        Some(match symbol {
+            '#' => Self::of_tile("wall"),
+            '.' | START => Self::of_tile("floor"),
+            ',' => Self { sky: Some(true), ..Self::of_tile("ground") },
+            '+' => Self::of_tile("closed door"),
+            '\'' => Self::of_tile("open door"),
+            '>' => Self::of_tile("stairs down"),
+            '<' => Self::of_tile("stairs up"),
+            '~' => Self::of_tile("water"),
+            '"' => Self::of_tile("fronds"),
+            '=' => Self::of_tile("glass"),
+            '*' => Self { brazier: Some(Flame::White), ..Self::of_tile("floor") },
+            _ => return None,
+        })
+    }
+
+    /// The tile that a legend entry stands on.
+    pub fn tile_or_default(&self) -> Name {
+        self.tile.clone().unwrap_or_else(|| Name::new(if self.sconce.is_some() { "wall" } else { "floor" }))
+    }
+
+    /// Finds keys that contradict each other, or that need another.
+    pub fn check_keys(&self) -> Result<(), &'static str> {
+        if self.brazier.is_some() && self.sconce.is_some() {
+            Err("a tile holds a `brazier` or a `sconce`, not both")
+        } else if self.side.is_some() && self.sconce.is_none() {
+            Err("`side` needs a `sconce`")
+        } else if self.side.is_some_and(Direction::is_diagonal) {
+            Err("a sconce's `side` is n, e, s or w")
+        } else if (self.asleep.is_some() || self.patrol.is_some()) && self.creature.is_none() {
+            Err("`asleep` and `patrol` need a `creature`")
+        } else {
+            Ok(())
+        }
+    }
+}

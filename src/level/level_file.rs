@@ -1,0 +1,139 @@
+//! The level file: TOML that holds a text map, its legend and any definitions of its own.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::DeTable;
+
+use super::builder::Builder;
+use super::legend::Entry;
+use super::text_map::TextMap;
+use super::{FORMAT, Kit, Lamp, Level, Loaded, MOST_SPARES, Shutter};
+use crate::content::{Ambient, Content, CreatureDef, Declarations, Declared, Flicker, LightSpec, TileDef};
+use crate::source::{Diagnostic, Name, Source};
+
+/// The keys that must come before the first table.
+const TOP_LEVEL: &[&str] = &["format", "name", "depth", "seed", "ambient", "lantern", "map"];
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct LevelFile {
+    #[serde(rename = "format")]
+    _format: i64,
+    name: String,
+    depth: Option<u32>,
+    seed: u64,
+    ambient: Ambient,
+    lantern: Option<Shutter>,
+    map: Option<Spanned<String>>,
+    player: Option<Spanned<Kit>>,
+    legend: BTreeMap<char, Spanned<Entry>>,
+    light: Vec<Spanned<LightSpec>>,
+    place: Vec<Spanned<Entry>>,
+    flicker: Declared<Flicker>,
+    light_kind: Declared<LightSpec>,
+    tile: Declared<TileDef>,
+    creature: Declared<CreatureDef>,
+}
+
+impl Level {
+    pub fn from_toml(source: &Source, content: &Content) -> Result<Loaded, Diagnostic> {
+        Self::from_table(source, source.toml_table()?, content)
+    }
+
+    /// Reads a level from a file's parsed `table`.
+    pub fn from_table(
+        source: &Source,
+        table: Spanned<DeTable>,
+        content: &Content,
+    ) -> Result<Loaded, Diagnostic> {
+        check_format(source, table.get_ref())?;
+        check_shape(source, table.get_ref())?;
+        let file: LevelFile = source.toml_as(table, TOP_LEVEL)?;
+
+        let mut content = content.clone();
+        let LevelFile { flicker, light_kind, tile, creature, .. } = file;
+        content.declare(Declarations { flicker, light_kind, tile, creature }, source)?;
+
+        let text = file.map.ok_or_else(|| {
+            source.error("the level has no `map`").with_help("add map = ''' and then its rows, closed by '''")
+        })?;
+        // Reading the rows where they stand in the file gives each tile its line and column.
+        let as_written =
+            source.text[text.span()].strip_suffix("'''").and_then(|open| open.strip_prefix("'''"));
+        let map = TextMap::parse(as_written.unwrap_or(text.get_ref()), source, text.span().start)?;
+        if let Some(entry) = file.legend.values().find(|entry| entry.get_ref().at.is_some()) {
+            return Err(source.error_at(entry.span().start, "a legend entry takes no `at`; a [[place]] does"));
+        }
+
+        let mut builder = Builder::new(source, &map, content, file.legend)?;
+        builder.warnings.extend(source.commented_legend_entry());
+        builder.place_all(&file.place)?;
+        let level = &mut builder.level;
+        for light in file.light {
+            let offset = light.span().start;
+            level.add_bare_light(light.into_inner()).map_err(|cause| source.error_at(offset, cause))?;
+        }
+        if let Some(kit) = file.player {
+            if kit.get_ref().spares.len() > MOST_SPARES {
+                return Err(source
+                    .error_at(kit.span().start, format!("the player carries {MOST_SPARES} spares at most")));
+            }
+            level.player = kit.into_inner();
+        }
+        (level.name, level.depth, level.seed, level.ambient) =
+            (file.name, file.depth, file.seed, file.ambient);
+        level.lantern = file.lantern.unwrap_or(Shutter::Open);
+        builder.finish()
+    }
+
+    fn add_bare_light(&mut self, mut light: LightSpec) -> Result<(), String> {
+        let at = light.at.take().ok_or("a [[light]] needs `at`, as in at = [3, 1]")?;
+        self.check_on_map(at)?;
+        self.content.check_light(&light)?;
+        self.lamps.push(Lamp { at, light, marked: false });
+        Ok(())
+    }
+}
+
+/// Comes first, so that a newer file is called newer rather than full of unknown keys.
+fn check_format(source: &Source, table: &DeTable) -> Result<(), Diagnostic> {
+    let Some((value, number)) =
+        table.get("format").and_then(|value| Some((value, value.get_ref().as_integer()?)))
+    else {
+        return Ok(());
+    };
+    if i64::from_str_radix(number.as_str(), number.radix()).is_ok_and(|format| (1..=FORMAT).contains(&format))
+    {
+        return Ok(());
+    }
+    Err(source
+        .error_at(
+            value.span().start,
+            format!("format {} is not known; this version reads format {FORMAT}", number.as_str()),
+        )
+        .with_help("a level from a newer Rushlight needs that version"))
+}
+
+/// Names the slips that serde would report only as a wrong type.
+fn check_shape(source: &Source, table: &DeTable) -> Result<(), Diagnostic> {
+    for (key, value) in table.iter().filter(|(key, _)| matches!(&**key.get_ref(), "light" | "place")) {
+        if value.get_ref().is_table() {
+            return Err(source
+                .error_at(key.span().start, format!("a level has a list of `{key}` tables"))
+                .with_help(format!("start each with double brackets: [[{key}]]")));
+        }
+    }
+    let legend = table.get("legend").and_then(|legend| legend.get_ref().as_table());
+    match legend.and_then(|legend| legend.keys().find(|key| key.get_ref().chars().count() != 1)) {
+        Some(key) if TOP_LEVEL.contains(&Name::new(key.get_ref()).as_str()) => {
+            Err(source.misplaced_key(key.span().start, key.get_ref()))
+        }
+        Some(key) => {
+            Err(source
+                .error_at(key.span().start, format!("a legend's key is one symbol, and `{key}` is not")))
+        }
+        None => Ok(()),
+    }
+}

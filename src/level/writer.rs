@@ -1,0 +1,174 @@
+//! Writes a level as a level file that plays exactly as the level does.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+use toml::Value;
+
+use super::legend::{Entry, START};
+use super::{FORMAT, Flame, Kit, Level, Mount};
+use crate::content::{Content, Hue, LightSpec, TileId};
+use crate::grid::{Direction, Grid, Point};
+use crate::source::Name;
+
+/// All that one map symbol stands for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Meaning {
+    is_start: bool,
+    tile: TileId,
+    roofless: bool,
+    brazier: Option<Flame>,
+    sconce: Option<(Flame, Direction)>,
+}
+
+impl Level {
+    /// Definitions that differ from those in `built_in` are written into the file.
+    pub fn to_toml(&self, built_in: &Content) -> String {
+        let mut lines = vec![format!("format = {FORMAT}"), pair("name", &self.name)];
+        lines.extend(self.depth.map(|depth| pair("depth", &depth)));
+        lines.extend([
+            format!("seed = {}", self.seed),
+            pair("ambient", &self.ambient),
+            pair("lantern", &self.lantern),
+        ]);
+
+        let meanings = self.meanings();
+        let symbols = self.choose_symbols(&meanings);
+        let rows: String = meanings
+            .rows()
+            .flat_map(|row| row.iter().map(|meaning| symbols[meaning]).chain(['\n']))
+            .collect();
+        lines.push(format!("map = {}\n\n[legend]", quote_rows(&rows)));
+        for (&meaning, &symbol) in &symbols {
+            let entry = self.entry(meaning);
+            if Entry::built_in(symbol).as_ref() != Some(&entry) {
+                lines.push(pair(&quote_key(&symbol.to_string()), &entry));
+            }
+        }
+
+        if self.player != Kit::default() {
+            lines.push(table("[player]", &self.player));
+        }
+        lines.extend(self.things());
+        let content = &self.content;
+        lines.extend(changed("flicker", &content.flickers, &built_in.flickers));
+        lines.extend(changed("light_kind", &content.light_kinds, &built_in.light_kinds));
+        lines.extend(changed("tile", content.tiles.iter(), built_in.tiles.iter()));
+        lines.extend(changed("creature", &content.creatures, &built_in.creatures));
+        lines.join("\n") + "\n"
+    }
+
+    fn meanings(&self) -> Grid<Meaning> {
+        let mut meanings = Grid::from_fn(self.tiles.size(), |at| Meaning {
+            is_start: at == self.start,
+            tile: self.tiles[at],
+            roofless: self.roofless[at],
+            brazier: None,
+            sconce: None,
+        });
+        for holder in &self.holders {
+            match holder.mount {
+                Mount::Brazier => meanings[holder.at].brazier = Some(Flame::of(holder.flame)),
+                Mount::Sconce(side) => meanings[holder.at].sconce = Some((Flame::of(holder.flame), side)),
+            }
+        }
+        meanings
+    }
+
+    /// Gives each meaning the glyph that it is drawn with if that is free, commonest first.
+    fn choose_symbols(&self, meanings: &Grid<Meaning>) -> BTreeMap<Meaning, char> {
+        let mut counts = BTreeMap::new();
+        meanings.iter().for_each(|(_, &meaning)| *counts.entry(meaning).or_insert(0) += 1);
+        let mut by_count = Vec::from_iter(counts);
+        by_count.sort_by_key(|&(meaning, count)| (Reverse(count), self.content.tiles.name(meaning.tile)));
+
+        let mut taken = BTreeSet::from([START, ' ']);
+        let mut spare = ('a'..='z').chain('A'..='Z').chain('À'..).filter(|symbol| symbol.is_alphabetic());
+        let mut choose = |meaning: Meaning| {
+            let tile = &self.content.tiles[meaning.tile];
+            let holds = meaning.brazier.or(meaning.sconce.map(|(flame, _)| flame));
+            let liked = match (holds, tile.glyph.0) {
+                (Some(flame), _) => [flame.hue().map_or('○', Hue::symbol), '*', '!'],
+                (None, ' ') if tile.opaque => ['░', '▒', '▓'],
+                (None, '#') => ['#', '%', '&'],
+                (None, glyph) => [glyph, ':', ';'],
+            };
+            let mut free = liked.into_iter().filter(|symbol| !symbol.is_whitespace()).chain(&mut spare);
+            free.find(|&symbol| taken.insert(symbol))
+                .expect("Unicode has more letters than a level has meanings")
+        };
+        by_count
+            .into_iter()
+            .map(|(meaning, _)| (meaning, if meaning.is_start { START } else { choose(meaning) }))
+            .collect()
+    }
+
+    fn entry(&self, meaning: Meaning) -> Entry {
+        Entry {
+            tile: Some(self.content.tiles.name(meaning.tile).clone()),
+            sky: meaning.roofless.then_some(true),
+            brazier: meaning.brazier,
+            sconce: meaning.sconce.map(|(flame, _)| flame),
+            side: meaning.sconce.map(|(_, side)| side),
+            ..Entry::default()
+        }
+    }
+
+    /// The `[[light]]` and `[[place]]` tables.
+    fn things(&self) -> impl Iterator<Item = String> {
+        let place = |at: Point, entry| table("[[place]]", &Entry { at: Some(at), ..entry });
+        let lamps = self.lamps.iter().map(move |lamp| match lamp.marked {
+            true => place(lamp.at, Entry { light: Some(lamp.light.clone()), ..Entry::default() }),
+            false => table("[[light]]", &LightSpec { at: Some(lamp.at), ..lamp.light.clone() }),
+        });
+        lamps.chain(self.spawns.iter().map(move |spawn| {
+            let entry = Entry {
+                creature: Some(spawn.kind.clone()),
+                asleep: spawn.asleep.then_some(true),
+                patrol: Some(spawn.patrol.clone()).filter(|stops| !stops.is_empty()),
+                ..Entry::default()
+            };
+            place(spawn.at, entry)
+        }))
+    }
+}
+
+fn changed<'a, T: Serialize + PartialEq + 'a>(
+    kind: &str,
+    ours: impl IntoIterator<Item = (&'a Name, &'a T)>,
+    built_in: impl IntoIterator<Item = (&'a Name, &'a T)>,
+) -> Vec<String> {
+    let built_in = BTreeMap::from_iter(built_in);
+    let differing = ours.into_iter().filter(|(name, definition)| built_in.get(name) != Some(definition));
+    differing
+        .map(|(name, definition)| table(&format!("[{kind}.{}]", quote_key(name.as_str())), definition))
+        .collect()
+}
+
+fn value(data: &impl Serialize) -> Value {
+    Value::try_from(data).expect("a level holds only what TOML can say")
+}
+
+fn pair(key: &str, data: &impl Serialize) -> String {
+    format!("{key} = {}", value(data))
+}
+
+fn table(header: &str, data: &impl Serialize) -> String {
+    let data = value(data);
+    let pairs = data.as_table().into_iter().flatten().map(|(key, data)| format!("\n{key} = {data}"));
+    format!("\n{header}{}", pairs.collect::<String>())
+}
+
+fn escape(text: &str) -> String {
+    text.replace('\\', "\\\\").replace('"', "\\\"")
+}
+
+/// JSON's strings are also TOML's, and unlike TOML's own they never span lines.
+fn quote_key(key: &str) -> String {
+    serde_json::Value::from(key).to_string()
+}
+
+fn quote_rows(rows: &str) -> String {
+    if rows.contains("'''") { format!("\"\"\"\n{}\"\"\"", escape(rows)) } else { format!("'''\n{rows}'''") }
+}

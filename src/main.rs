@@ -1,0 +1,5 @@
+//! The `rushlight` command.
+
+fn main() -> std::process::ExitCode {
+    rushlight::run()
+}

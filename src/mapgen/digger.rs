@@ -1,0 +1,176 @@
+//! The digger, `DUNGEON`. It starts from solid earth in a rim of bedrock, and adds walled rooms
+//! and corridors to existing walls, through doors, wherever untouched earth leaves room.
+//!
+//! Each stretch of wall is tried once, so digging always ends, in time that follows the area.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::Random;
+use super::layout::{Layout, Role};
+use crate::grid::{Direction, DistanceMap, Grid, Point, Rect};
+
+const LEAST_ROOM: i32 = 3;
+/// The smallest room, with its walls and the rim.
+pub const LEAST_SIDE: i32 = LEAST_ROOM + 4;
+const LONGEST_SHORTCUT: i32 = 9;
+/// A shortcut is dug only if the way round is longer than this.
+const WORTHWHILE_DETOUR: u32 = 20;
+
+/// A wall tile, and the way that leads out through it.
+#[derive(Clone, Copy)]
+struct Site {
+    wall: Point,
+    outward: Direction,
+}
+
+struct Digger<'a> {
+    layout: Layout,
+    random: &'a mut Random,
+    untried: Vec<Site>,
+}
+
+pub fn dig(size: Point, random: &mut Random) -> Layout {
+    let inside = Rect::of_size(size.x, size.y).grown(-1);
+    let roles = Grid::from_fn(size, |at| if inside.contains(at) { Role::Earth } else { Role::Bedrock });
+    let mut digger = Digger { layout: Layout { roles, rooms: Vec::new() }, random, untried: Vec::new() };
+
+    let space = inside.grown(-1);
+    let width = digger.random.random_range(9..=13).min(space.width);
+    let height = digger.random.random_range(7..=9).min(space.height);
+    let x = space.x + digger.random.random_range(0..=space.width - width);
+    let y = space.y + digger.random.random_range(0..=space.height - height);
+    digger.carve_room(Rect::new(x, y, width, height));
+
+    // Large rooms get the first choice of ground, and small ones fill in what is left.
+    let mut too_tight = Vec::new();
+    for (widths, heights) in [((7, 14), (5, 9)), ((LEAST_ROOM + 1, 7), (LEAST_ROOM, 6))] {
+        digger.untried.append(&mut too_tight);
+        while !digger.untried.is_empty() {
+            let site = digger.untried.swap_remove(digger.random.random_range(0..digger.untried.len()));
+            if !digger.try_room(site, widths, heights) {
+                too_tight.push(site);
+            }
+        }
+    }
+    too_tight.shuffle(digger.random);
+    too_tight.into_iter().for_each(|site| digger.try_shortcut(site));
+    digger.layout
+}
+
+impl Digger<'_> {
+    fn role(&self, at: Point) -> Role {
+        self.layout.roles.get(at).copied().unwrap_or(Role::Bedrock)
+    }
+
+    /// Whether a door in `site` would have ground behind it and wall on both sides.
+    fn suits_a_door(&self, Site { wall, outward }: Site) -> bool {
+        let behind = self.role(wall.step(outward.opposite()));
+        let frame = [wall, wall.step(outward.turned(2)), wall.step(outward.turned(-2))];
+        matches!(behind, Role::Floor | Role::Corridor)
+            && frame.into_iter().all(|at| self.role(at) == Role::Wall)
+    }
+
+    fn is_untouched(&self, area: Rect) -> bool {
+        area.points().all(|at| self.role(at) == Role::Earth)
+    }
+
+    /// Tries a room beyond `site`, either sharing its wall or at the end of a corridor.
+    fn try_room(&mut self, site: Site, widths: (i32, i32), heights: (i32, i32)) -> bool {
+        let width = self.random.random_range(widths.0..=widths.1);
+        let height = self.random.random_range(heights.0..=heights.1);
+        let passage = if self.random.random_ratio(1, 5) { 0 } else { self.random.random_range(3..=8) };
+        let step = site.outward.offset();
+        let far_door = site.wall + step * passage;
+        let mut start = |entry: i32, step: i32, extent: i32| match step {
+            1 => entry + 1,
+            -1 => entry - extent,
+            _ => entry - self.random.random_range(1..extent - 1),
+        };
+        let room =
+            Rect::new(start(far_door.x, step.x, width), start(far_door.y, step.y, height), width, height);
+
+        // Open ground always has walls round it, so untouched floor means that the walls fit too.
+        let fits = self.layout.roles.bounds().grown(-2).intersection(room) == room
+            && self.suits_a_door(site)
+            && (1..=passage).all(|along| self.role(site.wall + step * along) == Role::Earth)
+            && self.is_untouched(room);
+        if fits {
+            self.carve_passage(site, passage);
+            self.carve_room(room);
+        }
+        fits
+    }
+
+    /// Tunnels straight on from `site`, if that meets ground that is a long walk away. The loops
+    /// that this makes are what give a level both a lit way and a dark one.
+    fn try_shortcut(&mut self, site: Site) {
+        let ahead = |along| site.wall + site.outward.offset() * along;
+        let length = if self.role(ahead(1)).is_open() {
+            Some(0)
+        } else {
+            (1..=LONGEST_SHORTCUT).find(|&along| self.role(ahead(along)) != Role::Earth)
+        };
+        let Some(length) = length else { return };
+        if !self.suits_a_door(site)
+            || !self.suits_a_door(Site { wall: ahead(length), outward: site.outward.opposite() })
+        {
+            return;
+        }
+        let near = DistanceMap::flood(ahead(-1), WORTHWHILE_DETOUR, self.layout.roles.bounds(), |at| {
+            self.role(at).is_open()
+        });
+        if near.steps_to(ahead(length + 1)).is_none() {
+            self.carve_passage(site, length);
+        }
+    }
+
+    /// Opens `site` and the `length` tiles beyond it, with a door wherever they meet a room.
+    fn carve_passage(&mut self, site: Site, length: i32) {
+        let ahead = |along| site.wall + site.outward.offset() * along;
+        for along in 0..=length {
+            let leaves_room = along == 0 && self.role(ahead(-1)) == Role::Floor;
+            let enters_room = along == length && self.role(ahead(along + 1)) != Role::Corridor;
+            let is_door = leaves_room || enters_room && self.role(ahead(along - 1)) != Role::Door;
+            self.layout.roles[ahead(along)] = if is_door { Role::Door } else { Role::Corridor };
+        }
+        for along in 0..=length {
+            for outward in [site.outward.turned(2), site.outward.turned(-2)] {
+                self.build_wall(ahead(along).step(outward));
+                self.untried.push(Site { wall: ahead(along).step(outward), outward });
+            }
+        }
+    }
+
+    fn carve_room(&mut self, room: Rect) {
+        let is_large = room.width >= 7 && room.height >= 5;
+        let shape = if is_large { self.random.random_range(0..5) } else { 0 };
+        let is_solid = |at: Point| {
+            // Measured from the nearer wall, so that every shape is symmetric.
+            let x = (at.x - room.x).min(room.right() - 1 - at.x);
+            let y = (at.y - room.y).min(room.bottom() - 1 - at.y);
+            let pillar_row = if room.height >= 7 { 2 } else { 1 };
+            match shape {
+                1 => x == 0 && y == 0,
+                2 => x == 2 && y == pillar_row,
+                3 => x % 3 == 1 && y == 1 && 2 * (x + 1) != room.width,
+                _ => false,
+            }
+        };
+        for at in room.points().filter(|&at| !is_solid(at)) {
+            self.layout.roles[at] = Role::Floor;
+        }
+        for at in room.points().filter(|&at| !is_solid(at)) {
+            at.neighbours().for_each(|neighbour| self.build_wall(neighbour));
+            let walls = Direction::ORTHOGONAL.map(|outward| Site { wall: at.step(outward), outward });
+            self.untried.extend(walls.into_iter().filter(|site| !room.contains(site.wall)));
+        }
+        self.layout.rooms.push(room);
+    }
+
+    fn build_wall(&mut self, at: Point) {
+        if self.role(at) == Role::Earth {
+            self.layout.roles[at] = Role::Wall;
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Pictures with no window.
+
+use image::RgbImage;
+
+use super::gpu::{Gpu, candidates};
+use super::{Backend, Exposure, RenderError, Renderer};
+use crate::frame::Frame;
+
+pub const MOST_PIXELS_A_SIDE: i32 = 8192;
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+/// One device that develops any number of frames.
+pub struct Darkroom {
+    renderer: Renderer,
+}
+
+impl Darkroom {
+    /// Prefers a software adapter, because that gives the same bytes on every machine.
+    pub fn open(backend: Option<Backend>, shader: &str) -> Result<Self, RenderError> {
+        let mut adapters = Vec::new();
+        // GL comes first here: on a machine with no desktop, Mesa's Vulkan prints errors that are none.
+        for backends in candidates(backend).into_iter().rev() {
+            if !adapters.iter().any(is_software) {
+                let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+                let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..descriptor });
+                adapters.extend(pollster::block_on(instance.enumerate_adapters(backends)));
+            }
+        }
+        let rank = |adapter: &wgpu::Adapter| {
+            (!is_software(adapter), adapter.get_info().backend == wgpu::Backend::Gl)
+        };
+        let adapter = adapters.into_iter().min_by_key(rank).ok_or(RenderError::NoAdapter(backend))?;
+        Ok(Self { renderer: Renderer::new(Gpu::open(&adapter)?, FORMAT, shader)? })
+    }
+
+    /// Swaps in other WGSL. If that does not compile, the old stays.
+    pub fn set_shader(&mut self, shader: &str) -> Result<(), RenderError> {
+        self.renderer.set_shader(shader)
+    }
+
+    pub fn develop(&mut self, frame: &Frame, exposure: Exposure) -> Result<RgbImage, RenderError> {
+        let gpu = self.renderer.gpu.clone();
+        let size = [frame.screen.size.x as u32, frame.screen.size.y as u32];
+        if size[0].max(size[1]) > gpu.longest_side() {
+            return Err(RenderError::device(format!(
+                "it draws at most {} pixels a side",
+                gpu.longest_side()
+            )));
+        }
+        let target =
+            gpu.texture(size, FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC);
+        self.renderer.prepare(frame)?;
+        self.renderer.draw(&target, exposure)?;
+        read_back(&gpu, &target)
+    }
+}
+
+fn is_software(adapter: &wgpu::Adapter) -> bool {
+    adapter.get_info().device_type == wgpu::DeviceType::Cpu
+}
+
+fn read_back(gpu: &Gpu, texture: &wgpu::Texture) -> Result<RgbImage, RenderError> {
+    let (width, height) = (texture.width(), texture.height());
+    let row_bytes = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+    let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some("picture"),
+        size: u64::from(row_bytes) * u64::from(height),
+        usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+        mapped_at_creation: false,
+    });
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
+    let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    encoder.copy_texture_to_buffer(
+        texture.as_image_copy(),
+        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+        texture.size(),
+    );
+    gpu.queue.submit([encoder.finish()]);
+
+    // A failure to map shows below, as a range that cannot be had.
+    buffer.map_async(wgpu::MapMode::Read, .., |_| {});
+    gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(RenderError::device)?;
+    gpu.check()?;
+    let bytes = buffer.get_mapped_range(..).map_err(RenderError::device)?;
+    Ok(RgbImage::from_fn(width, height, |x, y| {
+        let start = y as usize * row_bytes as usize + 4 * x as usize;
+        image::Rgb([bytes[start], bytes[start + 1], bytes[start + 2]])
+    }))
+}

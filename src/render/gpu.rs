@@ -1,0 +1,104 @@
+//! Finding an adapter, and opening a device on it.
+
+use std::sync::{Arc, Mutex};
+
+use super::RenderError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Backend {
+    Vulkan,
+    Gl,
+    Metal,
+    Dx12,
+}
+
+impl std::fmt::Display for Backend {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// The backends to try, with the one that is best for a window first.
+pub(super) fn candidates(backend: Option<Backend>) -> Vec<wgpu::Backends> {
+    match backend {
+        None => vec![wgpu::Backends::PRIMARY, wgpu::Backends::GL],
+        Some(Backend::Vulkan) => vec![wgpu::Backends::VULKAN],
+        Some(Backend::Gl) => vec![wgpu::Backends::GL],
+        Some(Backend::Metal) => vec![wgpu::Backends::METAL],
+        Some(Backend::Dx12) => vec![wgpu::Backends::DX12],
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Gpu {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    /// wgpu reports faults to a callback, and would panic if it had none.
+    fault: Arc<Mutex<Option<RenderError>>>,
+}
+
+impl Gpu {
+    pub fn open(adapter: &wgpu::Adapter) -> Result<Self, RenderError> {
+        let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits,
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&descriptor)).map_err(RenderError::device)?;
+        let fault: Arc<Mutex<Option<RenderError>>> = Arc::default();
+        let first_fault = Arc::clone(&fault);
+        device.on_uncaptured_error(Arc::new(move |error| {
+            if let Ok(mut fault) = first_fault.lock() {
+                fault.get_or_insert(RenderError::device(error));
+            }
+        }));
+        Ok(Self { device, queue, fault })
+    }
+
+    /// The first fault since the last check.
+    pub fn check(&self) -> Result<(), RenderError> {
+        self.fault.lock().ok().and_then(|mut fault| fault.take()).map_or(Ok(()), Err)
+    }
+
+    pub fn longest_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    pub fn texture(
+        &self,
+        [width, height]: [u32; 2],
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        })
+    }
+
+    /// Writes `bytes` as a block of `width` by `height` texels, starting at the left of `row`.
+    pub fn write(&self, texture: &wgpu::Texture, row: u32, [width, height]: [u32; 2], bytes: &[u8]) {
+        let target = wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x: 0, y: row, z: 0 },
+            ..texture.as_image_copy()
+        };
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(bytes.len() as u32 / height),
+            ..Default::default()
+        };
+        self.queue.write_texture(
+            target,
+            bytes,
+            layout,
+            wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        );
+    }
+}

@@ -1,0 +1,193 @@
+//! A [`Frame`] to pixels, for a window and a picture alike. The only user of wgpu. It knows no game.
+//!
+//! [`Renderer::prepare`] uploads a frame; [`Renderer::draw`] paints it at some moment, and sends
+//! only uniforms. Everything stays within WebGL2's limits, apart from texture size.
+
+mod atlas;
+mod darkroom;
+mod data_texture;
+mod fonts;
+mod gpu;
+mod packing;
+mod pipelines;
+mod shapes;
+mod text;
+mod window;
+
+use std::fmt;
+
+use wgpu::util::DeviceExt;
+
+use atlas::Atlas;
+pub use darkroom::{Darkroom, MOST_PIXELS_A_SIDE};
+use data_texture::DataTexture;
+use fonts::Fonts;
+pub use gpu::Backend;
+use gpu::Gpu;
+use packing::{PackedPanel, Uniforms};
+use pipelines::Pipelines;
+use text::TextLayer;
+pub use window::WindowSurface;
+
+use crate::frame::Frame;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RenderError {
+    NoAdapter(Option<Backend>),
+    Shader(String),
+    Device(String),
+}
+
+impl fmt::Display for RenderError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NoAdapter(None) => write!(out, "no graphics adapter was found"),
+            Self::NoAdapter(Some(backend)) => {
+                write!(out, "no graphics adapter was found for the {backend} backend")
+            }
+            Self::Shader(cause) => write!(out, "the shader does not compile: {cause}"),
+            Self::Device(cause) => write!(out, "the graphics device failed: {cause}"),
+        }
+    }
+}
+
+impl RenderError {
+    fn device(cause: impl ToString) -> Self {
+        Self::Device(cause.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// How a prepared frame is shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Exposure {
+    /// The animation clock.
+    pub seconds: f64,
+    /// The animation repeats after this many seconds.
+    pub period: f64,
+    /// 2.2 is plain sRGB, and more is brighter.
+    pub gamma: f64,
+    /// One light value for each tile or face: no blending, glow or least brightness.
+    pub flat: bool,
+}
+
+impl Default for Exposure {
+    fn default() -> Self {
+        // Long enough not to be noticed, and short enough to stay smooth in single precision.
+        Self { seconds: 0.0, period: 600.0, gamma: 2.2, flat: false }
+    }
+}
+
+struct Renderer {
+    gpu: Gpu,
+    pipelines: Pipelines,
+    fonts: Fonts,
+    atlas: Atlas,
+    text: TextLayer,
+    uniforms: Uniforms,
+    uniform_buffer: wgpu::Buffer,
+    steady_samples: DataTexture,
+    flickered_samples: DataTexture,
+    cells: DataTexture,
+    panels: Option<(wgpu::Buffer, u32)>,
+}
+
+impl Renderer {
+    /// `format` must not be an sRGB one, because the shader encodes its own output.
+    fn new(gpu: Gpu, format: wgpu::TextureFormat, shader: &str) -> Result<Self, RenderError> {
+        let uniform_buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("uniforms"),
+            size: size_of::<Uniforms>() as u64,
+            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        Ok(Self {
+            pipelines: Pipelines::new(&gpu.device, format, shader)?,
+            fonts: Fonts::new(),
+            atlas: Atlas::new(&gpu, 1),
+            text: TextLayer::new(&gpu, format),
+            uniforms: Uniforms::default(),
+            uniform_buffer,
+            steady_samples: DataTexture::new(&gpu),
+            flickered_samples: DataTexture::new(&gpu),
+            cells: DataTexture::new(&gpu),
+            panels: None,
+            gpu,
+        })
+    }
+
+    /// Swaps in other WGSL. If that does not compile, the old stays.
+    fn set_shader(&mut self, shader: &str) -> Result<(), RenderError> {
+        self.pipelines = Pipelines::new(&self.gpu.device, self.pipelines.format, shader)?;
+        Ok(())
+    }
+
+    fn prepare(&mut self, frame: &Frame) -> Result<(), RenderError> {
+        let (gpu, map) = (&self.gpu, &frame.map);
+        self.atlas.resize(gpu, map.tile);
+        let cells = map
+            .cells
+            .iter()
+            .map(|(_, cell)| packing::cell(cell, self.atlas.slot_of(cell.glyph, &mut self.fonts)));
+        self.cells.upload(gpu, &Vec::from_iter(cells))?;
+        self.atlas.upload(gpu);
+        self.steady_samples.upload(gpu, &map.samples)?;
+        self.flickered_samples.reserve(gpu, map.samples.len())?;
+        self.uniforms = Uniforms::of(frame, &self.atlas);
+
+        let panels = Vec::from_iter(frame.panels.iter().map(PackedPanel::of));
+        self.panels = (!panels.is_empty()).then(|| {
+            let contents = bytemuck::cast_slice(&panels);
+            let descriptor = wgpu::util::BufferInitDescriptor {
+                label: Some("panels"),
+                contents,
+                usage: wgpu::BufferUsages::VERTEX,
+            };
+            (gpu.device.create_buffer_init(&descriptor), panels.len() as u32)
+        });
+        self.text.prepare(gpu, &mut self.fonts, frame)
+    }
+
+    fn draw(&self, target: &wgpu::Texture, exposure: Exposure) -> Result<(), RenderError> {
+        let Gpu { device, queue, .. } = &self.gpu;
+        queue.write_buffer(&self.uniform_buffer, 0, bytemuck::bytes_of(&self.uniforms.exposed(exposure)));
+        let inputs = |samples: &DataTexture| {
+            self.pipelines.bind(
+                device,
+                &self.uniform_buffer,
+                [samples.view(), self.cells.view(), self.atlas.view()],
+            )
+        };
+        let mut encoder = device.create_command_encoder(&Default::default());
+
+        let mut pass = begin_pass(&mut encoder, self.flickered_samples.view());
+        pass.set_pipeline(&self.pipelines.flicker);
+        pass.set_bind_group(0, &inputs(&self.steady_samples), &[]);
+        pass.set_scissor_rect(0, 0, data_texture::WIDTH, self.flickered_samples.rows_in_use());
+        pass.draw(0..4, 0..1);
+        drop(pass);
+
+        let mut pass = begin_pass(&mut encoder, &target.create_view(&Default::default()));
+        pass.set_pipeline(&self.pipelines.tiles);
+        pass.set_bind_group(0, &inputs(&self.flickered_samples), &[]);
+        pass.draw(0..4, 0..self.uniforms.cells());
+        if let Some((buffer, count)) = &self.panels {
+            pass.set_pipeline(&self.pipelines.panels);
+            pass.set_vertex_buffer(0, buffer.slice(..));
+            pass.draw(0..4, 0..*count);
+        }
+        self.text.draw(&mut pass)?;
+        drop(pass);
+
+        queue.submit([encoder.finish()]);
+        self.gpu.check()
+    }
+}
+
+fn begin_pass<'a>(encoder: &'a mut wgpu::CommandEncoder, view: &wgpu::TextureView) -> wgpu::RenderPass<'a> {
+    let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store };
+    let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(attachment)],
+        ..Default::default()
+    })
+}

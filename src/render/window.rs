@@ -1,0 +1,101 @@
+//! Drawing into a window, through whatever resizing and hiding it goes through.
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use wgpu::CurrentSurfaceTexture as Acquired;
+use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
+
+use super::gpu::{Gpu, candidates};
+use super::{Backend, Exposure, RenderError, Renderer};
+use crate::frame::Frame;
+use crate::grid::Point;
+
+pub struct WindowSurface<W> {
+    renderer: Renderer,
+    surface: wgpu::Surface<'static>,
+    configuration: wgpu::SurfaceConfiguration,
+    is_configured: bool,
+    instance: wgpu::Instance,
+    window: Arc<W>,
+}
+
+impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> WindowSurface<W> {
+    /// Uses the first backend that can draw to `window`.
+    pub fn open(window: &Arc<W>, backend: Option<Backend>, shader: &str) -> Result<Self, RenderError> {
+        let mut failure = RenderError::NoAdapter(backend);
+        for backends in candidates(backend) {
+            match Self::open_on(Arc::clone(window), backends, shader) {
+                Ok(surface) => return Ok(surface),
+                Err(RenderError::NoAdapter(_)) => {}
+                Err(error) => failure = error,
+            }
+        }
+        Err(failure)
+    }
+
+    fn open_on(window: Arc<W>, backends: wgpu::Backends, shader: &str) -> Result<Self, RenderError> {
+        const NONE: RenderError = RenderError::NoAdapter(None);
+        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(Arc::clone(&window)));
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..descriptor });
+        let surface = instance.create_surface(Arc::clone(&window)).or(Err(NONE))?;
+        let options =
+            wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
+        let adapter = pollster::block_on(instance.request_adapter(&options)).or(Err(NONE))?;
+
+        let offered = surface.get_capabilities(&adapter).formats;
+        let format = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm]
+            .into_iter()
+            .find(|format| offered.contains(format))
+            .ok_or_else(|| RenderError::device("the window offers no plain 8-bit format"))?;
+        let default = surface.get_default_config(&adapter, 1, 1).ok_or(NONE)?;
+        // Fifo is the one mode that every platform has, and it waits for the display.
+        let configuration =
+            wgpu::SurfaceConfiguration { format, present_mode: wgpu::PresentMode::Fifo, ..default };
+        let renderer = Renderer::new(Gpu::open(&adapter)?, format, shader)?;
+        Ok(Self { renderer, surface, configuration, is_configured: false, instance, window })
+    }
+
+    /// Swaps in other WGSL. If that does not compile, the old stays.
+    pub fn set_shader(&mut self, shader: &str) -> Result<(), RenderError> {
+        self.renderer.set_shader(shader)
+    }
+
+    /// The size to draw at for a window of `size`: never empty, and never more than the GPU holds.
+    pub fn fit(&self, size: [u32; 2]) -> Point {
+        let [width, height] = size.map(|side| side.clamp(1, self.renderer.gpu.longest_side()) as i32);
+        Point::new(width, height)
+    }
+
+    /// Sets the frame that [`Self::present`] shows. Its size must come from [`Self::fit`].
+    pub fn prepare(&mut self, frame: &Frame) -> Result<(), RenderError> {
+        let size = (frame.screen.size.x as u32, frame.screen.size.y as u32);
+        self.is_configured &= size == (self.configuration.width, self.configuration.height);
+        (self.configuration.width, self.configuration.height) = size;
+        self.renderer.prepare(frame)
+    }
+
+    /// Shows the prepared frame. If the surface is not ready, this mends it for the next call.
+    pub fn present(&mut self, exposure: Exposure) -> Result<(), RenderError> {
+        let gpu = &self.renderer.gpu;
+        if !std::mem::replace(&mut self.is_configured, true) {
+            self.surface.configure(&gpu.device, &self.configuration);
+            gpu.check()?;
+        }
+        let acquired = self.surface.get_current_texture();
+        self.is_configured =
+            matches!(acquired, Acquired::Success(_) | Acquired::Timeout | Acquired::Occluded);
+        match acquired {
+            Acquired::Success(texture) | Acquired::Suboptimal(texture) => {
+                self.renderer.draw(&texture.texture, exposure)?;
+                gpu.queue.present(texture);
+            }
+            Acquired::Lost => {
+                self.surface =
+                    self.instance.create_surface(Arc::clone(&self.window)).map_err(RenderError::device)?
+            }
+            Acquired::Timeout | Acquired::Occluded | Acquired::Outdated | Acquired::Validation => {}
+        }
+        gpu.check()
+    }
+}

@@ -1,0 +1,86 @@
+//! A message for the user: the place, the cause and the likely mend.
+
+use std::fmt;
+use std::path::Path;
+
+/// How much of a long line is quoted on each side of a fault.
+const EXCERPT_MARGIN: usize = 60;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Details {
+    file: Option<String>,
+    place: Option<Place>,
+    cause: String,
+    help: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Place {
+    line: usize,
+    column: usize,
+    excerpt: String,
+}
+
+impl Diagnostic {
+    pub fn new(cause: impl ToString) -> Self {
+        Self(Box::new(Details { cause: cause.to_string(), ..Details::default() }))
+    }
+
+    pub fn io(verb: &str, path: &Path, error: &dyn std::error::Error) -> Self {
+        Self::new(format!("cannot {verb} it: {error}")).in_file(path.display())
+    }
+
+    pub fn in_file(mut self, file: impl ToString) -> Self {
+        self.0.file = Some(file.to_string());
+        self
+    }
+
+    /// Points at a character of a line. Both count from zero.
+    pub(super) fn at(mut self, line: usize, column: usize, line_text: &str) -> Self {
+        let skipped = column.saturating_sub(EXCERPT_MARGIN);
+        let excerpt = line_text.chars().skip(skipped).take(2 * EXCERPT_MARGIN).collect();
+        self.0.place = Some(Place { line, column, excerpt });
+        self
+    }
+
+    pub fn with_help(mut self, help: impl ToString) -> Self {
+        self.0.help = Some(help.to_string());
+        self
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Details { file, place, cause, help } = &*self.0;
+        let clean = |text: &str| text.chars().map(printable).collect::<String>();
+        match (file, place) {
+            (Some(file), Some(place)) => {
+                write!(out, "{}:{}:{}: ", clean(file), place.line + 1, place.column + 1)?
+            }
+            (Some(file), None) => write!(out, "{}: ", clean(file))?,
+            (None, _) => {}
+        }
+        write!(out, "{}", clean(cause))?;
+        if let Some(Place { column, excerpt, .. }) = place.as_ref().filter(|place| !place.excerpt.is_empty())
+        {
+            write!(out, "\n  | {}\n  | {}^", clean(excerpt), " ".repeat(EXCERPT_MARGIN.min(*column)))?;
+        }
+        help.iter().try_for_each(|help| write!(out, "\n  help: {}", clean(help)))
+    }
+}
+
+/// Swaps a character that would command a terminal, or reorder the text round it, for one that
+/// only shows.
+pub fn printable(character: char) -> char {
+    match character {
+        '\t' => ' ',
+        '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
+            char::REPLACEMENT_CHARACTER
+        }
+        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    }
+}

@@ -1,0 +1,131 @@
+//! TOML into typed structs, with the mend for each slip that people make in it.
+
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer};
+
+use super::name::{reword, unknown_key};
+use super::{Diagnostic, Name, Source};
+
+/// The one table whose keys are map symbols, in which `A` and `a` differ.
+const LEGEND: &str = "legend";
+
+impl Source {
+    /// Parses the text, with every key but a legend's symbols respelled in `snake_case`.
+    pub fn toml_table(&self) -> Result<Spanned<DeTable<'_>>, Diagnostic> {
+        let mut table = DeTable::parse(&self.text).map_err(|error| self.syntax_error(&error))?;
+        self.respell_keys(table.get_mut(), false)?;
+        Ok(table)
+    }
+
+    /// Reads `table` as a `T`. `top_level` lists the keys that belong above the first table.
+    pub fn toml_as<T: DeserializeOwned>(
+        &self,
+        table: Spanned<DeTable>,
+        top_level: &[&str],
+    ) -> Result<T, Diagnostic> {
+        T::deserialize(Deserializer::from(table)).map_err(|error| {
+            let offset = error.span().unwrap_or_default().start;
+            match unknown_key(error.message()).filter(|key| top_level.contains(key)) {
+                Some(key) => self.misplaced_key(offset, key),
+                None => self.error_at(offset, reword(error.message())),
+            }
+        })
+    }
+
+    pub fn misplaced_key(&self, offset: usize, key: &str) -> Diagnostic {
+        self.error_at(
+            offset,
+            format!("`{key}` is a top-level key, but here it belongs to the table above it"),
+        )
+        .with_help("move it to the top of the file, before the first line in [brackets]")
+    }
+
+    fn respell_keys(&self, table: &mut DeTable, holds_symbols: bool) -> Result<(), Diagnostic> {
+        for (mut key, mut value) in std::mem::take(table) {
+            if !holds_symbols {
+                *key.get_mut() = Name::new(key.get_ref()).as_str().replace(' ', "_").into();
+            }
+            self.respell_within(value.get_mut(), key.get_ref() == LEGEND)?;
+            if table.contains_key(&key) {
+                return Err(
+                    self.error_at(key.span().start, format!("`{key}` is given twice, in two spellings"))
+                );
+            }
+            table.insert(key, value);
+        }
+        Ok(())
+    }
+
+    fn respell_within(&self, value: &mut DeValue, holds_symbols: bool) -> Result<(), Diagnostic> {
+        match value {
+            DeValue::Table(table) => self.respell_keys(table, holds_symbols),
+            DeValue::Array(items) => {
+                items.iter_mut().try_for_each(|item| self.respell_within(item.get_mut(), false))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn syntax_error(&self, error: &toml::de::Error) -> Diagnostic {
+        if let Some(diagnostic) = self.map_closed_early() {
+            return diagnostic;
+        }
+        let offset = error.span().unwrap_or_default().start;
+        let diagnostic = self.error_at(offset, error.message());
+        let line = self.line_at(offset);
+        if let Some(symbol) = unquoted_symbol(line) {
+            diagnostic.with_help(quote_symbol(symbol))
+        } else if line.contains('\\') {
+            diagnostic
+                .with_help("a backslash between double quotes starts an escape; use / or 'single quotes'")
+        } else if line.contains(['“', '”', '‘', '’']) {
+            diagnostic.with_help("use straight quotes, not curly ones")
+        } else if line.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with('#')) {
+            diagnostic.with_help("# starts a comment, so put a colour in quotes, as in \"#ff3010\"")
+        } else {
+            diagnostic
+        }
+    }
+
+    /// Three open doors or three fronds in a row look like the end of the map's string.
+    fn map_closed_early(&self) -> Option<Diagnostic> {
+        let (opened, quotes) = ["'''", "\"\"\""]
+            .into_iter()
+            .filter_map(|quotes| Some((self.text.find(quotes)?, quotes)))
+            .min()?;
+        let closed = opened + 3 + self.text[opened + 3..].find(quotes)?;
+        let in_a_row = self.line_at(closed).trim() != quotes;
+        (in_a_row && self.text[closed + 3..].contains(quotes)).then(|| {
+            self.error_at(closed, format!("{quotes} in a map ends the map's text here")).with_help(
+                "give one of the three another symbol in [legend], as in d = { tile = \"open door\" }",
+            )
+        })
+    }
+
+    /// Warns of each `# = {` line, which TOML skips as a comment.
+    pub fn commented_legend_entry(&self) -> Option<Diagnostic> {
+        let is_entry = |line: &&str| {
+            unquoted_symbol(line) == Some('#')
+                && line.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with('{'))
+        };
+        let offset = self.offset_of(self.text.lines().find(is_entry)?.trim_start())?;
+        Some(
+            self.error_at(offset, "this legend entry is a comment, and is ignored")
+                .with_help(quote_symbol('#')),
+        )
+    }
+}
+
+/// The symbol of a line such as `* = ...`, if TOML does not allow it bare.
+fn unquoted_symbol(line: &str) -> Option<char> {
+    let mut characters = line.trim_start().chars();
+    let symbol = characters.next()?;
+    let is_bare_key = symbol.is_ascii_alphanumeric() || matches!(symbol, '-' | '_');
+    (!is_bare_key && characters.as_str().trim_start().starts_with('=')).then_some(symbol)
+}
+
+fn quote_symbol(symbol: char) -> String {
+    let quote = if matches!(symbol, '"' | '\\') { '\'' } else { '"' };
+    format!("put the symbol in quotes: {quote}{symbol}{quote} = {{ ... }}")
+}

@@ -1,0 +1,42 @@
+//! Which part of the map is on screen, and how large.
+
+use crate::frame::Screen;
+use crate::grid::{Point, Rect};
+
+/// A tile's size at each zoom, in eighths of the usual.
+const ZOOMS: [i32; 7] = [4, 5, 6, 8, 10, 12, 16];
+const USUAL_ZOOM: i32 = 3;
+
+#[derive(Default)]
+pub struct Camera {
+    steps_in: i32,
+}
+
+impl Camera {
+    pub fn zoom(&mut self, steps: i32) {
+        self.steps_in = (self.steps_in + steps).clamp(-USUAL_ZOOM, ZOOMS.len() as i32 - 1 - USUAL_ZOOM);
+    }
+
+    /// The pixel where the map starts and a tile's side, keeping `focus` in the middle. Along an
+    /// axis on which the whole map fits, it stays still.
+    pub fn follow(&self, viewport: Rect, map: Point, focus: Point, screen: Screen) -> (Point, i32) {
+        let zoom = ZOOMS[(USUAL_ZOOM + self.steps_in) as usize];
+        let tile = if screen.is_characters() { 1 } else { (screen.tile * zoom / 8).max(1) };
+        let offset = |room: i32, tiles: i32, focus: i32| match room - tiles * tile {
+            spare @ 0.. => spare / 2,
+            _ => room / 2 - focus * tile - tile / 2,
+        };
+        let offset =
+            Point::new(offset(viewport.width, map.x, focus.x), offset(viewport.height, map.y, focus.y));
+        (viewport.corner() + offset, tile)
+    }
+
+    /// The same for a backdrop, which fills the viewport but loses no more than a fifth of its width.
+    pub fn fill(viewport: Rect, map: Point, screen: Screen) -> (Point, i32) {
+        let covering = 1 + (viewport.width / map.x).max(viewport.height / map.y);
+        let tile =
+            if screen.is_characters() { 1 } else { covering.min(viewport.width * 5 / 4 / map.x).max(1) };
+        let spare = viewport.size() - map * tile;
+        (viewport.corner() + Point::new(spare.x / 2, spare.y / 2), tile)
+    }
+}

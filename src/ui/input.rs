@@ -1,0 +1,103 @@
+//! Keys and clicks, and the way they are written in `--keys` and `--stdio`.
+
+use std::fmt;
+
+use crate::grid::{Direction, Point};
+use crate::source::{Name, unknown};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    /// An arrow, or a key of the numpad.
+    Arrow(Direction),
+    /// The middle of the numpad.
+    Centre,
+    Enter,
+    Escape,
+    Tab,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(Key),
+    /// At a pixel, which on a screen of characters is a column and a row.
+    Click(Point),
+}
+
+const NAMED: [(&str, Key); 13] = [
+    ("up", Key::Arrow(Direction::North)),
+    ("down", Key::Arrow(Direction::South)),
+    ("left", Key::Arrow(Direction::West)),
+    ("right", Key::Arrow(Direction::East)),
+    ("home", Key::Arrow(Direction::NorthWest)),
+    ("pageup", Key::Arrow(Direction::NorthEast)),
+    ("end", Key::Arrow(Direction::SouthWest)),
+    ("pagedown", Key::Arrow(Direction::SouthEast)),
+    ("enter", Key::Enter),
+    ("esc", Key::Escape),
+    ("tab", Key::Tab),
+    ("space", Key::Char(' ')),
+    ("lt", Key::Char('<')),
+];
+
+impl fmt::Display for Key {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match (self, NAMED.iter().find(|(_, key)| key == self)) {
+            (Self::Char(character), _) => write!(formatter, "{character}"),
+            (_, Some((name, _))) => formatter.write_str(&Name::new(name).capitalised()),
+            (_, None) => formatter.write_str("Numpad 5"),
+        }
+    }
+}
+
+/// Characters stand for themselves; other keys are written as `<up>` or `<click:X,Y>`.
+pub fn parse_keys(text: &str) -> Result<Vec<Input>, String> {
+    let mut inputs = Vec::new();
+    let mut characters = text.chars();
+    while let Some(character) = characters.next() {
+        if character == '<' && characters.as_str().starts_with(char::is_alphabetic) {
+            let (name, rest) = characters
+                .as_str()
+                .split_once('>')
+                .ok_or("a key's `<` has no `>`; the < key itself is <lt>")?;
+            inputs.push(parse_named(name)?);
+            characters = rest.chars();
+        } else {
+            inputs.push(Input::Key(Key::Char(character)));
+        }
+    }
+    Ok(inputs)
+}
+
+fn parse_named(typed: &str) -> Result<Input, String> {
+    if let Some(position) = typed.to_lowercase().strip_prefix("click:") {
+        let number = |text: &str| text.trim().parse::<u16>().ok().map(i32::from);
+        let pixel = position.split_once(',').and_then(|(x, y)| Some(Point::new(number(x)?, number(y)?)));
+        return pixel
+            .map(Input::Click)
+            .ok_or_else(|| format!("`<{typed}>` needs two whole numbers, as in <click:40,12>"));
+    }
+    let name = Name::new(typed).as_str().replace(' ', "");
+    let found = NAMED.iter().find(|&&(known, _)| known == name);
+    found.map(|&(_, key)| Input::Key(key)).ok_or_else(|| unknown("key", typed, NAMED.map(|(known, _)| known)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_are_characters_or_names() {
+        let keys =
+            [Key::Char('h'), Key::Arrow(Direction::North), Key::Char('>'), Key::Char('<'), Key::Char('<')];
+        assert_eq!(parse_keys("h<UP>><lt><").unwrap(), keys.map(Input::Key));
+        assert_eq!(parse_keys("<click:3, 4>").unwrap(), [Input::Click(Point::new(3, 4))]);
+    }
+
+    #[test]
+    fn a_wrong_name_is_refused_with_its_mend() {
+        assert_eq!(parse_keys("<entre>").unwrap_err(), "unknown key `entre`; did you mean `enter`?");
+        assert!(parse_keys("<up").unwrap_err().contains("<lt>"));
+        assert!(parse_keys("<click:3>").unwrap_err().contains("two whole numbers"));
+    }
+}

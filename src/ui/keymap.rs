@@ -1,0 +1,86 @@
+//! Which key does what. The help screen and the hints are drawn from this table.
+
+use super::{Key, Request};
+use crate::game::Action;
+use crate::grid::Direction;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Request(Request),
+    Aim,
+    Flame,
+    Load,
+    Breathe,
+    Overlay,
+    Zoom(i32),
+    Log,
+    Help,
+    Menu,
+    Nothing,
+}
+
+impl Command {
+    pub const fn act(action: Action) -> Self {
+        Self::Request(Request::Act(action))
+    }
+}
+
+pub struct Binding {
+    pub key: Key,
+    pub command: Command,
+    /// A word for the line of hints, if it belongs there.
+    pub hint: Option<&'static str>,
+    pub meaning: &'static str,
+}
+
+const fn bind(key: Key, command: Command, hint: Option<&'static str>, meaning: &'static str) -> Binding {
+    Binding { key, command, hint, meaning }
+}
+
+pub const BINDINGS: [Binding; 14] = [
+    bind(
+        Key::Char('s'),
+        Command::act(Action::Shutter),
+        Some("shutter"),
+        "shut the lantern (free) or open it",
+    ),
+    bind(Key::Char('a'), Command::Aim, Some("aim"), "aim the lantern as a beam"),
+    bind(Key::Char('f'), Command::Flame, Some("flame"), "take a flame beside you, or set a spare"),
+    bind(Key::Char('r'), Command::Load, Some("reload"), "load a spare into the lantern"),
+    bind(Key::Char('e'), Command::Breathe, Some("breathe"), "breathe in a spare, to heal"),
+    bind(Key::Char('.'), Command::act(Action::Wait), Some("wait"), "wait a turn"),
+    bind(Key::Char('>'), Command::act(Action::Descend), None, "go down the stairs"),
+    bind(Key::Char('<'), Command::act(Action::Ascend), None, "try the stairs up"),
+    bind(Key::Tab, Command::Overlay, Some("bands"), "mark each tile's band and hue"),
+    bind(Key::Char('+'), Command::Zoom(1), None, "zoom in"),
+    bind(Key::Char('-'), Command::Zoom(-1), None, "zoom out"),
+    bind(Key::Char('m'), Command::Log, None, "read the log"),
+    bind(Key::Char('?'), Command::Help, Some("help"), "this help"),
+    bind(Key::Escape, Command::Menu, Some("menu"), "the menu"),
+];
+
+/// The letters that move, clockwise from north.
+pub const MOVES: [char; 8] = ['k', 'u', 'l', 'n', 'j', 'b', 'h', 'y'];
+
+pub fn direction_for(key: Key) -> Option<Direction> {
+    match key {
+        Key::Arrow(direction) => Some(direction),
+        _ => Direction::ALL.into_iter().find(|&direction| key == Key::Char(MOVES[direction as usize])),
+    }
+}
+
+pub fn command_for(key: Key) -> Option<Command> {
+    let key = match key {
+        Key::Centre => Key::Char('.'),
+        // On many keyboards this is the + key without Shift.
+        Key::Char('=') => Key::Char('+'),
+        key => key,
+    };
+    let bound = BINDINGS.iter().find(|binding| binding.key == key).map(|binding| binding.command);
+    bound.or_else(|| direction_for(key).map(|direction| Command::act(Action::Step(direction))))
+}
+
+/// The key to name when telling the player how to give `command`.
+pub fn key_for(command: Command) -> Key {
+    BINDINGS.iter().find(|binding| binding.command == command).expect("the command has a key").key
+}

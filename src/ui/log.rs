@@ -1,0 +1,92 @@
+//! The log of messages, and the mode that scrolls through it.
+
+use std::collections::VecDeque;
+
+use super::canvas::{Canvas, Line};
+use super::scroll::Scroll;
+use super::theme::Ink;
+use super::{Key, Mode, Reply};
+use crate::game::View;
+use crate::grid::{Point, Rect};
+
+const MOST_ENTRIES: usize = 500;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    pub text: String,
+    pub ink: Ink,
+}
+
+/// All that one action led to, in one paragraph, so that a busy turn still fits on screen.
+struct Entry {
+    text: String,
+    ink: Ink,
+    times: u32,
+}
+
+#[derive(Default)]
+pub struct Log {
+    entries: VecDeque<Entry>,
+    /// Whether the last entry came from the last action.
+    is_fresh: bool,
+}
+
+impl Log {
+    pub fn add(&mut self, messages: impl IntoIterator<Item = Message>) {
+        let messages = Vec::from_iter(messages);
+        let gravest =
+            messages.iter().max_by_key(|message| (message.ink == Ink::DANGER, message.ink != Ink::TEXT));
+        self.is_fresh = gravest.is_some();
+        let Some(ink) = gravest.map(|message| message.ink) else { return };
+        let text = Vec::from_iter(messages.iter().map(|message| message.text.as_str())).join(" ");
+        match self.entries.back_mut().filter(|last| last.text == text) {
+            Some(last) => last.times += 1,
+            None => self.entries.push_back(Entry { text, ink, times: 1 }),
+        }
+        if self.entries.len() > MOST_ENTRIES {
+            self.entries.pop_front();
+        }
+    }
+
+    /// Lines from the newest back. Only the `lit` newest entries keep their ink.
+    fn lines_backwards(&self, width: i32, lit: usize) -> impl Iterator<Item = Line> {
+        self.entries.iter().rev().enumerate().flat_map(move |(age, entry)| {
+            let text = if entry.times > 1 {
+                format!("{} ×{}", entry.text, entry.times)
+            } else {
+                entry.text.clone()
+            };
+            Line::wrapped(&text, if age < lit { entry.ink } else { Ink::FAINT }, width).into_iter().rev()
+        })
+    }
+
+    /// The newest lines that fit in `size`, oldest first.
+    pub fn latest(&self, size: Point) -> Vec<Line> {
+        let mut lines =
+            Vec::from_iter(self.lines_backwards(size.x, self.is_fresh.into()).take(size.y as usize));
+        lines.reverse();
+        lines
+    }
+}
+
+pub struct History(Scroll);
+
+impl Default for History {
+    fn default() -> Self {
+        Self(Scroll::at_end())
+    }
+}
+
+impl Mode for History {
+    fn draw(&self, canvas: &mut Canvas, _: &View, log: &Log) {
+        let area = canvas.open_box(canvas.bounds(), &Line::of("Log", Ink::KEY), Point::new(84, 24));
+        let mut lines = Vec::from_iter(log.lines_backwards(area.width, usize::MAX));
+        lines.reverse();
+        self.0.draw(canvas, area, &lines);
+        canvas.hints(Rect { y: area.bottom() - 1, ..area }, [(Key::Escape, "close")]);
+    }
+
+    fn press(&mut self, key: Key) -> Reply {
+        if self.0.press(key) { Reply::Stay } else { Reply::Close }
+    }
+}

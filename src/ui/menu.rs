@@ -1,0 +1,108 @@
+//! A list of choices, picked by number, by arrows and Enter, or by a click.
+
+use super::canvas::{Canvas, Line};
+use super::keymap::{Command, direction_for};
+use super::log::Log;
+use super::play_screen::Layout;
+use super::theme::{self, Ink};
+use super::{Key, Mode, Reply};
+use crate::game::View;
+use crate::grid::{Point, Rect};
+
+/// The width that a menu's paragraphs are wrapped to.
+const PARAGRAPH_COLUMNS: i32 = 50;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// A question beside the player, which Esc or an answer closes.
+    Question,
+    /// The last word of a game. It stays until a new game or the end of the program.
+    Ending,
+    /// The same, but with no box, low on the title scene.
+    Title,
+}
+
+pub struct Menu {
+    pub style: Style,
+    pub title: Line,
+    pub paragraphs: Vec<(String, Ink)>,
+    pub items: Vec<(String, Command)>,
+    pub selected: usize,
+}
+
+/// Digits, then letters that do not move.
+fn shortcuts() -> impl Iterator<Item = Key> {
+    ('1'..='9').chain('A'..='Z').map(Key::Char)
+}
+
+impl Mode for Menu {
+    fn draw(&self, canvas: &mut Canvas, _: &View, _: &Log) {
+        let width = PARAGRAPH_COLUMNS.min(canvas.bounds().width - 6);
+        let paragraph = |(text, ink): &(String, Ink)| {
+            Line::wrapped(text, *ink, width).into_iter().chain([Line::default()])
+        };
+        let mut lines: Vec<Line> = self.paragraphs.iter().flat_map(paragraph).collect();
+        let first_item = lines.len() as i32;
+        for (index, ((text, _), key)) in self.items.iter().zip(shortcuts()).enumerate() {
+            let (marker, ink) =
+                if index == self.selected { ('›', Ink::TEXT.bold()) } else { (' ', Ink::TEXT) };
+            lines.push(Line::of(format!("{marker} {key} "), Ink::KEY).and(format!("{text} "), ink));
+        }
+
+        let size = Point::new(
+            lines.iter().chain([&self.title]).map(Line::width).max().unwrap_or(0),
+            lines.len() as i32,
+        );
+        let area = if self.style == Style::Title {
+            self.place_on_title(canvas, size)
+        } else {
+            self.open_box(canvas, size)
+        };
+        canvas.write_all(area, &lines);
+        for (index, key) in (0..self.items.len()).zip(shortcuts()) {
+            let row = Rect::new(area.x, area.y + first_item + index as i32, area.width, 1).intersection(area);
+            canvas.button(row, key);
+            if index == self.selected {
+                canvas.fill(canvas.screen.pixels_of(row), Ink::WARM.color, 14);
+            }
+        }
+    }
+
+    fn press(&mut self, key: Key) -> Reply {
+        let picked = match (key, direction_for(key)) {
+            (Key::Escape, _) if self.style == Style::Question => return Reply::Close,
+            (Key::Enter, _) => Some(self.selected),
+            (_, Some(direction)) => {
+                let count = self.items.len() as i32;
+                self.selected = (self.selected as i32 + direction.offset().y).rem_euclid(count) as usize;
+                None
+            }
+            _ => shortcuts().position(|shortcut| shortcut == key),
+        };
+        let asked_for_help = (key == Key::Char('?')).then_some(Command::Help);
+        match picked.and_then(|index| self.items.get(index)).map(|&(_, command)| command).or(asked_for_help) {
+            Some(command) if self.style == Style::Question => Reply::CloseAnd(command),
+            Some(command) => Reply::Obey(command),
+            None => Reply::Stay,
+        }
+    }
+}
+
+impl Menu {
+    /// Opens at the top of the map, clear of the player in its middle.
+    fn open_box(&self, canvas: &mut Canvas, size: Point) -> Rect {
+        canvas.open_box(Rect { height: size.y + 6, ..Layout::of(canvas.screen).over_map }, &self.title, size)
+    }
+
+    fn place_on_title(&self, canvas: &mut Canvas, size: Point) -> Rect {
+        let bounds = canvas.bounds();
+        let centred = |width: i32, y: i32, height: i32| {
+            Rect::new((bounds.width - width) / 2, y, width, height).intersection(bounds)
+        };
+        let top = (bounds.height * 2 / 3 - 1).min(bounds.height - size.y - 2);
+        let backing = centred(self.title.width() + 6, top - 1, size.y + 4);
+        canvas.fill(canvas.screen.pixels_of(backing), theme::PANEL, 225);
+        canvas.write(centred(self.title.width(), top, 1), 0, &self.title);
+        centred(size.x.min(20), top + 2, size.y)
+    }
+}

@@ -1,0 +1,52 @@
+//! The frame round the map during play: the sidebar, the latest messages and the hints.
+
+use super::canvas::Canvas;
+use super::keymap::BINDINGS;
+use super::log::Log;
+use super::{Overlay, sidebar, theme};
+use crate::frame::Screen;
+use crate::game::View;
+use crate::grid::Rect;
+
+const SIDEBAR_COLUMNS: i32 = 29;
+const MESSAGE_ROWS: i32 = 3;
+
+pub struct Layout {
+    /// In pixels.
+    pub map: Rect,
+    /// The rest are in text cells.
+    pub over_map: Rect,
+    pub sidebar: Rect,
+    pub messages: Rect,
+    pub hints: Rect,
+}
+
+impl Layout {
+    pub fn of(screen: Screen) -> Self {
+        let size = screen.text_size();
+        let side = SIDEBAR_COLUMNS.min(size.x / 2);
+        let messages = Rect::new(2, size.y - MESSAGE_ROWS - 1, size.x - 3, MESSAGE_ROWS);
+        let (left, top_of_messages) = (side * screen.text_cell.x, messages.y * screen.text_cell.y);
+        Self {
+            map: Rect::new(left, 0, screen.size.x - left, top_of_messages - (screen.text_cell.y + 1) / 2),
+            over_map: Rect::new(side, 0, size.x - side, messages.y),
+            sidebar: Rect::new(2, 1, side - 3, messages.y - 2),
+            messages,
+            hints: Rect::new(2, size.y - 1, size.x - 3, 1),
+        }
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, view: &View, log: &Log, overlay: Option<Overlay>) {
+    let (layout, size) = (Layout::of(canvas.screen), canvas.screen.size);
+    canvas.fill(Rect::of_size(layout.map.x, size.y), theme::PANEL, u8::MAX);
+    canvas.fill(Rect::new(0, layout.map.bottom(), size.x, size.y), theme::PANEL, u8::MAX);
+    sidebar::draw(canvas, layout.sidebar, view, overlay);
+    canvas.write_all(layout.messages, &log.latest(layout.messages.size()));
+
+    // On a narrow screen the later hints are cut, and help is the one to keep.
+    let mut hints: Vec<_> =
+        BINDINGS.iter().filter_map(|binding| Some((binding.key, binding.hint?))).collect();
+    hints.sort_by_key(|&(_, hint)| hint != "help");
+    canvas.hints(layout.hints, hints);
+}

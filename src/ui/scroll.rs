@@ -1,0 +1,47 @@
+//! Scrolling, for the modes that show more text than fits.
+
+use std::cell::Cell;
+
+use super::Key;
+use super::canvas::{Canvas, Line};
+use super::keymap::direction_for;
+use super::theme::Ink;
+use crate::grid::Rect;
+
+/// A position in text that is taller than its box.
+#[derive(Default)]
+pub struct Scroll {
+    /// Lines from the top. Drawing clamps it, because only drawing knows the height.
+    offset: Cell<i32>,
+}
+
+impl Scroll {
+    pub fn at_end() -> Self {
+        Self { offset: Cell::new(i32::MAX) }
+    }
+
+    /// Moves by a line for up and down, and by ten for the diagonals, where Page Up and Page Down are.
+    pub fn press(&mut self, key: Key) -> bool {
+        let step = direction_for(key).map(|direction| direction.offset()).filter(|step| step.y != 0);
+        step.inspect(|step| {
+            self.offset.update(|offset| offset.saturating_add(step.y * (1 + 9 * step.x.abs())))
+        })
+        .is_some()
+    }
+
+    /// Draws the lines in `area` above its last two rows, and says on the last if there are more.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, lines: &[Line]) {
+        let page = Rect::new(area.x, area.y, area.width, area.height - 2);
+        let hidden = (lines.len() as i32 - page.height).max(0);
+        self.offset.update(|offset| offset.clamp(0, hidden));
+        canvas.write_all(page, &lines[self.offset.get() as usize..]);
+        if hidden > 0 {
+            let more = Line::of("↑↓", Ink::KEY).and(" scroll", Ink::FAINT);
+            canvas.write(
+                Rect::new(area.right() - more.width(), area.bottom() - 1, more.width(), 1),
+                0,
+                &more,
+            );
+        }
+    }
+}

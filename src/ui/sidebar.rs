@@ -1,0 +1,123 @@
+//! The sidebar: the player's state, then what is in view, each with its rule in a few words.
+
+use super::Overlay;
+use super::canvas::{Canvas, Line};
+use super::map::band_glyph;
+use super::theme::{self, Ink};
+use crate::content::{Band, Hue};
+use crate::frame::Color;
+use crate::game::{Glimpse, Mood, SeenCreature, View};
+use crate::grid::Rect;
+use crate::level::{FULL_FUEL, FULL_HEALTH, Shutter};
+
+const LABEL_COLUMNS: i32 = 8;
+const HEALTH_ROW: i32 = 3;
+const FLAME_ROW: i32 = 4;
+
+fn label(text: &str) -> Line {
+    Line::of(format!("{text:<width$}", width = LABEL_COLUMNS as usize), Ink::FAINT)
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, view: &View, overlay: Option<Overlay>) {
+    let player = &view.player;
+    bar(canvas, area, HEALTH_ROW, (player.health, FULL_HEALTH), theme::HEALTH);
+    let (fuel, fill) =
+        player.flame.map_or((0, theme::TRACK), |flame| (flame.fuel, theme::fuel_of(flame.hue)));
+    bar(canvas, area, FLAME_ROW, (fuel, FULL_FUEL), fill);
+
+    let depth = view.depth.map_or(String::new(), |depth| format!("depth {depth}   "));
+    let flame = player
+        .flame
+        .map_or("none".to_owned(), |flame| format!("{} {}, {}", flame.hue.symbol(), flame.hue, flame.fuel));
+    let mut lines = vec![
+        Line::of(&view.place, Ink::KEY),
+        Line::of(format!("{depth}turn {}", view.turn), Ink::FAINT),
+        Line::default(),
+        label("Health").and(format!(" {}/{FULL_HEALTH}", player.health), Ink::TEXT),
+        label("Flame").and(format!(" {flame}"), Ink::TEXT),
+        lantern(view),
+        light_underfoot(view),
+        spares(view),
+    ];
+    if overlay.is_some() {
+        lines.extend(overlay_key());
+    }
+    let room = ((area.height - lines.len() as i32) / 4).max(0) as usize;
+    lines.extend(view.creatures.iter().take(room).flat_map(|seen| creature(seen, view)));
+    if view.creatures.len() > room {
+        lines.push(Line::of(format!("  and {} more", view.creatures.len() - room), Ink::FAINT));
+    }
+    canvas.write_all(area, &lines);
+}
+
+fn bar(canvas: &mut Canvas, area: Rect, row: i32, (value, full): (u32, u32), color: Color) {
+    let cells = Rect::new(area.x + LABEL_COLUMNS, area.y + row, area.width - LABEL_COLUMNS, 1);
+    let track = canvas.screen.pixels_of(cells.intersection(area)).grown(-1);
+    canvas.fill(track, theme::TRACK, u8::MAX);
+    canvas.fill(Rect { width: track.width * value.min(full) as i32 / full as i32, ..track }, color, u8::MAX);
+}
+
+fn lantern(view: &View) -> Line {
+    match view.player.shutter {
+        _ if view.player.flame.is_none() => label("Lantern").and("empty", Ink::DANGER),
+        Shutter::Open => label("Lantern").and("open", Ink::WARM),
+        Shutter::Beam => label("Lantern").and(format!("beam, {}", view.player.aim.name()), Ink::WARM),
+        Shutter::Shut => label("Lantern").and("shut", Ink::TEXT),
+    }
+}
+
+fn light_underfoot(view: &View) -> Line {
+    let light = view.glimpse(view.player.at).map(Glimpse::brightest).unwrap_or_default();
+    match (Band::of(light), Hue::of(light)) {
+        (_, Some(hue)) => label("You are")
+            .and(format!("in bright {hue} {}", hue.symbol()), Ink::of(theme::of_hue(hue)).bold()),
+        (Band::Dark, _) => label("You are").and("in the dark", Ink::FAINT.bold()),
+        _ => label("You are").and("in dim light", Ink::TEXT.bold()),
+    }
+}
+
+fn spares(view: &View) -> Line {
+    let spares = &view.player.spares;
+    // Three names do not fit, and the symbols say as much.
+    let name = |hue: Hue| {
+        if spares.len() < 3 { format!("{} {hue} ", hue.symbol()) } else { format!("{} ", hue.symbol()) }
+    };
+    match spares[..] {
+        [] => label("Spare").and("none", Ink::FAINT),
+        _ => {
+            spares.iter().fold(label("Spare"), |line, &hue| line.and(name(hue), Ink::of(theme::of_hue(hue))))
+        }
+    }
+}
+
+fn overlay_key() -> [Line; 3] {
+    let band =
+        |line: Line, band: Band| line.and(band_glyph(band), Ink::TEXT).and(format!(" {band}  "), Ink::FAINT);
+    let hue = |line: Line, &hue: &Hue| line.and(format!("{} ", hue.symbol()), Ink::of(theme::of_hue(hue)));
+    [
+        Line::default(),
+        band(band(Line::default(), Band::Dark), Band::Dim),
+        Hue::ALL.iter().fold(Line::default(), hue).and("bright, by hue", Ink::FAINT),
+    ]
+}
+
+fn creature(seen: &SeenCreature, view: &View) -> [Line; 4] {
+    let kind = &view.content.creatures[&seen.kind];
+    let (mood, ink) = match seen.mood {
+        Mood::Asleep => ("asleep", Ink::FAINT),
+        Mood::Calm => ("unaware", Ink::FAINT),
+        Mood::Patrolling => ("patrolling", Ink::FAINT),
+        Mood::Wary => ("wary", Ink::WARM),
+        Mood::Searching => ("searching", Ink::WARM),
+        Mood::Hunting => ("hunting", Ink::DANGER.bold()),
+        Mood::Stone => ("frozen", Ink::FAINT),
+    };
+    [
+        Line::default(),
+        Line::of(kind.glyph.0, Ink::of(kind.color.0).bold())
+            .and(format!(" {}", seen.kind.capitalised()), Ink::TEXT)
+            .and(format!(" {}/{}", seen.health, kind.health), Ink::FAINT),
+        Line::of(format!("  {mood}"), ink).and(format!(", hits for {}", kind.damage), Ink::FAINT),
+        Line::of(format!("  {}", kind.summary), Ink::FAINT),
+    ]
+}

@@ -1,0 +1,57 @@
+//! The interface's colours.
+
+use crate::content::{Hue, Srgb};
+use crate::frame::Color;
+
+const fn hex(value: u32) -> Color {
+    Srgb::hex(value).0
+}
+
+pub const PANEL: Color = hex(0x08080d);
+pub const BOX: Color = hex(0x10101a);
+pub const TRACK: Color = hex(0x20202c);
+pub const HEALTH: Color = hex(0x8c2c34);
+pub const COLD_HOLDER: Color = hex(0xa89c8c);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ink {
+    pub color: Color,
+    pub bold: bool,
+}
+
+impl Ink {
+    pub const TEXT: Self = Self::of(hex(0xe8e4d8));
+    pub const FAINT: Self = Self::of(hex(0x8c8ca0));
+    pub const WARM: Self = Self::of(hex(0xffd698));
+    pub const DANGER: Self = Self::of(hex(0xff8878));
+    pub const GOOD: Self = Self::of(hex(0xa0e8a0));
+    pub const KEY: Self = Self::WARM.bold();
+
+    pub const fn of(color: Color) -> Self {
+        Self { color, bold: false }
+    }
+
+    pub const fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+}
+
+/// A hue as letters and symbols show it: lighter than its light, so that it reads on black.
+pub fn of_hue(hue: Hue) -> Color {
+    match hue {
+        Hue::White => hex(0xffe8c0),
+        Hue::Red => hex(0xff8050),
+        Hue::Green => hex(0x68f090),
+        Hue::Blue => hex(0x78a8ff),
+    }
+}
+
+/// The fill of the lantern's bar.
+pub fn fuel_of(hue: Hue) -> Color {
+    match hue {
+        Hue::White => hex(0x806020),
+        Hue::Red => hex(0x94401c),
+        Hue::Green => hex(0x20703c),
+        Hue::Blue => hex(0x285098),
+    }
+}

@@ -1,0 +1,12 @@
+//! The `rushlight` command, run as its users run it. One binary, because each costs a link.
+//!
+//! Tests that draw need an adapter, and the window's need Xvfb. Without them they fail.
+
+mod cases;
+mod errors;
+mod generate;
+mod pixels;
+mod stdio;
+mod support;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,93 @@
+//! A scratch folder to run the command in.
+
+use std::path::PathBuf;
+
+use assert_cmd::Command;
+use image::RgbImage;
+use tempfile::TempDir;
+
+pub const RUSHLIGHT: &str = env!("CARGO_BIN_EXE_rushlight");
+
+pub struct Folder(TempDir);
+
+pub struct Ran {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    /// Checks the exit status, and that each of `parts` was printed on either stream.
+    #[track_caller]
+    pub fn expect(self, status: i32, parts: &[&str]) -> Self {
+        let printed = format!("{}{}", self.stdout, self.stderr);
+        assert_eq!(self.status, Some(status), "{printed}");
+        assert!(parts.iter().all(|part| printed.contains(part)), "wanted {parts:?} in:\n{printed}");
+        self
+    }
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// A folder that holds `level.toml`.
+    pub fn with_level(text: &str) -> Self {
+        let folder = Self::new();
+        folder.write("level.toml", text);
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `arguments` are split at spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(RUSHLIGHT);
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        Ran::of(&mut self.command(arguments))
+    }
+
+    #[track_caller]
+    pub fn picture(&self, arguments: &str) -> RgbImage {
+        self.run(&format!("shot {arguments} -o shot.png")).expect(0, &[]);
+        image::open(self.path("shot.png")).unwrap().into_rgb8()
+    }
+
+    #[track_caller]
+    pub fn text(&self, arguments: &str) -> String {
+        self.run(&format!("shot {arguments} -o shot.txt")).expect(0, &[]);
+        self.read("shot.txt")
+    }
+}
+
+/// Hides every graphics driver from a command.
+pub fn without_adapter(command: &mut Command) -> &mut Command {
+    let variables = ["VK_ICD_FILENAMES", "VK_DRIVER_FILES", "__EGL_VENDOR_LIBRARY_FILENAMES"];
+    command.envs(variables.map(|name| (name, "/nonexistent")))
+}
+
+pub fn in_project(path: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path)
+}
