@@ -44,9 +44,9 @@ impl Screen {
         self.text_cell == Point::new(1, 1)
     }
 
-    /// How many columns and rows of text fit.
+    /// How many columns and rows of text fit, with a small margin below.
     pub fn text_size(&self) -> Point {
-        Point::new(self.size.x / self.text_cell.x, self.size.y / self.text_cell.y)
+        Point::new(self.size.x / self.text_cell.x, (self.size.y - self.text_cell.y / 3) / self.text_cell.y)
     }
 
     /// The pixels that a block of text cells covers.

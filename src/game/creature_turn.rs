@@ -38,13 +38,18 @@ impl Game {
         }
         let (kind, start) = (self.kind_of(creature), creature.at);
         let (pace, patrols, is_loud) = (kind.pace, kind.has(Trait::Patrols), kind.has(Trait::Loud));
+        let before = creature.mind.mood();
         let mind = creature.mind.after(self.clue_for(creature, carried));
-        self.change_mind(id, mind);
+        self.creature_mut(id).mind = mind;
+        // A search can end in the step that starts it, so the change is shown only after that step.
         match mind {
-            Mind::Hunting(goal) => self.hunt(id, goal, pace),
             Mind::Searching { near, .. } if pace > 0 => self.search(id, near),
             Mind::Calm if pace > 0 => self.go_the_round(id, patrols),
             _ => {}
+        }
+        self.show_change_of_mind(id, before);
+        if let Mind::Hunting(goal) = mind {
+            self.hunt(id, goal, pace);
         }
         let creature = &self.world.creatures[&id];
         if creature.at != start && self.is_stone(creature) && self.player_sees(creature.at) {
@@ -71,13 +76,13 @@ impl Game {
         }
     }
 
-    /// Sets a creature's mind, and shows the change to whoever can tell.
-    pub(super) fn change_mind(&mut self, id: CreatureId, mind: Mind) {
-        let before = std::mem::replace(&mut self.creature_mut(id).mind, mind).mood();
+    /// Shows, to whoever can tell, that a creature's mood is no longer what it was.
+    pub(super) fn show_change_of_mind(&mut self, id: CreatureId, before: Mood) {
+        let creature = &self.world.creatures[&id];
+        let mind = creature.mind;
         if mind.mood() == before {
             return;
         }
-        let creature = &self.world.creatures[&id];
         let (at, calls) = (creature.at, self.kind_of(creature).has(Trait::Calls));
         let seen = self.player_sees(at).then(|| creature.kind.clone());
         let event = match mind {
@@ -129,7 +134,7 @@ impl Game {
         // It is looking for the player, so it cannot be ambushed in the step that finds them.
         let creature = &self.world.creatures[&id];
         if !self.is_stone(creature) && self.notices_player(creature) {
-            self.change_mind(id, Mind::Hunting(self.world.player.at));
+            self.creature_mut(id).mind = Mind::Hunting(self.world.player.at);
         }
     }
 

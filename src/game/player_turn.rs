@@ -66,7 +66,8 @@ impl Game {
         if self.is_stone(target) {
             return Err(Refusal::Stone(creature));
         }
-        let unaware = self.is_lit(at) && target.mind.mood() != Mood::Hunting;
+        let mood = target.mind.mood();
+        let unaware = self.is_lit(at) && mood != Mood::Hunting;
         let damage = if unaware { BLOW * UNAWARE_BLOW_FACTOR } else { BLOW };
         let health = target.health.saturating_sub(damage);
         self.events.push(Event::Struck { creature, damage, unaware, killed: health == 0 });
@@ -77,7 +78,8 @@ impl Game {
             self.part_terrain(at, None);
         } else {
             self.creature_mut(id).health = health;
-            self.change_mind(id, Mind::Hunting(self.world.player.at));
+            self.creature_mut(id).mind = Mind::Hunting(self.world.player.at);
+            self.show_change_of_mind(id, mood);
         }
         // Killing with one unseen blow is as quiet as a step, which is the assassin's reward.
         let loudness = if unaware && health == 0 { Loudness::Step } else { Loudness::Blow };

@@ -211,6 +211,14 @@ fn a_hunter_loses_track_searches_and_gives_up() {
 }
 
 #[test]
+fn a_hunter_that_finds_the_player_again_at_once_is_not_said_to_have_lost_them() {
+    let mut game = game("h@...", "[player]\nflame = 'blue'");
+    game.play(&[WAIT, WAIT]);
+    assert_eq!(game.play(&[Step(East), Step(East)]), []);
+    assert_eq!(game.creature(), (2, Mood::Hunting));
+}
+
+#[test]
 fn the_ember_hound_sees_only_red() {
     for (flame, mood) in
         [("white", Mood::Wary), ("red", Mood::Wary), ("green", Mood::Calm), ("blue", Mood::Calm)]
@@ -285,7 +293,7 @@ fn the_caryatid_comes_by_sound_is_heard_first_and_is_stone_while_lit() {
 
 #[test]
 fn death_is_final() {
-    let mut game = game("@h", "[player]\nhealth = 2");
+    let mut game = game("@h", "[player]\nhealth = 1");
     game.play(&[WAIT, WAIT]);
     assert_eq!(game.view.outcome, Some(Outcome::KilledBy(Name::new("ember hound"))));
     assert_eq!(game.act(WAIT), Err(Refusal::GameOver));

@@ -111,6 +111,7 @@ fn each_slip_gets_its_place_and_its_mend() {
         ("map = '''\n@.\n.@\n'''", &[":3:2:", "a second `@`"]),
         ("map = '@'\nName = 'a'\nname = 'b'", &["given twice"]),
         ("format = 2\nwormholes = true\nmap = '@'", &[":1:10:", "format 2", "newer"]),
+        ("map\u{a0}= '@'", &[":1:", "no-break space"]),
         ("name = 'no map'", &["no `map`"]),
         ("map = '###'", &["no free tile"]),
     ];

@@ -26,7 +26,7 @@ pub fn draw(glyph: char, side: i32) -> Option<Vec<u8>> {
     Some(match glyph {
         '.' => smooth(&|x, y| x.hypot(y) < 0.04f32.max(0.6 * pixel)),
         '·' => smooth(&|x, y| x.hypot(y) < 0.075f32.max(1.1 * pixel)),
-        '•' => smooth(&|x, y| x.abs().sqrt() + y.abs().sqrt() < 0.2f32.max(3.0 * pixel).sqrt()),
+        '✦' => smooth(&|x, y| x.abs().sqrt() + y.abs().sqrt() < 0.2f32.max(3.0 * pixel).sqrt()),
         '☼' => smooth(&|x, y| {
             let off_ray = x.abs().min(y.abs()).min((x.abs() - y.abs()).abs() / std::f32::consts::SQRT_2);
             x.hypot(y) < 0.17 || (0.23..0.37).contains(&x.hypot(y)) && off_ray < 0.04f32.max(0.5 * pixel)

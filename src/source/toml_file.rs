@@ -79,6 +79,9 @@ impl Source {
         } else if line.contains('\\') {
             diagnostic
                 .with_help("a backslash between double quotes starts an escape; use / or 'single quotes'")
+        } else if line.contains(|character: char| character.is_whitespace() && !character.is_ascii()) {
+            diagnostic
+                .with_help("this line has a no-break space, as pasted text often does; retype its spaces")
         } else if line.contains(['“', '”', '‘', '’']) {
             diagnostic.with_help("use straight quotes, not curly ones")
         } else if line.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with('#')) {

@@ -25,7 +25,7 @@ pub fn band_glyph(band: Band) -> char {
     match band {
         Band::Dark => '.',
         Band::Dim => '·',
-        Band::Bright => '•',
+        Band::Bright => '✦',
     }
 }
 
@@ -60,7 +60,10 @@ fn terrain(memory: Memory, glimpse: Option<&Glimpse>, view: &View, overlay: Opti
     match (memory.fixture, light) {
         (Some(fixture), _) => with_fixture(cell, fixture),
         (None, Some(light)) if overlay.is_some() => match (Hue::of(light), Band::of(light)) {
-            (Some(hue), _) => with_figure(cell, hue.symbol(), theme::of_hue(hue)),
+            // Darker than a flame, which has the same symbol.
+            (Some(hue), _) => {
+                with_figure(cell, hue.symbol(), theme::of_hue(hue).map(|channel| channel / 3 * 2))
+            }
             (None, band) => with_figure(cell, band_glyph(band), Ink::TEXT.color),
         },
         (None, Some(light)) if cell.glyph == PLAIN_GROUND => {

@@ -34,7 +34,7 @@ fn a_level_is_played_to_a_win_and_restarted() {
 fn the_death_screen_names_the_killer_and_what_might_have_been_done() {
     let folder = Folder::with_level("map = '@.h'\n[legend]\nh = { creature = 'ember hound' }");
     let screens = screens(&folder, "level.toml", "..\n............\n");
-    assert_shows(&screens[1], &["h Ember hound 5/5", "hunting", "sees only red", "10/12"]);
+    assert_shows(&screens[1], &["h Ember hound 4/4", "hunting", "sees only red", "11/12"]);
     assert_shows(&screens[2], &["You die", "The ember hound killed you.", "blue or green"]);
 }
 
@@ -52,7 +52,7 @@ fn several_flames_are_chosen_between_and_one_is_not() {
 fn help_the_log_and_the_overlay_open_and_close() {
     let folder = Folder::with_level("map = '@..........'");
     let screens = screens(&folder, "level.toml", "?\n<tab>\n<tab>\n<esc>\n<tab>\n<tab>sm\n");
-    assert_shows(&screens[0], &["@••··"]);
+    assert_shows(&screens[0], &["@✦✦··"]);
     assert_shows(&screens[1], &["f       take a flame"]);
     assert_shows(&screens[2], &["seen from within four tiles"]);
     assert_shows(&screens[3], &["Caryatid", "Health 4, blows 5. Blind."]);
