@@ -5,6 +5,8 @@
 
 // The game uses helpers of `grid` and `light` that the library alone does not.
 #![cfg_attr(not(feature = "game"), allow(dead_code))]
+// What benchmarks reach is no part of the interface. The library's own build checks its docs.
+#![cfg_attr(feature = "unstable-internals", allow(missing_docs))]
 
 pub mod grid;
 pub mod light;
@@ -38,4 +40,16 @@ mod ui;
 #[cfg(feature = "game")]
 pub fn run() -> std::process::ExitCode {
     cli::run()
+}
+
+/// For benchmarks and fuzz targets. It is no part of the interface, and may change at any time.
+#[cfg(feature = "unstable-internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::app::App;
+    pub use crate::frame::Screen;
+    pub use crate::mapgen::Lamphouse;
+    pub use crate::render::{Darkroom, Exposure};
+    pub use crate::source::Assets;
+    pub use crate::ui::parse_keys;
 }

@@ -9,6 +9,8 @@ use crate::source::Diagnostic;
 pub enum Failure {
     /// Bad usage, unreadable input or no adapter.
     Unusable(Diagnostic),
+    /// A test ran, and has already said what it found.
+    FaultsFound,
     /// Whoever was reading the output has had enough, which is no fault.
     ClosedPipe,
 }
@@ -38,7 +40,7 @@ impl From<RenderError> for Failure {
         Self::Unusable(match error {
             RenderError::NoAdapter(_) => diagnostic.with_help(
                 "install your GPU's driver, or a software one (on Debian and Ubuntu: apt install libvulkan1 \
-                 mesa-vulkan-drivers). `play --stdio` and `shot -o FILE.txt` need no adapter",
+                 mesa-vulkan-drivers). `play --stdio`, `shot -o FILE.txt` and `test --text-only` need no adapter",
             ),
             RenderError::Device(_) => diagnostic.with_help("try another --backend"),
             RenderError::Shader(_) => diagnostic,

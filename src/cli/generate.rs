@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Common, Failure, write_file};
+use super::{Common, Failure};
 use crate::content::Content;
 use crate::grid::Point;
 use crate::mapgen::{Lamphouse, MapDefinition};
-use crate::source::{Assets, Diagnostic, Source, extension};
+use crate::source::{Assets, Diagnostic, Source, extension, write_file};
 use crate::tools::measures;
 
 #[derive(Args)]
@@ -46,6 +46,6 @@ impl Generate {
             definition = definition.resized(size)?;
         }
         let level = definition.generate(&lamphouse.content, self.seed, self.depth)?;
-        write_file(&self.output, level.to_toml(&Content::load(&Assets::default())?))
+        Ok(write_file(&self.output, level.to_toml(&Content::load(&Assets::default())?))?)
     }
 }

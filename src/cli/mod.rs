@@ -5,6 +5,7 @@ mod generate;
 mod play;
 mod probe;
 mod shot;
+mod test;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -16,7 +17,7 @@ use failure::Failure;
 
 use crate::content::Content;
 use crate::level::Level;
-use crate::render::Backend;
+use crate::render::{Backend, Darkroom};
 use crate::source::{Assets, Diagnostic};
 
 /// A roguelike in which coloured light is the rule of the game.
@@ -45,16 +46,26 @@ impl Common {
     fn assets(&self) -> Assets {
         Assets::new(self.assets.clone())
     }
+
+    fn open_darkroom(&self) -> Result<Darkroom, Failure> {
+        let mut darkroom = Darkroom::open(self.backend, Assets::SHADER)?;
+        if let Some(shader) = self.assets().own_shader()? {
+            darkroom.set_shader(&shader.text).map_err(|error| shader.error(error))?;
+        }
+        Ok(darkroom)
+    }
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Go straight into a run, or into one level
     Play(play::Play),
-    /// Make one picture, or its text form, with no window
+    /// Make a picture, a short film or a text screen, with no window
     Shot(shot::Shot),
     /// Print a level's sight and steady light as numbers
     Probe(probe::Probe),
+    /// Compare a folder of scenes with their reference screenshots
+    Test(test::Test),
     /// Write a generated level as a level file
     Gen(generate::Generate),
 }
@@ -66,10 +77,12 @@ pub fn run() -> ExitCode {
         Some(Command::Play(play)) => play.run(&common),
         Some(Command::Shot(shot)) => shot.run(&common),
         Some(Command::Probe(probe)) => probe.run(&common),
+        Some(Command::Test(test)) => test.run(&common),
         Some(Command::Gen(generate)) => generate.run(&common),
     };
     match result {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(Failure::FaultsFound) => ExitCode::FAILURE,
         Err(Failure::Unusable(diagnostic)) => {
             tell("error", &diagnostic);
             ExitCode::from(2)
@@ -90,8 +103,4 @@ fn read_level(path: &Path, content: &Content) -> Result<Level, Diagnostic> {
     let loaded = Level::read(path, content)?;
     loaded.warnings.iter().for_each(warn);
     Ok(loaded.level)
-}
-
-fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
-    Ok(std::fs::write(path, contents).map_err(|error| Diagnostic::io("write", path, &error))?)
 }

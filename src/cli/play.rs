@@ -11,44 +11,23 @@ use super::{Common, Failure, read_level, warn};
 use crate::app::{App, Flow};
 use crate::desktop::{self, Graphics};
 use crate::frame::Screen;
-use crate::level::Level;
 use crate::mapgen::Lamphouse;
 use crate::source::{Assets, Diagnostic};
-use crate::tools::scene::{Opening, title_screen};
+use crate::tools::opening::{Opening, title_screen};
 use crate::ui::parse_keys;
 
 const LONGEST_LINE_MIB: u64 = 1;
 
-/// Which game to start.
-#[derive(Args)]
-pub struct Start {
-    /// A level file (.toml) or a text map (.txt) [default: a generated run]
-    pub level: Option<PathBuf>,
-    /// The run's seed, or one in place of the level's
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// The depth to start a run on [default: 1]
-    #[arg(long, value_name = "D", conflicts_with = "level")]
-    pub depth: Option<u32>,
-}
-
-impl Start {
-    /// `seed` is for a run that was given none.
-    pub fn opening(&self, lamphouse: &Arc<Lamphouse>, seed: u64) -> Result<Opening, Failure> {
-        Ok(match &self.level {
-            Some(path) => {
-                let level = read_level(path, &lamphouse.content)?;
-                Opening::level(Level { seed: self.seed.unwrap_or(level.seed), ..level })
-            }
-            None => Opening::run(lamphouse, self.seed.unwrap_or(seed), self.depth.unwrap_or(1))?,
-        })
-    }
-}
-
 #[derive(Args)]
 pub struct Play {
-    #[command(flatten)]
-    start: Start,
+    /// A level file (.toml) or a text map (.txt) [default: a generated run]
+    level: Option<PathBuf>,
+    /// The run's seed, or one in place of the level's
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The depth to start a run on [default: 1]
+    #[arg(long, value_name = "D")]
+    depth: Option<u32>,
     /// Play as text: print the screen and a line `--`, read a line of keys, and repeat
     #[arg(long)]
     stdio: bool,
@@ -57,7 +36,9 @@ pub struct Play {
 impl Play {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         let lamphouse = Arc::new(Lamphouse::load(&common.assets())?);
-        let app = self.start.opening(&lamphouse, any_seed())?.play();
+        let level = self.level.map(|path| read_level(&path, &lamphouse.content)).transpose()?;
+        let seed = self.seed.or_else(|| level.is_none().then(any_seed));
+        let app = Opening::new(level, &lamphouse, seed, self.depth)?.play();
         if self.stdio { as_text(app) } else { in_window(app, common) }
     }
 }

@@ -8,7 +8,7 @@ use clap::Args;
 use super::{Common, Failure, read_level};
 use crate::content::Content;
 use crate::grid::Point;
-use crate::tools::scene::Opening;
+use crate::tools::opening::Opening;
 use crate::tools::{measures, probe};
 
 #[derive(Args)]

@@ -1,72 +1,70 @@
 //! `rushlight shot`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
 
-use super::play::Start;
-use super::{Common, Failure, write_file};
+use super::{Common, Failure, read_level};
 use crate::mapgen::Lamphouse;
-use crate::render::Darkroom;
-use crate::source::{Assets, Diagnostic, extension};
-use crate::tools::scene::{Medium, ShotOptions, title_screen};
-
-/// A picture is the same for everyone, so a run with no seed gets this one.
-const DEFAULT_SEED: u64 = 0;
+use crate::render::encode_png;
+use crate::source::{Diagnostic, extension, write_file};
+use crate::tools::film;
+use crate::tools::staging::{Medium, ShotOptions};
 
 #[derive(Args)]
 pub struct Shot {
-    #[command(flatten)]
-    start: Start,
-    /// Show the title screen
-    #[arg(long, conflicts_with_all = ["level", "depth", "at", "lantern", "overlay", "reveal"])]
-    title: bool,
-    /// The file to write: .png, or .txt for the text form
+    /// A level file (.toml) or a text map (.txt) [default: a generated run]
+    level: Option<PathBuf>,
+    /// The file to write: .png, an animated .gif, or .txt for the text form
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
     options: ShotOptions,
+    /// For a .gif, the length of its loop, which comes after any keys [default: 2]
+    #[arg(long, value_name = "N")]
+    seconds: Option<f64>,
+}
+
+enum Format {
+    Png,
+    Gif,
+    Text,
 }
 
 impl Shot {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
-        let Self { start, title, output, options } = self;
-        let refuse = |cause: &str| Err(Diagnostic::new(cause).in_file(output.display()).into());
-        let medium = match extension(&output).as_str() {
-            "png" => Medium::Picture,
-            "txt" => Medium::Text,
-            _ => return refuse("a shot's file name ends in .png or .txt"),
-        };
-        if start
-            .level
-            .as_ref()
-            .is_some_and(|level| output.exists() && level.canonicalize().ok() == output.canonicalize().ok())
-        {
-            return refuse("this is the level itself, and the shot would overwrite it");
-        }
+        let format = self.format().map_err(|cause| Diagnostic::new(cause).in_file(self.output.display()))?;
+        let options = &self.options;
         options.check()?;
-
         let lamphouse = Arc::new(Lamphouse::load(&common.assets())?);
-        let mut app = match title {
-            true => title_screen(&common.assets(), &lamphouse, start.seed.unwrap_or(DEFAULT_SEED))?,
-            false => options.open(start.opening(&lamphouse, DEFAULT_SEED)?)?,
+        let level = self.level.as_ref().map(|path| read_level(path, &lamphouse.content)).transpose()?;
+        let mut app = options.open(level, &lamphouse, &common.assets())?;
+        let bytes = match format {
+            Format::Text => options.shoot(&mut app, Medium::Text)?.to_text().into_bytes(),
+            Format::Png => {
+                let frame = options.shoot(&mut app, Medium::Picture)?;
+                encode_png(&common.open_darkroom()?.develop(&frame, options.exposure())?)
+            }
+            Format::Gif => film::record(&mut app, options, self.seconds, &mut common.open_darkroom()?)?,
         };
-        let frame = options.shoot(&mut app, medium)?;
-        if medium == Medium::Text {
-            return write_file(&output, frame.to_text());
-        }
-        let picture = open_darkroom(common)?.develop(&frame, options.exposure())?;
-        Ok(picture
-            .save_with_format(&output, image::ImageFormat::Png)
-            .map_err(|error| Diagnostic::io("write", &output, &error))?)
+        Ok(write_file(&self.output, bytes)?)
     }
-}
 
-pub fn open_darkroom(common: &Common) -> Result<Darkroom, Failure> {
-    let mut darkroom = Darkroom::open(common.backend, Assets::SHADER)?;
-    if let Some(shader) = common.assets().own_shader()? {
-        darkroom.set_shader(&shader.text).map_err(|error| shader.error(error))?;
+    fn format(&self) -> Result<Format, &'static str> {
+        let resolved = |path: &Path| path.canonicalize().ok();
+        if self.level.as_deref().and_then(resolved).is_some_and(|level| Some(level) == resolved(&self.output))
+        {
+            return Err("this is the level itself, and the shot would overwrite it");
+        }
+        match extension(&self.output).as_str() {
+            "gif" => Ok(Format::Gif),
+            "png" | "txt" if self.seconds.is_some() => {
+                Err("--seconds is for a .gif; --time sets the moment of a still")
+            }
+            "png" => Ok(Format::Png),
+            "txt" => Ok(Format::Text),
+            _ => Err("a shot's file name ends in .png, .gif or .txt"),
+        }
     }
-    Ok(darkroom)
 }

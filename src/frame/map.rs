@@ -106,6 +106,11 @@ impl MapLayer {
         Point::new(x.div_euclid(self.tile), y.div_euclid(self.tile))
     }
 
+    /// The tiles that are on screen, wholly or in part.
+    pub fn shown(&self) -> Rect {
+        self.area.grown(-1)
+    }
+
     pub fn cell(&self, tile: Point) -> Option<&Cell> {
         self.cells.get(tile - self.area.corner())
     }

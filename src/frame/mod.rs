@@ -90,16 +90,21 @@ impl Frame {
         Self { screen, map, panels: Vec::new(), text: Grid::default() }
     }
 
+    /// The tile that shows at a pixel, unless a panel covers it.
+    pub fn tile_showing(&self, pixel: Point) -> Option<Point> {
+        let is_covered = self.panels.iter().any(|panel| panel.opacity > 127 && panel.pixels.contains(pixel));
+        (!is_covered).then(|| self.map.tile_under(pixel))
+    }
+
     /// The frame as lines of text, one character to a text cell.
     pub fn to_text(&self) -> String {
         let character = |cell: Point| {
             let pixel = self.screen.pixels_of(Rect::around(cell, 0)).centre();
-            let is_covered =
-                || self.panels.iter().any(|panel| panel.opacity > 127 && panel.pixels.contains(pixel));
             match self.text.get(cell).map_or(' ', |letter| letter.character) {
-                ' ' if !is_covered() => {
-                    self.map.cell(self.map.tile_under(pixel)).map_or(' ', |cell| cell.glyph)
-                }
+                ' ' => self
+                    .tile_showing(pixel)
+                    .and_then(|tile| self.map.cell(tile))
+                    .map_or(' ', |cell| cell.glyph),
                 character => character,
             }
         };

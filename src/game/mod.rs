@@ -90,6 +90,8 @@ impl From<Snapshot> for Game {
             world,
         };
         game.observe();
+        // What is in view from the start is not news.
+        game.events.clear();
         game
     }
 }

@@ -303,8 +303,7 @@ fn death_is_final() {
 fn a_level_is_won_at_its_stairs() {
     let mut game = game("@>", "");
     assert_eq!(game.act(Action::Descend), Err(Refusal::NoStairsDown));
-    game.play(&[Step(East), Action::Descend]);
-    assert_eq!(game.view.outcome, Some(Outcome::Cleared));
+    assert_eq!(game.play(&[Step(East), Action::Descend]), [Event::Ended(Outcome::Cleared)]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use toml::Spanned;
 use toml::de::DeTable;
 
@@ -14,7 +15,7 @@ use crate::content::{Ambient, Content, CreatureDef, Declarations, Declared, Flic
 use crate::source::{Diagnostic, Name, Source};
 
 /// The keys that must come before the first table.
-const TOP_LEVEL: &[&str] = &["format", "name", "depth", "seed", "ambient", "lantern", "map"];
+pub const TOP_LEVEL: &[&str] = &["format", "name", "depth", "seed", "ambient", "lantern", "map"];
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -31,6 +32,9 @@ struct LevelFile {
     legend: BTreeMap<char, Spanned<Entry>>,
     light: Vec<Spanned<LightSpec>>,
     place: Vec<Spanned<Entry>>,
+    /// A level can also be a scene for `rushlight test`, which reads these itself.
+    #[serde(rename = "shot")]
+    _shots: IgnoredAny,
     flicker: Declared<Flicker>,
     light_kind: Declared<LightSpec>,
     tile: Declared<TileDef>,
@@ -39,17 +43,8 @@ struct LevelFile {
 
 impl Level {
     pub fn from_toml(source: &Source, content: &Content) -> Result<Loaded, Diagnostic> {
-        Self::from_table(source, source.toml_table()?, content)
-    }
-
-    /// Reads a level from a file's parsed `table`.
-    pub fn from_table(
-        source: &Source,
-        table: Spanned<DeTable>,
-        content: &Content,
-    ) -> Result<Loaded, Diagnostic> {
-        check_format(source, table.get_ref())?;
-        check_shape(source, table.get_ref())?;
+        let table = source.toml_table()?;
+        check_outline(source, table.get_ref())?;
         let file: LevelFile = source.toml_as(table, TOP_LEVEL)?;
 
         let mut content = content.clone();
@@ -97,7 +92,12 @@ impl Level {
     }
 }
 
-/// Comes first, so that a newer file is called newer rather than full of unknown keys.
+/// What to check before any key is read, so that a newer file is called newer rather than full of
+/// unknown keys.
+pub fn check_outline(source: &Source, table: &DeTable) -> Result<(), Diagnostic> {
+    check_format(source, table).and_then(|()| check_shape(source, table))
+}
+
 fn check_format(source: &Source, table: &DeTable) -> Result<(), Diagnostic> {
     let Some((value, number)) =
         table.get("format").and_then(|value| Some((value, value.get_ref().as_integer()?)))
@@ -118,12 +118,21 @@ fn check_format(source: &Source, table: &DeTable) -> Result<(), Diagnostic> {
 
 /// Names the slips that serde would report only as a wrong type.
 fn check_shape(source: &Source, table: &DeTable) -> Result<(), Diagnostic> {
-    for (key, value) in table.iter().filter(|(key, _)| matches!(&**key.get_ref(), "light" | "place")) {
+    for (key, value) in table.iter().filter(|(key, _)| matches!(&**key.get_ref(), "light" | "place" | "shot"))
+    {
         if value.get_ref().is_table() {
             return Err(source
                 .error_at(key.span().start, format!("a level has a list of `{key}` tables"))
                 .with_help(format!("start each with double brackets: [[{key}]]")));
         }
+    }
+    // A shot has a `map` of its own, so this one would not be found out as an unknown key.
+    let shots = table.get("shot").and_then(|shots| shots.get_ref().as_array()).into_iter().flatten();
+    if let Some(rows) = shots
+        .filter_map(|shot| shot.get_ref().get("map"))
+        .find(|map| map.get_ref().as_str().is_some_and(|rows| rows.contains(['@', '#'])))
+    {
+        return Err(source.misplaced_key(rows.span().start, "map"));
     }
     let legend = table.get("legend").and_then(|legend| legend.get_ref().as_table());
     match legend.and_then(|legend| legend.keys().find(|key| key.get_ref().chars().count() != 1)) {

@@ -14,6 +14,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use level_file::{TOP_LEVEL, check_outline};
+
 use crate::content::{Ambient, Content, Hue, LightSpec, TileDef, TileId, within};
 use crate::grid::{Direction, Grid, Point};
 use crate::light::limits::Limit;
@@ -52,6 +54,16 @@ pub struct Loaded {
     pub warnings: Vec<Diagnostic>,
 }
 
+impl Loaded {
+    /// A level with no name of its own is called after its file.
+    pub fn named_after(mut self, path: &Path) -> Self {
+        if self.level.name.is_empty() {
+            self.level.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        }
+        self
+    }
+}
+
 impl Level {
     /// A dark level with only its terrain.
     pub fn bare(content: Arc<Content>, tiles: Grid<TileId>) -> Self {
@@ -83,11 +95,7 @@ impl Level {
                 );
             }
         };
-        let mut loaded = parse(&Source::read(path)?, content)?;
-        if loaded.level.name.is_empty() {
-            loaded.level.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        }
-        Ok(loaded)
+        Ok(parse(&Source::read(path)?, content)?.named_after(path))
     }
 
     pub fn tile(&self, at: Point) -> Option<&TileDef> {

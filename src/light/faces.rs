@@ -74,7 +74,7 @@ impl BitAnd for Faces {
 
 /// The part of a tile that holds one light value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Surface {
+pub enum Surface {
     Ground,
     Face(Direction),
 }

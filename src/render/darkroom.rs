@@ -1,6 +1,7 @@
 //! Pictures with no window.
 
 use image::RgbImage;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 use super::gpu::{Gpu, candidates};
 use super::{Backend, Exposure, RenderError, Renderer};
@@ -12,6 +13,7 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 /// One device that develops any number of frames.
 pub struct Darkroom {
     renderer: Renderer,
+    adapter: String,
 }
 
 impl Darkroom {
@@ -30,7 +32,16 @@ impl Darkroom {
             (!is_software(adapter), adapter.get_info().backend == wgpu::Backend::Gl)
         };
         let adapter = adapters.into_iter().min_by_key(rank).ok_or(RenderError::NoAdapter(backend))?;
-        Ok(Self { renderer: Renderer::new(Gpu::open(&adapter)?, FORMAT, shader)? })
+        let wgpu::AdapterInfo { name, backend, .. } = adapter.get_info();
+        Ok(Self {
+            renderer: Renderer::new(Gpu::open(&adapter)?, FORMAT, shader)?,
+            adapter: format!("{name} on {backend}"),
+        })
+    }
+
+    /// The adapter's name and backend.
+    pub fn adapter(&self) -> &str {
+        &self.adapter
     }
 
     /// Swaps in other WGSL. If that does not compile, the old stays.
@@ -86,4 +97,11 @@ fn read_back(gpu: &Gpu, texture: &wgpu::Texture) -> Result<RgbImage, RenderError
         let start = y as usize * row_bytes as usize + 4 * x as usize;
         image::Rgb([bytes[start], bytes[start + 1], bytes[start + 2]])
     }))
+}
+
+pub fn encode_png(picture: &RgbImage) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::Adaptive);
+    picture.write_with_encoder(encoder).expect("a picture that has pixels can be encoded in memory");
+    bytes
 }

@@ -19,7 +19,7 @@ use std::fmt;
 use wgpu::util::DeviceExt;
 
 use atlas::Atlas;
-pub use darkroom::{Darkroom, MOST_PIXELS_A_SIDE};
+pub use darkroom::{Darkroom, MOST_PIXELS_A_SIDE, encode_png};
 use data_texture::DataTexture;
 use fonts::Fonts;
 pub use gpu::Backend;

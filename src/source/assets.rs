@@ -1,8 +1,8 @@
 //! The game's data: built into the binary, with an optional folder laid over it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{Diagnostic, Source, extension};
+use super::{Diagnostic, Source, toml_files_in};
 
 macro_rules! built_in {
     ($path:literal) => {
@@ -61,16 +61,4 @@ impl Assets {
         let path = self.overlay.as_ref()?.join(name);
         path.exists().then(|| Source::read(&path))
     }
-}
-
-/// The `.toml` files directly in `folder`, by name. Hidden files, such as editors leave, are not.
-pub fn toml_files_in(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    let mut paths = std::fs::read_dir(folder)
-        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>())
-        .map_err(|error| Diagnostic::io("list", folder, &error))?;
-    let is_hidden =
-        |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    paths.retain(|path| extension(path) == "toml" && !path.is_dir() && !is_hidden(path));
-    paths.sort();
-    Ok(paths)
 }

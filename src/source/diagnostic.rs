@@ -46,6 +46,14 @@ impl Diagnostic {
         self
     }
 
+    /// Takes the file and the place of `other`, unless this names a file already.
+    pub fn or_placed_as(mut self, other: &Self) -> Self {
+        if self.0.file.is_none() {
+            (self.0.file, self.0.place) = (other.0.file.clone(), other.0.place.clone());
+        }
+        self
+    }
+
     pub fn with_help(mut self, help: impl ToString) -> Self {
         self.0.help = Some(help.to_string());
         self

@@ -2,20 +2,18 @@
 
 mod assets;
 mod diagnostic;
+mod files;
 mod json_file;
 mod name;
 mod toml_file;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 pub use assets::Assets;
 pub use diagnostic::{Diagnostic, printable};
+pub use files::{extension, files_in, read_bytes, remove_file, toml_files_in, write_file};
 pub(crate) use name::keywords;
 pub use name::{Name, unknown};
-
-const FILE_LIMIT_MIB: u64 = 64;
 
 /// A file's text with `\n` line ends, and what to call the file in messages.
 #[derive(Clone, Debug)]
@@ -67,23 +65,4 @@ impl Source {
     fn line_at(&self, offset: usize) -> &str {
         self.text[self.line_start(offset)..].lines().next().unwrap_or("")
     }
-}
-
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    let limit = FILE_LIMIT_MIB << 20;
-    let mut bytes = Vec::new();
-    // A pipe or a device has no length to ask for, so the limit is on what is read.
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(|error| Diagnostic::io("read", path, &error))?;
-    if bytes.len() as u64 > limit {
-        return Err(Diagnostic::new(format!("the file is past the limit of {FILE_LIMIT_MIB} MiB"))
-            .in_file(path.display()));
-    }
-    Ok(bytes)
-}
-
-/// A path's extension in lower case, or nothing.
-pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -138,14 +138,13 @@ pub(super) fn reword(message: &str) -> String {
         let choices = message.rsplit_once(", expected ").map_or("", |(_, choices)| choices);
         return unknown("key", key, choices.split('`').skip(1).step_by(2));
     }
-    const PLAIN: [(&str, &str); 14] = [
+    const PLAIN: [(&str, &str); 13] = [
         ("missing field", "missing key"),
         ("duplicate field", "repeated key"),
         ("invalid type: ", "found "),
         ("invalid value: ", "found "),
         ("found map", "found a table"),
         ("found sequence", "found a list"),
-        ("found unit value", "found null"),
         ("expected a map", "expected a table"),
         ("expected a sequence", "expected a list"),
         ("expected a boolean", "expected true or false, without quotes"),

@@ -1,7 +1,8 @@
-//! Positions, sizes and numbers as flags give them.
+//! Positions and sizes, as flags and the keys of a scene give them.
+
+use serde::{Deserialize, Deserializer};
 
 use crate::grid::{Point, Rect};
-use crate::light::limits::Limit;
 
 fn whole_numbers<const COUNT: usize>(
     text: &str,
@@ -21,12 +22,33 @@ pub fn point(text: &str) -> Result<Point, String> {
 }
 
 pub fn size(text: &str) -> Result<Point, String> {
-    whole_numbers(text, &['x', 'X', '×'], "80x50").map(|[width, height]| Point::new(width, height))
+    whole_numbers(text, &['x', 'X', '×', ','], "80x50").map(|[width, height]| Point::new(width, height))
 }
 
 pub fn rectangle(text: &str) -> Result<Rect, String> {
     whole_numbers(text, &[','], "2,1,10,8").map(|[x, y, width, height]| Rect::new(x, y, width, height))
 }
 
-pub const TIME: Limit = Limit::between("time", -1e9, 1e9);
-pub const GAMMA: Limit = Limit::between("gamma", 0.1, 10.0);
+/// Reads a key that is written either as its flag is, in quotes, or as a list of numbers.
+fn key<'de, D: Deserializer<'de>, T>(
+    deserializer: D,
+    parse: fn(&str) -> Result<T, String>,
+) -> Result<Option<T>, D::Error> {
+    let text = match toml::Value::deserialize(deserializer)? {
+        toml::Value::String(text) => text,
+        list => list.to_string().replace(['[', ']'], ""),
+    };
+    parse(&text).map(Some).map_err(serde::de::Error::custom)
+}
+
+pub fn point_key<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Point>, D::Error> {
+    key(deserializer, point)
+}
+
+pub fn size_key<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Point>, D::Error> {
+    key(deserializer, size)
+}
+
+pub fn rectangle_key<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Rect>, D::Error> {
+    key(deserializer, rectangle)
+}

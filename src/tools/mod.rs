@@ -1,5 +1,8 @@
-//! What the commands other than `play` are made of.
+//! What the commands are made of.
 
+pub mod film;
 pub mod measures;
+pub mod opening;
 pub mod probe;
-pub mod scene;
+pub mod regression;
+pub mod staging;

@@ -10,7 +10,7 @@ use crate::game::View;
 use crate::grid::{Point, Rect};
 
 /// The width that a menu's paragraphs are wrapped to.
-const PARAGRAPH_COLUMNS: i32 = 50;
+const PARAGRAPH_COLUMNS: i32 = 44;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -89,9 +89,15 @@ impl Mode for Menu {
 }
 
 impl Menu {
-    /// Opens at the top of the map, clear of the player in its middle.
+    /// Opens clear of the player, who is in the middle of the map: a question above them, and an
+    /// ending, which is taller, in the corner.
     fn open_box(&self, canvas: &mut Canvas, size: Point) -> Rect {
-        canvas.open_box(Rect { height: size.y + 6, ..Layout::of(canvas.screen).over_map }, &self.title, size)
+        let over_map = Layout::of(canvas.screen).over_map;
+        let place = match self.style {
+            Style::Ending => Rect::new(1, over_map.bottom() - size.y - 5, size.x + 6, size.y + 4),
+            _ => Rect { height: size.y + 6, ..over_map },
+        };
+        canvas.open_box(place, &self.title, size)
     }
 
     fn place_on_title(&self, canvas: &mut Canvas, size: Point) -> Rect {

@@ -4,8 +4,10 @@
 
 mod cases;
 mod errors;
+mod film;
 mod generate;
 mod pixels;
+mod regression;
 mod stdio;
 mod support;
 #[cfg(target_os = "linux")]

@@ -35,7 +35,7 @@ fn the_death_screen_names_the_killer_and_what_might_have_been_done() {
     let folder = Folder::with_level("map = '@.h'\n[legend]\nh = { creature = 'ember hound' }");
     let screens = screens(&folder, "level.toml", "..\n............\n");
     assert_shows(&screens[1], &["h Ember hound 4/4", "hunting", "sees only red", "11/12"]);
-    assert_shows(&screens[2], &["You die", "The ember hound killed you.", "blue or green"]);
+    assert_shows(&screens[2], &["You die", "The ember hound killed you.", "By a blue or green"]);
 }
 
 #[test]

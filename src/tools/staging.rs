@@ -1,56 +1,39 @@
-//! Setting the game up as a picture asks: where it opens, what is typed, and how it is framed.
+//! What a shot asks for: where the game opens, what is typed, and how the result is framed.
 
 use std::sync::Arc;
 
 use clap::Args;
+use serde::{Deserialize, Deserializer};
 
 use super::measures;
+use super::opening::{Opening, title_screen};
 use crate::app::{App, Flow};
+use crate::content::within;
 use crate::frame::{Frame, Screen};
 use crate::grid::{Point, Rect};
 use crate::level::{Level, Shutter};
+use crate::light::limits::Limit;
 use crate::mapgen::Lamphouse;
 use crate::render::{Exposure, MOST_PIXELS_A_SIDE};
 use crate::source::{Assets, Diagnostic};
-use crate::ui::{Overlay, parse_keys};
+use crate::ui::{Input, Overlay, parse_keys};
 
 const USUAL_CELL: i32 = 16;
+const TIME: Limit = Limit::between("time", -1e9, 1e9);
+const GAMMA: Limit = Limit::between("gamma", 0.1, 10.0);
 
-/// The level that play opens on.
-#[derive(Clone)]
-pub struct Opening {
-    level: Level,
-    lamphouse: Option<Arc<Lamphouse>>,
+within! {
+    time: f64 = TIME;
+    gamma: f64 = GAMMA;
+    tolerance: u32 = Limit::between("tolerance", 0.0, 255.0);
 }
 
-impl Opening {
-    pub fn level(level: Level) -> Self {
-        Self { level, lamphouse: None }
+/// As a flag, `--overlay` needs no name, so as a key it takes `true` too.
+fn overlay<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Overlay>, D::Error> {
+    match toml::Value::deserialize(deserializer)? {
+        toml::Value::Boolean(is_on) => Ok(is_on.then_some(Overlay::Bands)),
+        name => name.as_str().unwrap_or_default().parse().map(Some).map_err(serde::de::Error::custom),
     }
-
-    pub fn run(lamphouse: &Arc<Lamphouse>, seed: u64, depth: u32) -> Result<Self, String> {
-        Ok(Self { level: lamphouse.level(seed, depth)?, lamphouse: Some(Arc::clone(lamphouse)) })
-    }
-
-    /// Starts the player on another tile.
-    pub fn start_at(&mut self, at: Point) -> Result<(), String> {
-        let cannot = |cause| format!("the player cannot be put there: {cause}");
-        self.level.check_standing(at).map_err(cannot)?;
-        if let Some(spawn) = self.level.spawns.iter().find(|spawn| spawn.at == at) {
-            return Err(cannot(format!("the {} stands on {at}", spawn.kind)));
-        }
-        self.level.start = at;
-        Ok(())
-    }
-
-    pub fn play(self) -> App {
-        App::playing(self.level, self.lamphouse)
-    }
-}
-
-pub fn title_screen(assets: &Assets, lamphouse: &Arc<Lamphouse>, seed: u64) -> Result<App, Diagnostic> {
-    let scene = Level::from_toml(&assets.title_scene()?, &lamphouse.content)?.level;
-    Ok(App::on_title(scene, Arc::clone(lamphouse), seed))
 }
 
 /// Whether a shot is to be pixels or characters.
@@ -60,25 +43,47 @@ pub enum Medium {
     Text,
 }
 
-#[derive(Args, Clone, Debug, Default)]
+/// The flags of `shot`, which are also the keys of a scene's `[[shot]]`.
+#[derive(Args, Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table of a shot's keys")]
 pub struct ShotOptions {
+    /// Only in a scene: what its references are called
+    #[arg(skip)]
+    pub name: Option<String>,
+    /// Only in a scene: how far a pixel's channel may be from the reference's
+    #[arg(skip)]
+    #[serde(deserialize_with = "tolerance")]
+    pub tolerance: Option<u32>,
+    /// The run's seed, or one in place of the level's [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The depth to start a run on [default: 1]
+    #[arg(long, value_name = "D")]
+    pub depth: Option<u32>,
+    /// Show the title screen
+    #[arg(long)]
+    pub title: bool,
     /// Type these first. Other keys are <up>, <enter>, <esc>, <space>, <tab>, <lt> and <click:X,Y>
     #[arg(long, allow_hyphen_values = true)]
     pub keys: Option<String>,
     /// Put the player on this walkable tile
     #[arg(long, value_name = "X,Y", value_parser = measures::point)]
+    #[serde(deserialize_with = "measures::point_key")]
     pub at: Option<Point>,
     /// Start with the lantern open, shut or as a beam
     #[arg(long, value_name = "STATE")]
     pub lantern: Option<Shutter>,
     /// Switch an overlay on: `bands` marks each tile's band and hue
     #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "bands")]
+    #[serde(deserialize_with = "overlay")]
     pub overlay: Option<Overlay>,
     /// The animation clock [default: 0]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    #[serde(deserialize_with = "time")]
     pub time: Option<f64>,
     /// The size of the whole screen in pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = measures::size)]
+    #[serde(deserialize_with = "measures::size_key")]
     pub size: Option<Point>,
     /// Only the map, all of it
     #[arg(long)]
@@ -88,6 +93,7 @@ pub struct ShotOptions {
     pub cell: Option<u32>,
     /// With --map, only these tiles
     #[arg(long, value_name = "X,Y,W,H", value_parser = measures::rectangle)]
+    #[serde(deserialize_with = "measures::rectangle_key")]
     pub crop: Option<Rect>,
     /// Treat every tile and face as in view
     #[arg(long)]
@@ -97,21 +103,26 @@ pub struct ShotOptions {
     pub flat: bool,
     /// Display gamma. 2.2 is plain sRGB, and more is brighter [default: 2.2]
     #[arg(long, value_name = "G")]
+    #[serde(deserialize_with = "gamma")]
     pub gamma: Option<f64>,
 }
 
 impl ShotOptions {
     /// Finds what is wrong with the options themselves, before any work is done.
     pub fn check(&self) -> Result<(), String> {
-        self.time
-            .iter()
-            .try_for_each(|&time| measures::TIME.check(time))
-            .map_err(|error| error.to_string())?;
-        self.gamma
-            .iter()
-            .try_for_each(|&gamma| measures::GAMMA.check(gamma))
-            .map_err(|error| error.to_string())?;
-        if !self.map && (self.cell.is_some() || self.crop.is_some()) {
+        self.time.iter().try_for_each(|&time| TIME.check(time)).map_err(|error| error.to_string())?;
+        self.gamma.iter().try_for_each(|&gamma| GAMMA.check(gamma)).map_err(|error| error.to_string())?;
+        if self.title
+            && (self.depth.is_some()
+                || self.at.is_some()
+                || self.lantern.is_some()
+                || self.overlay.is_some()
+                || self.reveal)
+        {
+            return Err(
+                "the title screen takes no `depth`, `at`, `lantern`, `overlay` or `reveal`".to_owned()
+            );
+        } else if !self.map && (self.cell.is_some() || self.crop.is_some()) {
             return Err("`cell` and `crop` go with `map`".to_owned());
         } else if self.map && self.cell.is_some() && self.size.is_some() {
             return Err("with `map`, give `cell` or a `size` to fit in, not both".to_owned());
@@ -129,7 +140,22 @@ impl ShotOptions {
         }
     }
 
-    pub fn open(&self, mut opening: Opening) -> Result<App, String> {
+    /// Starts the game as it is before any key: on `level`, on a run, or on the title screen.
+    pub fn open(
+        &self,
+        level: Option<Level>,
+        lamphouse: &Arc<Lamphouse>,
+        assets: &Assets,
+    ) -> Result<App, Diagnostic> {
+        match (self.title, level) {
+            (true, Some(_)) => Err(Diagnostic::new("`title` cannot go with a level")),
+            (true, None) => title_screen(assets, lamphouse, self.seed.unwrap_or_default()),
+            (false, level) => self.open_play(level, lamphouse).map_err(Diagnostic::new),
+        }
+    }
+
+    fn open_play(&self, level: Option<Level>, lamphouse: &Arc<Lamphouse>) -> Result<App, String> {
+        let mut opening = Opening::new(level, lamphouse, self.seed, self.depth)?;
         self.at.iter().try_for_each(|&at| opening.start_at(at))?;
         opening.level.lantern = self.lantern.unwrap_or(opening.level.lantern);
         let mut app = opening.play();
@@ -140,13 +166,20 @@ impl ShotOptions {
         Ok(app)
     }
 
+    pub fn inputs(&self) -> Result<Vec<Input>, String> {
+        parse_keys(self.keys.as_deref().unwrap_or_default())
+    }
+
+    pub fn press(&self, app: &mut App, input: Input, medium: Medium) -> Result<(), String> {
+        match app.handle(input, self.screen(medium))? {
+            Flow::Continue => Ok(()),
+            Flow::Quit => Err("the keys quit the game, which leaves nothing to show".to_owned()),
+        }
+    }
+
     /// Types the keys, and frames what they leave on screen.
     pub fn shoot(&self, app: &mut App, medium: Medium) -> Result<Frame, String> {
-        for input in parse_keys(self.keys.as_deref().unwrap_or_default())? {
-            if app.handle(input, self.screen(medium))? == Flow::Quit {
-                return Err("the keys quit the game, which leaves nothing to show".to_owned());
-            }
-        }
+        self.inputs()?.into_iter().try_for_each(|input| self.press(app, input, medium))?;
         self.frame(app, medium)
     }
 
@@ -158,7 +191,7 @@ impl ShotOptions {
         }
     }
 
-    fn frame(&self, app: &App, medium: Medium) -> Result<Frame, String> {
+    pub fn frame(&self, app: &App, medium: Medium) -> Result<Frame, String> {
         if !self.map {
             return Ok(app.frame(self.screen(medium)));
         }

@@ -1,0 +1,82 @@
+//! `rushlight test`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Common, Failure, warn};
+use crate::source::{printable, remove_file, write_file};
+use crate::tools::regression::{Outcome, Run, Suite, Verdict};
+
+#[derive(Args)]
+pub struct Test {
+    /// The folder of scenes. References are in its snapshots/, and failures are left in its failures/
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Write the references that are new or changed
+    #[arg(long)]
+    update: bool,
+    /// Remove references that no scene makes
+    #[arg(long)]
+    prune: bool,
+    /// Only shots whose SCENE/SHOT name holds this text; may be repeated
+    #[arg(long, value_name = "TEXT")]
+    filter: Vec<String>,
+    /// Compare only the text forms, which needs no adapter
+    #[arg(long)]
+    text_only: bool,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+}
+
+impl Test {
+    pub fn run(self, common: &Common) -> Result<(), Failure> {
+        let suite = Suite::open(&self.folder, common.assets())?;
+        let darkroom = (!self.text_only).then(|| common.open_darkroom()).transpose()?;
+        let run = Run {
+            darkroom,
+            update: self.update,
+            filters: &self.filter,
+            on_verdict: &mut show,
+            on_warning: &warn,
+        };
+        let report = suite.run(run)?;
+
+        for orphan in &report.orphans {
+            if self.prune {
+                remove_file(orphan)?;
+                say(&format!("pruned   {}", orphan.display()));
+            } else {
+                say(&format!("orphan   {} has no scene; --prune removes it", orphan.display()));
+            }
+        }
+        let page = suite.leave_failures(&report)?;
+        say("");
+        say(&format!("Adapter: {}", report.drawn_by()));
+        page.iter().for_each(|page| {
+            say(&format!("Look at {}. If a change is meant, run again with --update.", page.display()))
+        });
+        say(&report.tally());
+        self.junit.iter().try_for_each(|path| write_file(path, report.to_junit()))?;
+        if page.is_some() { Err(Failure::FaultsFound) } else { Ok(()) }
+    }
+}
+
+fn show(verdict: &Verdict) {
+    let label = match verdict.outcome {
+        Outcome::Passed => "ok",
+        Outcome::New => "new",
+        Outcome::Updated => "updated",
+        Outcome::Failed => "FAILED",
+        Outcome::Broken => "BROKEN",
+    };
+    say(&format!("{label:<8} {}", verdict.name()));
+    verdict.findings.iter().for_each(|finding| say(&format!("         {finding}")));
+}
+
+/// A closed pipe must not stop the run, or turn its failure into a success.
+fn say(line: &str) {
+    let _ = writeln!(io::stdout(), "{}", String::from_iter(line.chars().map(printable)));
+}

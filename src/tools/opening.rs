@@ -1,0 +1,60 @@
+//! Where a game starts: on a level, on a depth of a run, or on the title screen.
+
+use std::sync::Arc;
+
+use crate::app::App;
+use crate::grid::Point;
+use crate::level::Level;
+use crate::mapgen::Lamphouse;
+use crate::source::{Assets, Diagnostic};
+
+/// The level that play opens on.
+pub struct Opening {
+    pub(super) level: Level,
+    lamphouse: Option<Arc<Lamphouse>>,
+}
+
+impl Opening {
+    /// Opens on `level` if there is one, and otherwise on a depth of a run.
+    pub fn new(
+        level: Option<Level>,
+        lamphouse: &Arc<Lamphouse>,
+        seed: Option<u64>,
+        depth: Option<u32>,
+    ) -> Result<Self, String> {
+        match (level, depth) {
+            (Some(_), Some(_)) => {
+                Err("`depth` picks a generated level, so it cannot go with a level of your own".to_owned())
+            }
+            (Some(level), None) => Ok(Self::level(Level { seed: seed.unwrap_or(level.seed), ..level })),
+            (None, _) => {
+                let level = lamphouse.level(seed.unwrap_or_default(), depth.unwrap_or(1))?;
+                Ok(Self { level, lamphouse: Some(Arc::clone(lamphouse)) })
+            }
+        }
+    }
+
+    pub fn level(level: Level) -> Self {
+        Self { level, lamphouse: None }
+    }
+
+    /// Starts the player on another tile.
+    pub fn start_at(&mut self, at: Point) -> Result<(), String> {
+        let cannot = |cause| format!("the player cannot be put there: {cause}");
+        self.level.check_standing(at).map_err(cannot)?;
+        if let Some(spawn) = self.level.spawns.iter().find(|spawn| spawn.at == at) {
+            return Err(cannot(format!("the {} stands on {at}", spawn.kind)));
+        }
+        self.level.start = at;
+        Ok(())
+    }
+
+    pub fn play(self) -> App {
+        App::playing(self.level, self.lamphouse)
+    }
+}
+
+pub fn title_screen(assets: &Assets, lamphouse: &Arc<Lamphouse>, seed: u64) -> Result<App, Diagnostic> {
+    let scene = Level::from_toml(&assets.title_scene()?, &lamphouse.content)?.level;
+    Ok(App::on_title(scene, Arc::clone(lamphouse), seed))
+}

@@ -1,0 +1,43 @@
+//! The report as JUnit XML, which CI services show test by test.
+
+use super::{Outcome, Report, Verdict, escaped};
+
+impl Report {
+    pub fn to_junit(&self) -> String {
+        let count = |outcome| self.verdicts.iter().filter(|verdict| verdict.outcome == outcome).count();
+        let totals = format!(
+            r#"tests="{}" failures="{}" errors="{}""#,
+            self.verdicts.len(),
+            count(Outcome::Failed),
+            count(Outcome::Broken)
+        );
+        let adapter = escaped(self.drawn_by());
+        let cases: String = self.verdicts.iter().map(case).collect();
+        format!(
+            r#"<?xml version="1.0" encoding="UTF-8"?>
+<testsuites {totals}>
+  <testsuite name="rushlight" {totals}>
+    <properties><property name="adapter" value="{adapter}"/></properties>
+{cases}  </testsuite>
+</testsuites>
+"#
+        )
+    }
+}
+
+fn case(verdict: &Verdict) -> String {
+    let fault = |tag: &str| {
+        let gist = verdict.findings.first().map_or("", String::as_str);
+        format!(r#"<{tag} message="{}">{}</{tag}>"#, escaped(gist), escaped(&verdict.findings.join("\n")))
+    };
+    let body = match verdict.outcome {
+        Outcome::Failed => fault("failure"),
+        Outcome::Broken => fault("error"),
+        Outcome::Passed | Outcome::New | Outcome::Updated => String::new(),
+    };
+    format!(
+        "    <testcase classname=\"{}\" name=\"{}\">{body}</testcase>\n",
+        escaped(&verdict.scene),
+        escaped(&verdict.name())
+    )
+}

@@ -1,0 +1,218 @@
+//! Judging one shot against its references, and putting the result in words.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use image::RgbImage;
+
+use super::pictures;
+use super::references::{self, FAILURE_SUFFIXES, References, Stem};
+use super::text_form::{self, TextChanges};
+use crate::frame::Frame;
+use crate::grid::{Point, Rect};
+use crate::render::encode_png;
+use crate::source::{Diagnostic, Source};
+
+/// A shot as it comes out now.
+pub struct Taken {
+    pub frame: Frame,
+    pub map: Rect,
+    pub text: String,
+    pub picture: Option<RgbImage>,
+    pub tolerance: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Passed,
+    /// Its references were written for the first time.
+    New,
+    Updated,
+    /// It differs from its references, or has none.
+    Failed,
+    /// It could not be taken or judged.
+    Broken,
+}
+
+impl Outcome {
+    pub fn is_failure(self) -> bool {
+        matches!(self, Self::Failed | Self::Broken)
+    }
+}
+
+#[derive(Clone)]
+pub struct Verdict {
+    pub scene: String,
+    pub shot: Option<String>,
+    pub(super) stem: Stem,
+    pub outcome: Outcome,
+    /// What differs or went wrong, a line each, with the gist first.
+    pub findings: Vec<String>,
+    pub(super) evidence: Evidence,
+}
+
+/// What a failure leaves to look at. The pictures are PNG files.
+#[derive(Clone, Default)]
+pub(super) struct Evidence {
+    pub expected: Option<Png>,
+    pub actual: Option<Png>,
+    pub diff: Option<Png>,
+    text: Option<String>,
+}
+
+#[derive(Clone)]
+pub(super) struct Png {
+    pub size: (u32, u32),
+    pub bytes: Vec<u8>,
+}
+
+impl Png {
+    fn of(picture: &RgbImage) -> Self {
+        Self { size: picture.dimensions(), bytes: encode_png(picture) }
+    }
+}
+
+impl Evidence {
+    /// Each file's suffix and contents.
+    pub fn files(&self) -> impl Iterator<Item = (&'static str, &[u8])> {
+        let [expected, actual, diff] =
+            [&self.expected, &self.actual, &self.diff].map(|png| png.as_ref().map(|png| &png.bytes[..]));
+        let contents = [expected, actual, diff, self.text.as_ref().map(String::as_bytes)];
+        FAILURE_SUFFIXES.into_iter().zip(contents).filter_map(|(suffix, bytes)| Some((suffix, bytes?)))
+    }
+}
+
+/// A reference, or in words why there is none to compare with.
+fn load<T>(path: &Path, read: impl Fn(&Path) -> Result<T, Diagnostic>) -> Result<T, String> {
+    if !path.exists() {
+        return Err(format!("there is no reference {}", path.display()));
+    }
+    read(path).map_err(|fault| fault.to_string().lines().next().unwrap_or_default().to_owned())
+}
+
+impl Verdict {
+    pub(super) fn of(scene: &str, shot: Option<&str>) -> Self {
+        Self {
+            scene: scene.to_owned(),
+            shot: shot.map(str::to_owned),
+            stem: shot.into_iter().fold(Stem::of_scene(scene), Stem::with_shot),
+            outcome: Outcome::Passed,
+            findings: Vec::new(),
+            evidence: Evidence::default(),
+        }
+    }
+
+    /// `SCENE` or `SCENE/SHOT`.
+    pub fn name(&self) -> String {
+        self.shot.as_ref().map_or_else(|| self.scene.clone(), |shot| format!("{}/{shot}", self.scene))
+    }
+
+    pub(super) fn broken(self, fault: &Diagnostic) -> Self {
+        Self {
+            outcome: Outcome::Broken,
+            findings: fault.to_string().lines().map(str::to_owned).collect(),
+            ..self
+        }
+    }
+
+    /// Compares, and with `update` writes whichever reference is missing or out of date.
+    pub(super) fn judge(
+        self,
+        taken: Taken,
+        references: &References,
+        update: bool,
+    ) -> Result<Self, Diagnostic> {
+        let (text_path, picture_path) =
+            (references.path(&self.stem, "txt")?, references.path(&self.stem, "png")?);
+        let old_text = load(&text_path, Source::read);
+        if let Some(source) = old_text
+            .as_ref()
+            .ok()
+            .filter(|source| text_form::format_of(&source.text) > Some(text_form::FORMAT))
+        {
+            return Err(source
+                .error("this reference is in a newer format, and is left alone")
+                .with_help("use a newer Rushlight"));
+        }
+        let text_changes = old_text.map(|source| TextChanges::between(&source.text, &taken.text));
+        let text_differs = !text_changes.as_ref().is_ok_and(TextChanges::is_empty);
+
+        let old_picture = taken.picture.as_ref().map(|_| load(&picture_path, pictures::read));
+        let (old_picture, no_picture) = old_picture.map_or((None, None), |old| (old.clone().ok(), old.err()));
+        let tile_at = |pixel| taken.frame.tile_showing(pixel).filter(|&tile| taken.map.contains(tile));
+        let pair = old_picture.as_ref().zip(taken.picture.as_ref());
+        let picture_changes =
+            pair.and_then(|(old, new)| pictures::compare(old, new, taken.tolerance, tile_at));
+        let picture_differs = no_picture.is_some() || picture_changes.is_some();
+        if !text_differs && !picture_differs {
+            return Ok(self);
+        }
+
+        let mut findings = describe(text_changes);
+        findings.extend(
+            no_picture.into_iter().chain(picture_changes.as_ref().map(|changes| changes.summary.clone())),
+        );
+        if !update {
+            let evidence = Evidence {
+                expected: old_picture.as_ref().map(Png::of),
+                actual: taken.picture.as_ref().map(Png::of),
+                diff: picture_changes.map(|changes| Png::of(&changes.diff)),
+                text: Some(taken.text),
+            };
+            return Ok(Self { outcome: Outcome::Failed, findings, evidence, ..self });
+        }
+
+        let is_new = !text_path.exists() && !picture_path.exists();
+        if text_differs {
+            references::replace(&text_path, taken.text.as_bytes())?;
+        }
+        // With new text, even a slight change is kept, so that slight changes cannot pile up.
+        if let Some(picture) = taken.picture.filter(|picture| old_picture.as_ref() != Some(picture)) {
+            references::replace(&picture_path, &encode_png(&picture))?;
+        }
+        Ok(if is_new {
+            Self { outcome: Outcome::New, ..self }
+        } else {
+            Self { outcome: Outcome::Updated, findings, ..self }
+        })
+    }
+}
+
+/// Starts with whether the light changed or only the drawing, since that tells where to look.
+fn describe(text_changes: Result<TextChanges, String>) -> Vec<String> {
+    match text_changes {
+        Err(missing) => vec![missing],
+        Ok(TextChanges { light, others }) if light.is_empty() => {
+            ["the light values are the same; only the drawing changed".to_owned()]
+                .into_iter()
+                .chain(others)
+                .collect()
+        }
+        Ok(TextChanges { light, others }) => [light, others].concat(),
+    }
+}
+
+pub(super) fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// As in "3 tiles: 1,1 2,1 1,2", in reading order. Of many, the first few and the box round them all.
+pub(super) fn list_tiles(tiles: impl Iterator<Item = Point>) -> String {
+    const LISTED: usize = 8;
+    let tiles: BTreeSet<(i32, i32)> = tiles.map(|at| (at.y, at.x)).collect();
+    let listed =
+        Vec::from_iter(tiles.iter().take(LISTED).map(|&(y, x)| Point::new(x, y).to_string())).join(" ");
+    let corner = |pick: fn(i32, i32) -> i32| {
+        tiles
+            .iter()
+            .map(|&(y, x)| Point::new(x, y))
+            .reduce(|a, b| Point::new(pick(a.x, b.x), pick(a.y, b.y)))
+            .unwrap_or_default()
+    };
+    let rest = if tiles.len() > LISTED {
+        format!(" and more, from {} to {}", corner(i32::min), corner(i32::max))
+    } else {
+        String::new()
+    };
+    format!("{}: {listed}{rest}", plural(tiles.len(), "tile"))
+}
