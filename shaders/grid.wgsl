@@ -156,6 +156,7 @@ struct Cell {
     is_figure: bool,
     // 0 for none, 1 for all round, and 2 to 5 for a wall's sides, clockwise from north.
     glow: u32,
+    is_wall: bool,
     first_sample: u32,
     // sRGB in the low three bytes; mottle and shimmer in the top one.
     fg: u32,
@@ -167,8 +168,8 @@ fn cell_at(at: vec2<i32>) -> Cell {
     let data = textureLoad(cells, texel(u32(inside.y * uniforms.cell_count.x + inside.x)), 0);
     return Cell(
         data.x & 0xffffu, (data.x >> 16u) & 0xffu, data.x >> 24u,
-        data.w & 3u, (data.w & 4u) != 0u, (data.w & 8u) != 0u, (data.w >> 4u) & 7u, data.w >> 7u,
-        data.y, data.z,
+        data.w & 3u, (data.w & 4u) != 0u, (data.w & 8u) != 0u, (data.w >> 4u) & 7u, (data.w & 128u) != 0u,
+        data.w >> 8u, data.y, data.z,
     );
 }
 
@@ -189,7 +190,7 @@ struct Tile {
     @builtin(position) position: vec4<f32>,
     // The pixel at its top left, and where its glyph starts in the atlas.
     @location(0) @interpolate(flat, either) corners: vec4<i32>,
-    // Knowledge; 1 if opaque, plus 2 for a figure; faces in view; bevels.
+    // Knowledge; 1 if opaque, plus 2 for a figure and 4 for a wall; faces in view; bevels.
     @location(1) @interpolate(flat, either) state: vec4<u32>,
     @location(2) @interpolate(flat, either) fg: vec3<f32>,
     @location(3) @interpolate(flat, either) bg: vec3<f32>,
@@ -274,7 +275,8 @@ fn tile_vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) inde
     let slot = vec2(cell.glyph % uniforms.atlas_columns, cell.glyph / uniforms.atlas_columns);
     tile.position = clip_position(vec2<f32>(top_left + vec2<i32>(vec2(corner & 1u, corner >> 1u)) * uniforms.tile_pixels));
     tile.corners = vec4(top_left, vec2<i32>(slot) * uniforms.glyph_pixels);
-    tile.state = vec4(cell.knowledge, u32(cell.opaque) + 2u * u32(cell.is_figure), cell.faces_in_view, cell.bevels);
+    let flags = u32(cell.opaque) + 2u * u32(cell.is_figure) + 4u * u32(cell.is_wall);
+    tile.state = vec4(cell.knowledge, flags, cell.faces_in_view, cell.bevels);
     tile.fg = decode_srgb(cell.fg);
     if cell.knowledge != IN_VIEW {
         return tile;
@@ -320,6 +322,10 @@ fn with_glow(color: vec3<f32>, glow: vec3<f32>) -> vec3<f32> {
     return color + glow * headroom / length(vec2(headroom, luminance(glow)));
 }
 
+fn bevel_width() -> i32 {
+    return max(1, (uniforms.tile_pixels + 1) / 4);
+}
+
 struct Bevel {
     // Clockwise from north, or 8 for the top of the wall.
     face: u32,
@@ -332,7 +338,7 @@ fn bevel_at(pixel: vec2<i32>, faces: u32) -> Bevel {
     let far = uniforms.tile_pixels - 1 - pixel;
     let to_side = vec4(pixel.y, far.x, far.y, pixel.x);
     let to_corner = max(to_side, to_side.yzwx);
-    let width = max(1, (uniforms.tile_pixels + 1) / 4);
+    let width = bevel_width();
     // A corner exists only where the side before it does not, so the two can share a lane.
     let bits = vec4(faces) >> vec4(0u, 2u, 4u, 6u);
     let is_corner = (bits & vec4(2u)) != vec4(0u);
@@ -341,6 +347,14 @@ fn bevel_at(pixel: vec2<i32>, faces: u32) -> Bevel {
     let ranked = distance * 8 + vec4(0, 2, 4, 6) + vec4<i32>(is_corner);
     let nearest = min(min(ranked.x, ranked.y), min(ranked.z, ranked.w));
     return Bevel(select(8u, u32(nearest & 7), nearest >> 3u < width), f32(nearest >> 3u) / f32(width));
+}
+
+// How much of a pixel the glyph covers. A figure on a wall moves over, to clear the bevels.
+fn glyph_at(tile: Tile, pixel: vec2<i32>, is_figure: bool) -> f32 {
+    let sides = vec4<i32>((vec4(tile.state.w) >> vec4(0u, 2u, 4u, 6u)) & vec4(u32(is_figure)));
+    let moved = pixel - vec2(sides.w - sides.y, sides.x - sides.z) * (bevel_width() / 2);
+    let inside = clamp(moved, vec2(0), vec2(uniforms.tile_pixels - 1));
+    return textureLoad(atlas, tile.corners.zw + inside * uniforms.glyph_pixels / uniforms.tile_pixels, 0).r;
 }
 
 // Brings a colour within range without changing its hue, and applies the display's gamma.
@@ -365,33 +379,33 @@ fn tile_fragment(tile: Tile) -> @location(0) vec4<f32> {
     let in_view = tile.state.x == IN_VIEW;
     let opaque = (tile.state.y & 1u) != 0u;
     let is_figure = (tile.state.y & 2u) != 0u;
-    var coverage = textureLoad(atlas, tile.corners.zw + vec2<i32>(within * f32(uniforms.glyph_pixels)), 0).r;
 
     var light = tile.light;
     if !opaque && uniforms.is_flat == 0u {
         light = mix(mix(tile.light_0, tile.light_1, within.x), mix(tile.light_3, tile.light_2, within.x), within.y);
     }
-    let is_wall = tile.state.w != 0u;
+    let is_wall = (tile.state.y & 4u) != 0u;
     var albedo = tile.bg * select(1.0, WALL_TOP_SHADE, is_wall);
     var memory = select(REMEMBERED_GROUND, REMEMBERED_TOP, is_wall) * f32(tile.state.x != UNKNOWN);
     var is_lit = in_view;
 
     let bevel = bevel_at(pixel, tile.state.w);
-    if bevel.face < 8u {
+    let on_bevel = bevel.face < 8u;
+    if on_bevel {
         let slot = bevel.face / 2u;
         let gain = select(mix(BEVEL_OUTER_GAIN, BEVEL_INNER_GAIN, bevel.depth), 1.0, uniforms.is_flat != 0u);
         light = select(select(tile.light_0, tile.light_1, slot == 1u), select(tile.light_2, tile.light_3, slot == 3u), slot > 1u);
         albedo = tile.bg * gain;
         memory = REMEMBERED_FACE * gain / BEVEL_OUTER_GAIN;
         is_lit = ((tile.state.z >> bevel.face) & 1u) != 0u;
-        coverage *= f32(is_figure);
     }
 
     let glow = halo(tile.glow_a, within - tile.glow_centres.xy) + halo(tile.glow_b, within - tile.glow_centres.zw);
     var backdrop = expose(select(memory, with_glow(lift(albedo * light, memory), glow), is_lit));
     let remembered_mark = select(REMEMBERED_MARK, REMEMBERED_CARVING, is_wall);
     var ink = select(remembered_mark, lift(tile.fg * light, remembered_mark) + glow, in_view);
-    if is_figure {
+    let shows_figure = is_figure && !on_bevel;
+    if shows_figure {
         // A figure keeps its own colour, so that it is known in any light, and only dims in the dark.
         ink = select(tile.fg * mix(0.45, 1.0, saturate(4.0 * strongest(tile.light))), REMEMBERED_FIGURE, tile.state.x == REMEMBERED);
         if uniforms.is_flat == 0u {
@@ -399,7 +413,8 @@ fn tile_fragment(tile: Tile) -> @location(0) vec4<f32> {
         }
     }
     ink = expose(ink);
-    return vec4(encode_srgb(mix(backdrop, select(ink, legible(ink, backdrop), is_figure), coverage)), 1.0);
+    let coverage = glyph_at(tile, pixel, is_figure) * f32(!on_bevel);
+    return vec4(encode_srgb(mix(backdrop, select(ink, legible(ink, backdrop), shows_figure), coverage)), 1.0);
 }
 
 // ---- Panels ----

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Common, Failure};
+use super::{Common, Failure, warn};
 use crate::content::Content;
 use crate::grid::Point;
 use crate::mapgen::{Lamphouse, MapDefinition};
@@ -45,7 +45,11 @@ impl Generate {
         if let Some(size) = self.size {
             definition = definition.resized(size)?;
         }
-        let level = definition.generate(&lamphouse.content, self.seed, self.depth)?;
+        let about = |cause| {
+            self.definition.iter().fold(Diagnostic::new(cause), |fault, path| fault.in_file(path.display()))
+        };
+        let level = definition.generate(&lamphouse.content, self.seed, self.depth).map_err(about)?;
+        definition.shortfalls(&level).into_iter().for_each(|shortfall| warn(&about(shortfall)));
         Ok(write_file(&self.output, level.to_toml(&Content::load(&Assets::default())?))?)
     }
 }

@@ -18,10 +18,24 @@ pub use creature::{CreatureDef, Eyes, Trait};
 pub use light_spec::{Flicker, FlickerShape, LightSpec, Shine};
 pub use tile::{Exit, TileDef, TileId, Tiles};
 pub(crate) use values::within;
-pub use values::{Ambient, Glyph, Srgb};
+pub use values::{Ambient, Glyph, Number, Srgb, Within};
 
 use crate::grid::Point;
+use crate::light::limits::Limit;
 use crate::source::{Assets, Diagnostic, Name, Source, unknown};
+
+/// What the player carries comes on top of a level's own budget, and must fit in what the light
+/// field has to spare.
+const CARRIED_INTENSITY: Limit = Limit::between("the intensity of a flame or the lantern", -1000.0, 1000.0);
+
+fn is_carried(light_kind: &Name) -> bool {
+    matches!(light_kind.as_str(), "lantern" | "beam")
+        || Hue::ALL.iter().any(|&hue| flame_kind(hue) == light_kind.as_str())
+}
+
+fn flame_kind(hue: Hue) -> String {
+    format!("{hue} flame")
+}
 
 /// One kind of table in a file, such as all its `[tile.NAME]`s.
 pub type Declared<T> = BTreeMap<Name, Spanned<T>>;
@@ -64,7 +78,14 @@ impl Content {
         light_kind.sort_by_key(|(_, spec)| spec.span().start);
         for (name, spec) in light_kind {
             self.check_light(spec.get_ref()).map_err(|cause| source.error_at(spec.span().start, cause))?;
-            self.light_kinds.insert(name, self.with_its_kind(spec.get_ref()));
+            let whole = self.with_its_kind(spec.get_ref());
+            if is_carried(&name) {
+                let intensity = whole.intensity.unwrap_or_default();
+                CARRIED_INTENSITY
+                    .check(intensity)
+                    .map_err(|cause| source.error_at(spec.span().start, cause))?;
+            }
+            self.light_kinds.insert(name, whole);
         }
         for (name, tile) in tile {
             let at = tile.span().start;
@@ -121,7 +142,7 @@ impl Content {
     }
 
     pub fn flame(&self, hue: Hue) -> &LightSpec {
-        self.built_in_light(&format!("{hue} flame"))
+        self.built_in_light(&flame_kind(hue))
     }
 }
 

@@ -14,13 +14,56 @@ use crate::source::{Name, printable};
 macro_rules! within {
     ($($reader:ident: $type:ty = $limit:expr;)+) => {$(
         fn $reader<'de, D: serde::Deserializer<'de>, T: From<$type>>(deserializer: D) -> Result<T, D::Error> {
-            let value = <$type as serde::Deserialize>::deserialize(deserializer)?;
-            $limit.check(value).map_err(serde::de::Error::custom)?;
-            Ok(value.into())
+            let is_whole = <$type as $crate::content::Number>::IS_WHOLE;
+            let value = deserializer.deserialize_any($crate::content::Within { limit: $limit, is_whole })?;
+            Ok((value as $type).into())
         }
     )+};
 }
 pub(crate) use within;
+
+pub trait Number {
+    const IS_WHOLE: bool;
+}
+
+impl Number for f64 {
+    const IS_WHOLE: bool = false;
+}
+
+impl Number for u32 {
+    const IS_WHOLE: bool = true;
+}
+
+/// Checks a number while the parser is still on it.
+pub struct Within {
+    pub limit: Limit,
+    pub is_whole: bool,
+}
+
+impl Visitor<'_> for Within {
+    type Value = f64;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(if self.is_whole { "a whole number" } else { "a number, without quotes" })
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<f64, E> {
+        self.limit.check(value).map_err(E::custom)?;
+        if self.is_whole && value.fract() != 0.0 {
+            Err(E::custom("expected a whole number"))
+        } else {
+            Ok(value)
+        }
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<f64, E> {
+        self.visit_f64(value as f64)
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<f64, E> {
+        self.visit_f64(value as f64)
+    }
+}
 
 /// A colour as files give it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,6 +92,10 @@ impl TryFrom<String> for Srgb {
             && !text.bytes().all(|byte| byte.is_ascii_hexdigit());
         match csscolorparser::parse(&text).map(|color| color.to_rgba8()) {
             Ok([r, g, b, u8::MAX]) if is_hex || is_name => Ok(Self([r, g, b])),
+            Ok([.., u8::MAX]) if text.len() == 6 && !is_name => {
+                Err(format!("`{typed}` is not a colour; did you mean `#{text}`?"))
+            }
+            _ if text.parse::<f64>().is_ok() => Err(format!("`{typed}` is a number in quotes, not a colour")),
             _ => Err(format!("`{typed}` is not a colour; write #rgb, #rrggbb or a CSS name, with no alpha")),
         }
     }

@@ -31,6 +31,8 @@ pub struct Cell {
     pub is_figure: bool,
     pub glow: Option<Glow>,
     pub opaque: bool,
+    /// Whether it has a dark top, inside any bevels.
+    pub is_wall: bool,
     pub faces_in_view: Faces,
     /// The faces to draw as bevels. Those that are not in view are drawn as remembered.
     pub bevels: Faces,
@@ -49,6 +51,7 @@ impl Cell {
         is_figure: false,
         glow: None,
         opaque: false,
+        is_wall: false,
         faces_in_view: Faces::NONE,
         bevels: Faces::NONE,
         mottle: 0.0,

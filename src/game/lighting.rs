@@ -96,11 +96,11 @@ impl Lighting {
         if let Some((id, _)) = self.emitters.remove(&emitter) {
             self.field.remove(id);
         }
-        // A level's own lights were held to a budget well inside the field's. Only a lantern or a
-        // flame that was redefined to be tens of thousands strong can be refused, and stays dark.
-        if let Some(Shine { light, flicker }) = shine
-            && let Ok(id) = self.field.add(light)
-        {
+        if let Some(Shine { light, flicker }) = shine {
+            let id = self
+                .field
+                .add(light)
+                .expect("a level's lights, and what the player carries, are within budget");
             self.emitters.insert(emitter, (id, flicker));
         }
     }

@@ -3,7 +3,7 @@
 use super::Level;
 use crate::content::Hue;
 
-const MOST_LIGHTS: usize = 65_536;
+pub const MOST_LIGHTS: usize = 65_536;
 const MOST_INTENSITY: f64 = 100_000.0;
 const MOST_SQUARED_RADII: f64 = 100_000_000.0;
 

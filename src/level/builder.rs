@@ -157,14 +157,20 @@ impl<'a> Builder<'a> {
         if !self.level.is_opaque(wall) {
             return Err("a sconce hangs on a wall; an open tile takes a `brazier`".to_owned());
         }
-        let open = Direction::ORTHOGONAL.into_iter().filter(|&side| !self.level.is_opaque(wall.step(side)));
-        match open.filter(|&open| side.is_none_or(|side| side == open)).collect::<Vec<_>>()[..] {
-            [side] => Ok(Mount::Sconce(side)),
-            [] => Err("this sconce has no open tile before it".to_owned()),
-            [first, ..] => Err(format!(
-                "this sconce's wall has several open sides; choose one, as in side = \"{}\"",
-                first.abbreviation()
-            )),
+        let open = Vec::from_iter(
+            Direction::ORTHOGONAL.into_iter().filter(|&side| !self.level.is_opaque(wall.step(side))),
+        );
+        let example = |side: Direction| format!("side = \"{}\"", side.abbreviation());
+        match (side, &open[..]) {
+            (Some(side), _) if open.contains(&side) => Ok(Mount::Sconce(side)),
+            (None, &[side]) => Ok(Mount::Sconce(side)),
+            (_, []) => Err("this sconce's wall has no open side".to_owned()),
+            (Some(_), &[open, ..]) => {
+                Err(format!("that side of the sconce's wall is not open; try {}", example(open)))
+            }
+            (None, &[open, ..]) => {
+                Err(format!("this sconce's wall has several open sides; choose one, as in {}", example(open)))
+            }
         }
     }
 

@@ -54,6 +54,7 @@ impl Level {
         let text = file.map.ok_or_else(|| {
             source.error("the level has no `map`").with_help("add map = ''' and then its rows, closed by '''")
         })?;
+        check_escapes(source, &source.text[text.span()])?;
         // Reading the rows where they stand in the file gives each tile its line and column.
         let as_written =
             source.text[text.span()].strip_suffix("'''").and_then(|open| open.strip_prefix("'''"));
@@ -145,4 +146,21 @@ fn check_shape(source: &Source, table: &DeTable) -> Result<(), Diagnostic> {
         }
         None => Ok(()),
     }
+}
+
+/// Between `"""`, a backslash that is meant as a tile would join or split rows in silence.
+fn check_escapes(source: &Source, quoted: &str) -> Result<(), Diagnostic> {
+    let mut rest = quoted.strip_prefix("\"\"\"\n").unwrap_or_default();
+    while let Some(escape) = rest.find('\\').map(|start| &rest[start..]) {
+        if !escape[1..].starts_with(['\\', '"', 'u', 'U']) {
+            return Err(source
+                .error_at(
+                    source.offset_of(escape).unwrap_or_default(),
+                    "a backslash between \"\"\" starts an escape",
+                )
+                .with_help("put the map between ''' instead, or write \\\\ for each backslash"));
+        }
+        rest = &escape[2..];
+    }
+    Ok(())
 }

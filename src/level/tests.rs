@@ -112,6 +112,16 @@ fn each_slip_gets_its_place_and_its_mend() {
         ("map = '@'\nName = 'a'\nname = 'b'", &["given twice"]),
         ("format = 2\nwormholes = true\nmap = '@'", &[":1:10:", "format 2", "newer"]),
         ("map\u{a0}= '@'", &[":1:", "no-break space"]),
+        ("map = \"\"\"\n@.\\\n...\"\"\"", &[":2:3:", "backslash", "''' instead"]),
+        ("map = '''\n@..\n", &[":1:7:", "never closed"]),
+        ("map = '@e\u{301}'", &["accent", "one character"]),
+        ("map = '@'\nambient = .5", &[":2:", "as in 0.5"]),
+        ("map = '@'\nambient = '0.2'", &["a number in quotes"]),
+        ("map = '@'\nambient = 'ff0000'", &["did you mean `#ff0000`?"]),
+        ("map = '@'\nlantern = false", &[":2:11:", r#"one of "open", "beam", "shut""#]),
+        ("map = '@d'\n[legend]\nd = { tile = 'door' }", &["did you mean `closed door` or"]),
+        ("map = '@s'\n[legend]\ns = { sconce = 'red', side = 'n' }", &["try side = \"w\""]),
+        ("map = '@'\n[light_kind.lantern]\nintensity = 1001", &[":2:1:", "1000"]),
         ("name = 'no map'", &["no `map`"]),
         ("map = '###'", &["no free tile"]),
     ];
@@ -122,6 +132,7 @@ fn each_slip_gets_its_place_and_its_mend() {
 fn an_unquoted_hash_in_the_legend_is_warned_of() {
     let warnings = toml("map = '@#'\n[legend]\n# = { tile = 'glass' }").unwrap().warnings;
     assert!(warnings[0].to_string().starts_with("level.toml:3:1: this legend entry is a comment"));
+    assert_eq!(toml("map = '@#'\n[legend]\n# = 'glass'").unwrap().warnings.len(), 1);
     assert_eq!(toml("map = '''\n#=#\n#@#\n'''\n# = a real comment").unwrap().warnings, []);
 }
 

@@ -36,6 +36,11 @@ impl<'a> TextMap<'a> {
                 } else if printable(symbol) != symbol {
                     let cause = format!("the control character U+{:04X} is in the map", u32::from(symbol));
                     return Err(map.error_at(at, cause).with_help("delete it"));
+                } else if ('\u{300}'..='\u{36f}').contains(&symbol) {
+                    let cause = "this accent is a character of its own, so it would be a tile of its own";
+                    return Err(map
+                        .error_at(at, cause)
+                        .with_help("type the accented letter as one character"));
                 } else if !symbol.is_whitespace() {
                     map.symbols[at] = symbol;
                 }

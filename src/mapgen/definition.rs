@@ -10,7 +10,7 @@ use super::layout::Role;
 use super::{Random, digger};
 use crate::content::{Ambient, Content, TileId, within};
 use crate::grid::Point;
-use crate::level::Flame;
+use crate::level::{Flame, MOST_CREATURES, MOST_LIGHTS};
 use crate::light::limits::{Limit, check_map_size};
 use crate::source::{Diagnostic, Name, Source, keywords};
 
@@ -28,8 +28,10 @@ pub struct MapDefinition {
     pub(super) title: String,
     pub(super) map_type: MapType,
     pub(super) size: Point,
-    /// The size that the counts below are for. On a map of another size they scale by area.
-    counted_size: Point,
+    /// The area that the counts below are for, and the most that they can be scaled up to before
+    /// they would pass a level's limits.
+    counted_area: u64,
+    most_area: u64,
     pub(super) ambient: Ambient,
     pub(super) tiles: BTreeMap<Role, Weighted<TileId>>,
     pub(super) exit: TileId,
@@ -181,30 +183,46 @@ impl MapDefinition {
             content.check_creature(&kind).map_err(|cause| entry.name.error(source, cause))?;
             Ok(Group { kind, count: entry.count, asleep: entry.asleep })
         };
-        Ok(Self {
+        let definition = Self {
             title: file.title.or(file.name.map(|name| name.capitalised())).unwrap_or_default(),
             map_type: file.map_type,
             size,
-            counted_size: size,
+            counted_area: area(size),
+            most_area: 0,
             ambient: file.ambient,
             tiles: read_tile_maps(&file.tile_maps, source, content)?,
             exit: read_exit(file.exit, source, content)?,
             patches: file.patches.iter().map(patch).collect::<Result<_, Diagnostic>>()?,
             flames: file.flames.iter().map(|entry| (entry.name, entry.count)).collect(),
             creatures: file.creatures.iter().map(group).collect::<Result<_, Diagnostic>>()?,
-        })
+        };
+        Ok(Self { most_area: definition.area_at_the_limits(content), ..definition })
+    }
+
+    fn area_at_the_limits(&self, content: &Content) -> u64 {
+        let creatures: u64 = self.creatures.iter().map(|group| u64::from(group.count)).sum();
+        let flames: u64 = self.flames.iter().map(|&(_, count)| u64::from(count)).sum();
+        let glowing = self.patches.iter().filter(|patch| content.tiles[patch.tile].light.is_some());
+        let lights =
+            creatures + flames + glowing.map(|patch| u64::from(patch.count * patch.tiles)).sum::<u64>();
+        // A tenth is kept back for rounding, and for an exit that glows.
+        let area_for = |limit: usize, count: u64| self.counted_area * limit as u64 * 9 / 10 / count.max(1);
+        area_for(MOST_CREATURES, creatures).min(area_for(MOST_LIGHTS, lights))
     }
 
     pub fn resized(&self, size: Point) -> Result<Self, String> {
         check_size(size).map(|()| Self { size, ..self.clone() })
     }
 
-    /// A count from the file, scaled to the area of the map being made.
+    /// A count from the file, scaled to the area of the map being made. A huge map is more thinly filled.
     pub(super) fn scaled(&self, count: u32) -> usize {
-        let area = |size: Point| size.x as u64 * size.y as u64;
-        ((u64::from(count) * area(self.size) + area(self.counted_size) / 2) / area(self.counted_size))
+        ((u64::from(count) * area(self.size).min(self.most_area) + self.counted_area / 2) / self.counted_area)
             as usize
     }
+}
+
+fn area(size: Point) -> u64 {
+    size.x as u64 * size.y as u64
 }
 
 fn check_size(Point { x: width, y: height }: Point) -> Result<(), String> {

@@ -31,7 +31,7 @@ pub fn furnish(
     let walk = furnisher.set_start_and_exit(definition)?;
     let lit = furnisher.light_rooms(definition, &walk);
     for group in &definition.creatures {
-        furnisher.settle(group, definition.scaled(group.count), &walk, &lit)?;
+        furnisher.settle(group, definition.scaled(group.count), &walk, &lit);
     }
     Ok(())
 }
@@ -76,7 +76,7 @@ impl Furnisher<'_> {
 
     /// Starts play in the first room, and puts the exit in the room that is the longest walk away.
     fn set_start_and_exit(&mut self, definition: &MapDefinition) -> Result<DistanceMap, String> {
-        const NO_FLOOR: &str = "the definition leaves no open, walkable floor for a start and an exit";
+        const NO_FLOOR: &str = "the tiles for FLOOR leave no open, walkable floor for a start and an exit";
         let first = self.layout.rooms[0];
         let near_the_edge = Point::new(first.centre().x, first.bottom() - 2);
         let start = first
@@ -168,13 +168,7 @@ impl Furnisher<'_> {
     }
 
     /// Puts up to `count` creatures in rooms away from the start.
-    fn settle(
-        &mut self,
-        group: &Group,
-        count: usize,
-        walk: &DistanceMap,
-        lit: &[bool],
-    ) -> Result<(), String> {
+    fn settle(&mut self, group: &Group, count: usize, walk: &DistanceMap, lit: &[bool]) {
         let kind = &self.level.content.creatures[&group.kind];
         let (patrols, shuns_light) = (kind.has(Trait::Patrols), kind.has(Trait::StoneWhileLit));
         let mut homes: Vec<Point> = (self.layout.rooms.iter().zip(lit).skip(1))
@@ -182,17 +176,12 @@ impl Furnisher<'_> {
             .flat_map(|(&room, _)| self.spots(room, walk))
             .filter(|&at| walk.steps_to(at) >= Some(SAFE_STEPS))
             .collect();
-        if self.level.spawns.len() + count.min(homes.len()) > MOST_CREATURES {
-            return Err(format!(
-                "at this size, the definition is past the limit of {MOST_CREATURES} creatures"
-            ));
-        }
+        let count = count.min(MOST_CREATURES - self.level.spawns.len());
         for &at in homes.partial_shuffle(self.random, count).0.iter() {
             self.taken[at] = true;
             let patrol = if patrols { self.plan_patrol(at) } else { Vec::new() };
             self.level.spawns.push(Spawn { at, kind: group.kind.clone(), asleep: group.asleep, patrol });
         }
-        Ok(())
     }
 
     fn plan_patrol(&mut self, home: Point) -> Vec<Point> {

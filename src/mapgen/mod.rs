@@ -21,7 +21,7 @@ pub use definition::MapDefinition;
 use definition::MapType;
 
 use crate::content::Content;
-use crate::grid::Grid;
+use crate::grid::{DistanceMap, Grid};
 use crate::level::Level;
 use crate::source::{Assets, Diagnostic};
 
@@ -57,6 +57,24 @@ impl MapDefinition {
         furnish::furnish(&mut level, &layout, self, &mut random)?;
         level.check_light_budget()?;
         Ok(level)
+    }
+
+    /// Where a generated `level` is less than this definition asked for, in words.
+    pub fn shortfalls(&self, level: &Level) -> Vec<String> {
+        let flames = self.flames.iter().map(|&(_, count)| self.scaled(count)).sum();
+        let creatures = self.creatures.iter().map(|group| self.scaled(group.count)).sum();
+        let walk =
+            DistanceMap::flood(level.start, u32::MAX, level.tiles.bounds(), |at| level.is_walkable(at));
+        let walkable = level.tiles.bounds().points().filter(|&at| level.is_walkable(at)).count();
+        [
+            (level.holders.len(), flames, "braziers and sconces found room"),
+            (level.spawns.len(), creatures, "creatures found room away from the start"),
+            (walk.nearest_first().len(), walkable, "walkable tiles can be reached"),
+        ]
+        .into_iter()
+        .filter(|&(made, wanted, _)| made < wanted)
+        .map(|(made, wanted, what)| format!("only {made} of {wanted} {what}"))
+        .collect()
     }
 }
 

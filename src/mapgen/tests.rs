@@ -93,7 +93,8 @@ fn a_bad_definition_gets_its_line_and_column() {
             "map.json:2:14: FLOOR has no tile with a `prob` above 0",
         ),
         (floors(r#"{ "name": "floor" "prob": 1 }"#), "map.json:3:19: expected comma"),
-        (floors(r#"{ "name": "floor", "prob": -1 }"#), "map.json:3:"),
+        (floors(r#"{ "name": "floor", "prob": -1 }"#), "map.json:3:28: prob must be"),
+        (define(r#"{ "map_type": "CAVE" }"#), "map.json:1:15: unknown map type"),
         (floors(r#"{ "name": "floor", "porb": 1 }"#), "did you mean `prob`?"),
         (
             define(r#"{ "map_type": "DUNGEON", "tile_maps": [{ "map_to": "FLOR", "tiles": [] }] }"#),
@@ -113,4 +114,29 @@ fn a_bad_definition_gets_its_line_and_column() {
 fn a_floor_that_cannot_be_stood_on_is_refused() {
     let definition = floors(r#"{ "name": "wall", "prob": 1 }"#).unwrap();
     assert!(definition.generate(&lamphouse().content, 1, 1).unwrap_err().contains("no open, walkable floor"));
+}
+
+#[test]
+fn counts_scale_with_area_but_never_past_the_limits() {
+    let definition = lamphouse().definition(3).unwrap().clone();
+    let scaled = |size: Point, count| definition.resized(size).unwrap().scaled(count);
+    assert_eq!(scaled(Point::new(2 * definition.size.x, definition.size.y), 3), 6);
+    let creatures = definition.creatures.iter().map(|group| scaled(Point::new(2048, 2048), group.count));
+    assert!((3000..=4096).contains(&creatures.sum::<usize>()));
+}
+
+#[test]
+fn what_does_not_fit_or_cannot_be_reached_is_told() {
+    let lamphouse = lamphouse();
+    let shortfalls = |definition: &MapDefinition| {
+        definition.shortfalls(&definition.generate(&lamphouse.content, 1, 1).unwrap()).join("; ")
+    };
+    assert_eq!(shortfalls(lamphouse.definition(1).unwrap()), "");
+    let cramped =
+        define(r#"{ map_type: "DUNGEON", size: [12, 12], creatures: [{ name: "watchman", count: 4.0 }] }"#);
+    assert_eq!(shortfalls(&cramped.unwrap()), "only 0 of 4 creatures found room away from the start");
+    let doorless = define(
+        r#"{ map_type: "DUNGEON", tile_maps: [{ map_to: "DOOR", tiles: [{ name: "wall", prob: 1 }] }] }"#,
+    );
+    assert!(shortfalls(&doorless.unwrap()).ends_with("walkable tiles can be reached"));
 }

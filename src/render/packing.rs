@@ -73,7 +73,8 @@ pub fn cell(cell: &Cell, glyph_slot: u16) -> [u32; 4] {
             | u32::from(cell.opaque) << 2
             | u32::from(cell.is_figure) << 3
             | glow << 4
-            | cell.first_sample << 7,
+            | u32::from(cell.is_wall) << 7
+            | cell.first_sample << 8,
     ]
 }
 

@@ -1,6 +1,6 @@
 //! Glyphs that are drawn from geometry: blocks, which must fill a square without seams; the
-//! marks of the three bands, which must differ at any size; and white's symbol, which is too thin
-//! in the font to hold its own beside the other hues'.
+//! marks of the three bands, which must differ at any size; and the white flame and the First
+//! Flame, which are too slight in the font.
 
 /// Samples along each side of a pixel.
 const SAMPLES: i32 = 4;
@@ -26,7 +26,8 @@ pub fn draw(glyph: char, side: i32) -> Option<Vec<u8>> {
     Some(match glyph {
         '.' => smooth(&|x, y| x.hypot(y) < 0.04f32.max(0.6 * pixel)),
         '·' => smooth(&|x, y| x.hypot(y) < 0.075f32.max(1.1 * pixel)),
-        '✦' => smooth(&|x, y| x.abs().sqrt() + y.abs().sqrt() < 0.2f32.max(3.0 * pixel).sqrt()),
+        '✦' => smooth(&|x, y| is_in_star(x, y, 0.2f32.max(3.0 * pixel))),
+        '✹' => smooth(&|x, y| is_in_star(x, y, 0.8) || is_in_star(x + y, x - y, 0.9)),
         '☼' => smooth(&|x, y| {
             let off_ray = x.abs().min(y.abs()).min((x.abs() - y.abs()).abs() / std::f32::consts::SQRT_2);
             x.hypot(y) < 0.17 || (0.23..0.37).contains(&x.hypot(y)) && off_ray < 0.04f32.max(0.5 * pixel)
@@ -40,6 +41,11 @@ pub fn draw(glyph: char, side: i32) -> Option<Vec<u8>> {
         }),
         _ => return None,
     })
+}
+
+/// A star with four points that are `reach` from its middle.
+fn is_in_star(x: f32, y: f32, reach: f32) -> bool {
+    x.abs().sqrt() + y.abs().sqrt() < reach.sqrt()
 }
 
 /// Whether a block glyph covers a place given in eighths of a tile.

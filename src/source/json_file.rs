@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::name::reword;
+use super::wording::reword;
 use super::{Diagnostic, Source};
 
 impl Source {

@@ -6,6 +6,7 @@ mod files;
 mod json_file;
 mod name;
 mod toml_file;
+mod wording;
 
 use std::path::Path;
 
@@ -13,7 +14,7 @@ pub use assets::Assets;
 pub use diagnostic::{Diagnostic, printable};
 pub use files::{extension, files_in, read_bytes, remove_file, toml_files_in, write_file};
 pub(crate) use name::keywords;
-pub use name::{Name, unknown};
+pub use name::{Name, OneOf, unknown};
 
 /// A file's text with `\n` line ends, and what to call the file in messages.
 #[derive(Clone, Debug)]

@@ -54,14 +54,20 @@ pub fn unknown<'a>(what: &str, typed: &str, choices: impl IntoIterator<Item = &'
         .map(|choice| (strsim::osa_distance(wanted.as_str(), Name::new(choice).as_str()), choice))
         .min()
         .filter(|&(slips, _)| slips <= (wanted.as_str().len() + 1) / 3);
-    match nearest {
-        Some((_, choice)) => format!("unknown {what} `{typed}`; did you mean `{choice}`?"),
-        None => {
-            let more = if choices.len() > LISTED { " and more" } else { "" };
-            let listed = choices[..choices.len().min(LISTED)].join("`, `");
-            format!("unknown {what} `{typed}`; the choices are `{listed}`{more}")
-        }
+    // Half a name, such as `hound`, is as common a slip as a misspelt one.
+    let has_word = |choice: &&&str| format!(" {} ", Name::new(choice)).contains(&format!(" {wanted} "));
+    let likely: Vec<&str> = match nearest {
+        Some((_, choice)) => vec![choice],
+        None => choices.iter().filter(has_word).take(3).copied().collect(),
+    };
+    if !likely.is_empty() {
+        return format!("unknown {what} `{typed}`; did you mean `{}`?", likely.join("` or `"));
     }
+    let more = if choices.len() > LISTED { " and more" } else { "" };
+    format!(
+        "unknown {what} `{typed}`; the choices are `{}`{more}",
+        choices[..choices.len().min(LISTED)].join("`, `")
+    )
 }
 
 /// Declares an enum that files and flags spell as words, which are matched as [`Name`]s.
@@ -70,8 +76,7 @@ macro_rules! keywords {
         $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)+
     }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
-        #[serde(try_from = "String")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
         pub enum $type {
             $($(#[$variant_meta])* #[serde(rename = $word)] $variant,)+
         }
@@ -96,11 +101,9 @@ macro_rules! keywords {
             }
         }
 
-        impl TryFrom<String> for $type {
-            type Error = String;
-
-            fn try_from(typed: String) -> Result<Self, String> {
-                typed.parse()
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                deserializer.deserialize_any($crate::source::OneOf(&[$($word),+], str::parse))
             }
         }
 
@@ -112,6 +115,21 @@ macro_rules! keywords {
     };
 }
 pub(crate) use keywords;
+
+/// Reads one of these words while the parser is still on it, so that a wrong one gets its position.
+pub struct OneOf<T>(pub &'static [&'static str], pub fn(&str) -> Result<T, String>);
+
+impl<T> serde::de::Visitor<'_> for OneOf<T> {
+    type Value = T;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "one of \"{}\"", self.0.join("\", \""))
+    }
+
+    fn visit_str<E: serde::de::Error>(self, typed: &str) -> Result<T, E> {
+        self.1(typed).map_err(E::custom)
+    }
+}
 
 impl Serialize for Direction {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -130,34 +148,6 @@ impl<'de> Deserialize<'de> for Direction {
             })
             .ok_or_else(|| serde::de::Error::custom(unknown("direction", &typed, Self::ALL.map(Self::name))))
     }
-}
-
-/// Rewords serde's messages in the terms of someone who is editing a file.
-pub(super) fn reword(message: &str) -> String {
-    if let Some(key) = unknown_key(message) {
-        let choices = message.rsplit_once(", expected ").map_or("", |(_, choices)| choices);
-        return unknown("key", key, choices.split('`').skip(1).step_by(2));
-    }
-    const PLAIN: [(&str, &str); 13] = [
-        ("missing field", "missing key"),
-        ("duplicate field", "repeated key"),
-        ("invalid type: ", "found "),
-        ("invalid value: ", "found "),
-        ("found map", "found a table"),
-        ("found sequence", "found a list"),
-        ("expected a map", "expected a table"),
-        ("expected a sequence", "expected a list"),
-        ("expected a boolean", "expected true or false, without quotes"),
-        ("expected f64", "expected a number"),
-        ("expected i32", "expected a whole number"),
-        ("expected u32", "expected a whole number, 0 or more"),
-        ("expected u64", "expected a whole number, 0 or more"),
-    ];
-    PLAIN.iter().fold(message.to_owned(), |message, (jargon, plain)| message.replace(jargon, plain))
-}
-
-pub(super) fn unknown_key(message: &str) -> Option<&str> {
-    Some(message.strip_prefix("unknown field `")?.rsplit_once("`, expected ")?.0)
 }
 
 #[cfg(test)]

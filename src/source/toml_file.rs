@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-use super::name::{reword, unknown_key};
+use super::wording::{reword, unknown_key};
 use super::{Diagnostic, Name, Source};
 
 /// The one table whose keys are map symbols, in which `A` and `a` differ.
@@ -38,7 +38,7 @@ impl Source {
             offset,
             format!("`{key}` is a top-level key, but here it belongs to the table above it"),
         )
-        .with_help("move it to the top of the file, before the first line in [brackets]")
+        .with_help("if it is meant for the level, move it to the top of the file, before any [table]")
     }
 
     fn respell_keys(&self, table: &mut DeTable, holds_symbols: bool) -> Result<(), Diagnostic> {
@@ -68,7 +68,7 @@ impl Source {
     }
 
     fn syntax_error(&self, error: &toml::de::Error) -> Diagnostic {
-        if let Some(diagnostic) = self.map_closed_early() {
+        if let Some(diagnostic) = self.misquoted_map() {
             return diagnostic;
         }
         let offset = error.span().unwrap_or_default().start;
@@ -76,6 +76,10 @@ impl Source {
         let line = self.line_at(offset);
         if let Some(symbol) = unquoted_symbol(line) {
             diagnostic.with_help(quote_symbol(symbol))
+        } else if line.contains("=.") || line.contains("= .") {
+            diagnostic.with_help("a fraction needs its zero, as in 0.5")
+        } else if line.contains("[legend.#") {
+            diagnostic.with_help(quote_symbol('#'))
         } else if line.contains('\\') {
             diagnostic
                 .with_help("a backslash between double quotes starts an escape; use / or 'single quotes'")
@@ -91,13 +95,20 @@ impl Source {
         }
     }
 
-    /// Three open doors or three fronds in a row look like the end of the map's string.
-    fn map_closed_early(&self) -> Option<Diagnostic> {
+    /// A map that is never closed, or is closed early: three open doors or three fronds in a row
+    /// look like the end of its string.
+    fn misquoted_map(&self) -> Option<Diagnostic> {
         let (opened, quotes) = ["'''", "\"\"\""]
             .into_iter()
             .filter_map(|quotes| Some((self.text.find(quotes)?, quotes)))
             .min()?;
-        let closed = opened + 3 + self.text[opened + 3..].find(quotes)?;
+        let Some(length) = self.text[opened + 3..].find(quotes) else {
+            return Some(
+                self.error_at(opened, format!("this {quotes} is never closed"))
+                    .with_help(format!("put {quotes} on a line after the map's last row")),
+            );
+        };
+        let closed = opened + 3 + length;
         let in_a_row = self.line_at(closed).trim() != quotes;
         (in_a_row && self.text[closed + 3..].contains(quotes)).then(|| {
             self.error_at(closed, format!("{quotes} in a map ends the map's text here")).with_help(
@@ -106,11 +117,17 @@ impl Source {
         })
     }
 
-    /// Warns of each `# = {` line, which TOML skips as a comment.
+    /// Warns of a legend entry for `#` with no quotes, which TOML skips as a comment.
     pub fn commented_legend_entry(&self) -> Option<Diagnostic> {
         let is_entry = |line: &&str| {
-            unquoted_symbol(line) == Some('#')
-                && line.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with('{'))
+            line.split_once('=').is_some_and(|(key, value)| {
+                // A row of a map may start with `#='` too, but it has no letters after the quote.
+                let named = value
+                    .trim_start()
+                    .strip_prefix(['"', '\''])
+                    .is_some_and(|name| name.starts_with(char::is_alphabetic));
+                matches!(key.trim(), "#" | "#.tile") && (named || value.trim_start().starts_with('{'))
+            })
         };
         let offset = self.offset_of(self.text.lines().find(is_entry)?.trim_start())?;
         Some(

@@ -40,6 +40,8 @@ pub fn draw_terrain(layer: &mut MapLayer, view: &View, overlay: Option<Overlay>)
 
 fn terrain(memory: Memory, glimpse: Option<&Glimpse>, view: &View, overlay: Option<Overlay>) -> Cell {
     let tile = &view.content.tiles[memory.tile];
+    // Bevels would make a door or a thicket look as solid as a wall.
+    let is_wall = memory.opaque && !tile.is_walkable();
     let cell = Cell {
         knowledge: if glimpse.is_some() { Knowledge::InView } else { Knowledge::Remembered },
         glyph: tile.glyph.0,
@@ -50,8 +52,8 @@ fn terrain(memory: Memory, glimpse: Option<&Glimpse>, view: &View, overlay: Opti
         glow: (tile.exit == Some(Exit::Goal)).then_some(Glow::AllRound),
         opaque: memory.opaque,
         faces_in_view: glimpse.map(|glimpse| glimpse.faces).unwrap_or_default(),
-        // A bevel would make a door or a thicket look as solid as a wall.
-        bevels: if tile.is_walkable() { Faces::NONE } else { memory.faces },
+        is_wall,
+        bevels: if is_wall { memory.faces } else { Faces::NONE },
         mottle: tile.mottle as f32,
         shimmer: tile.shimmer as f32,
         ..Cell::UNKNOWN

@@ -13,7 +13,7 @@ pub fn welcome(view: &View) -> Message {
     let goal = if view.seed.is_some() {
         "The First Flame lies at the bottom of the Lamphouse."
     } else {
-        "Find the stairs down."
+        "Find the way out."
     };
     say(format!("{goal} Move with the arrows, the numpad or hjklyubn."), Ink::WARM)
 }

@@ -59,6 +59,7 @@ fn bar(canvas: &mut Canvas, area: Rect, row: i32, (value, full): (u32, u32), col
 
 fn lantern(view: &View) -> Line {
     match view.player.shutter {
+        Shutter::Shut if view.player.flame.is_none() => label("Lantern").and("empty, shut", Ink::DANGER),
         _ if view.player.flame.is_none() => label("Lantern").and("empty", Ink::DANGER),
         Shutter::Open => label("Lantern").and("open", Ink::WARM),
         Shutter::Beam => label("Lantern").and(format!("beam, {}", view.player.aim.name()), Ink::WARM),

@@ -92,6 +92,14 @@ fn a_pillar_shows_two_colours_at_once_mitred_round_a_darker_top() {
     assert_eq!([pillar((1, 13)), pillar((2, 14))], [pillar(WEST), pillar(SOUTH)]);
 }
 
+#[test]
+fn the_face_that_holds_a_sconce_is_the_brightest_of_its_wall() {
+    let level = white_level("##s##\n@....", "", "[legend.s]\ntile = 'block'\nsconce = 'green'");
+    let picture = level.picture("level.toml --map");
+    let [beside, under] = [1, 2].map(|x| luminance(pixel(&picture, (x, 0), (2, 14))));
+    assert!(under >= beside, "{under} beside {beside}");
+}
+
 /// The linear colour of each tile of the first row, at moments a little over a second apart.
 fn over_time(level: &Folder, moments: u32) -> Vec<Vec<[f64; 3]>> {
     let at = |moment| {
