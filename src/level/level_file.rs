@@ -7,6 +7,7 @@ use serde::de::IgnoredAny;
 use toml::Spanned;
 use toml::de::DeTable;
 
+use super::budget::check_light_count;
 use super::builder::Builder;
 use super::legend::Entry;
 use super::text_map::TextMap;
@@ -43,9 +44,7 @@ struct LevelFile {
 
 impl Level {
     pub fn from_toml(source: &Source, content: &Content) -> Result<Loaded, Diagnostic> {
-        let table = source.toml_table()?;
-        check_outline(source, table.get_ref())?;
-        let file: LevelFile = source.toml_as(table, TOP_LEVEL)?;
+        let file: LevelFile = source.toml_as(parse_outline(source)?, TOP_LEVEL)?;
 
         let mut content = content.clone();
         let LevelFile { flicker, light_kind, tile, creature, .. } = file;
@@ -93,10 +92,16 @@ impl Level {
     }
 }
 
-/// What to check before any key is read, so that a newer file is called newer rather than full of
-/// unknown keys.
-pub fn check_outline(source: &Source, table: &DeTable) -> Result<(), Diagnostic> {
-    check_format(source, table).and_then(|()| check_shape(source, table))
+/// Parses a level file, with the checks that come before any key is read: a newer file is then
+/// called newer, rather than full of unknown keys.
+pub fn parse_outline(source: &Source) -> Result<Spanned<DeTable<'_>>, Diagnostic> {
+    // Parsing millions of tables would take gigabytes, so they are counted first.
+    let lights = source.text.lines().filter(|line| line.trim().eq_ignore_ascii_case("[[light]]")).count();
+    check_light_count(lights).map_err(|cause| source.error(cause))?;
+    let table = source.toml_table()?;
+    check_format(source, table.get_ref())?;
+    check_shape(source, table.get_ref())?;
+    Ok(table)
 }
 
 fn check_format(source: &Source, table: &DeTable) -> Result<(), Diagnostic> {

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use budget::MOST_LIGHTS;
-pub use level_file::{TOP_LEVEL, check_outline};
+pub use level_file::{TOP_LEVEL, parse_outline};
 
 use crate::content::{Ambient, Content, Hue, LightSpec, TileDef, TileId, within};
 use crate::grid::{Direction, Grid, Point};

@@ -153,6 +153,7 @@ fn each_limit_is_named() {
         toml(&format!("map = '''\n@\n{map}'''\n[legend]\nl = {{ light = {{ {keys} }} }}"))
     };
     assert!(many(256, "").is_ok());
+    assert_refused(toml(&"[[light]]\nnot even TOML\n".repeat(65_537)), &["65536 lights"]);
     assert_refused(many(257, ""), &["65536 lights"]);
     assert_refused(many(1, "intensity = -400"), &["100000"]);
     assert_refused(many(7, "radius = 255"), &["100000000"]);

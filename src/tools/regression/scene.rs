@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::content::Content;
-use crate::level::{Level, TOP_LEVEL, check_outline};
+use crate::level::{Level, TOP_LEVEL, parse_outline};
 use crate::source::{Diagnostic, Source};
 use crate::tools::staging::ShotOptions;
 
@@ -35,13 +35,12 @@ struct Generated {
 impl Scene {
     pub fn read(path: &Path, content: &Content) -> Result<Self, Diagnostic> {
         let source = Source::read(path)?;
-        let table = source.toml_table()?;
+        let table = parse_outline(&source)?;
         let is_generated = !table.get_ref().is_empty()
             && table.get_ref().keys().all(|key| {
                 matches!(&**key.get_ref(), "format" | "seed" | "depth" | "title" | "name" | "shot")
             });
         let (loaded, generated) = if is_generated {
-            check_outline(&source, table.get_ref())?;
             (None, source.toml_as(table.clone(), &[])?)
         } else {
             (Some(Level::from_toml(&source, content)?.named_after(path)), Generated::default())
