@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::sync::Arc;
 use std::time::Instant;
 
-use rushlight::internals::{App, Assets, Darkroom, Exposure, Lamphouse, Screen, parse_keys};
+use rushlight::internals::{App, Assets, Darkroom, Exposure, Lamphouse, Moment, Screen, parse_keys};
 
 const SEEDS: u64 = 20;
 /// A loop of the first room, and out of whichever doors are in its way.
@@ -32,8 +32,10 @@ fn main() {
         let level = lamphouse.level(seed, 2).expect("the depth generates");
         let mut app = App::playing(level, Some(Arc::clone(&lamphouse)));
         for input in parse_keys(WALK).expect("the walk is keys") {
-            let frame = timed(&mut keys, || app.handle(input, screen).map(|_| app.frame(screen)))
-                .expect("the key is played");
+            let frame = timed(&mut keys, || {
+                app.handle(input, screen, 0.0).map(|_| app.frame(screen, Some(Moment::at(0.0))))
+            })
+            .expect("the key is played");
             timed(&mut draws, || darkroom.develop(&frame, Exposure::default())).expect("the frame is drawn");
         }
     }

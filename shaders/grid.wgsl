@@ -2,7 +2,8 @@
 //
 // 1. `flicker_*` runs once for each light sample, and gives its value at this moment.
 // 2. `tile_vertex` gathers all that is the same across one tile, and `tile_fragment` paints it.
-// 3. `panel_*` lays the interface's flat rectangles on top.
+// 3. `particle_*` adds sparks and smoke.
+// 4. `panel_*` lays the interface's flat rectangles on top.
 //
 // Everything is linear until `expose` and `encode_srgb`. Only WebGL2's features are used, so data
 // comes in textures. Their layouts are in src/render/packing.rs and src/frame/.
@@ -21,7 +22,8 @@ struct Uniforms {
     period: f32,
     progress: f32,
     gamma_power: f32,
-    padding: f32,
+    // Whether samples scale the displayed colour, as in ray mode, and not the linear one.
+    holds_opacities: u32,
 }
 
 @group(0) @binding(0) var<uniform> uniforms: Uniforms;
@@ -177,9 +179,12 @@ fn light_in(cell: Cell, slot: u32) -> vec4<f32> {
     return bitcast<vec4<f32>>(textureLoad(samples, texel(cell.first_sample + slot), 0));
 }
 
-fn decode_srgb(bytes: u32) -> vec3<f32> {
-    let encoded = vec3<f32>(vec3(bytes, bytes >> 8u, bytes >> 16u) & vec3(0xffu)) / 255.0;
+fn to_linear(encoded: vec3<f32>) -> vec3<f32> {
     return select(pow((encoded + 0.055) / 1.055, vec3(2.4)), encoded / 12.92, encoded <= vec3(0.04045));
+}
+
+fn decode_srgb(bytes: u32) -> vec3<f32> {
+    return to_linear(vec3<f32>(vec3(bytes, bytes >> 8u, bytes >> 16u) & vec3(0xffu)) / 255.0);
 }
 
 fn encode_srgb(color: vec3<f32>) -> vec3<f32> {
@@ -293,12 +298,19 @@ fn tile_vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) inde
         gather_wall(&tile, cell);
     }
     if uniforms.is_flat == 0u {
-        if !cell.opaque {
+        if !cell.opaque && uniforms.holds_opacities == 0u {
             gather_ground(&tile, at);
         }
         gather_glows(&tile, at);
     }
     return tile;
+}
+
+fn lit(albedo: vec3<f32>, light: vec3<f32>) -> vec3<f32> {
+    if uniforms.holds_opacities != 0u {
+        return to_linear(encode_srgb(albedo) * light);
+    }
+    return albedo * light;
 }
 
 // Brightens a surface in view, in its own hue, until it is no darker than its memory would be.
@@ -307,7 +319,9 @@ fn lift(color: vec3<f32>, remembered: vec3<f32>) -> vec3<f32> {
     let least = luminance(remembered) * IN_VIEW_MARGIN * f32(1u - uniforms.is_flat);
     // With no light to take a hue from, it is a warm grey, unlike the blue of memory.
     let hue = color + vec3(1.1, 1.0, 0.85) * (0.03 * level + 0.12 * least + 1e-6);
-    return color + hue / luminance(hue) * (length(vec2(level, least)) - level);
+    // Ray mode's values are meant to be seen exactly, so it is not eased into.
+    let lifted = select(length(vec2(level, least)), max(level, least), uniforms.holds_opacities != 0u);
+    return color + hue / luminance(hue) * (lifted - level);
 }
 
 fn halo(glow: vec4<f32>, offset: vec2<f32>) -> vec3<f32> {
@@ -349,12 +363,13 @@ fn bevel_at(pixel: vec2<i32>, faces: u32) -> Bevel {
     return Bevel(select(8u, u32(nearest & 7), nearest >> 3u < width), f32(nearest >> 3u) / f32(width));
 }
 
-// How much of a pixel the glyph covers. A figure on a wall moves over, to clear the bevels.
-fn glyph_at(tile: Tile, pixel: vec2<i32>, is_figure: bool) -> f32 {
+// A glyph's colour at a pixel, which is white unless it is a sprite, and how much it covers.
+// A figure on a wall moves over, to clear the bevels.
+fn glyph_at(tile: Tile, pixel: vec2<i32>, is_figure: bool) -> vec4<f32> {
     let sides = vec4<i32>((vec4(tile.state.w) >> vec4(0u, 2u, 4u, 6u)) & vec4(u32(is_figure)));
     let moved = pixel - vec2(sides.w - sides.y, sides.x - sides.z) * (bevel_width() / 2);
     let inside = clamp(moved, vec2(0), vec2(uniforms.tile_pixels - 1));
-    return textureLoad(atlas, tile.corners.zw + inside * uniforms.glyph_pixels / uniforms.tile_pixels, 0).r;
+    return textureLoad(atlas, tile.corners.zw + inside * uniforms.glyph_pixels / uniforms.tile_pixels, 0);
 }
 
 // Brings a colour within range without changing its hue, and applies the display's gamma.
@@ -381,7 +396,7 @@ fn tile_fragment(tile: Tile) -> @location(0) vec4<f32> {
     let is_figure = (tile.state.y & 2u) != 0u;
 
     var light = tile.light;
-    if !opaque && uniforms.is_flat == 0u {
+    if !opaque && uniforms.is_flat + uniforms.holds_opacities == 0u {
         light = mix(mix(tile.light_0, tile.light_1, within.x), mix(tile.light_3, tile.light_2, within.x), within.y);
     }
     let is_wall = (tile.state.y & 4u) != 0u;
@@ -401,9 +416,11 @@ fn tile_fragment(tile: Tile) -> @location(0) vec4<f32> {
     }
 
     let glow = halo(tile.glow_a, within - tile.glow_centres.xy) + halo(tile.glow_b, within - tile.glow_centres.zw);
-    var backdrop = expose(select(memory, with_glow(lift(albedo * light, memory), glow), is_lit));
+    var backdrop = expose(select(memory, with_glow(lift(lit(albedo, light), memory), glow), is_lit));
     let remembered_mark = select(REMEMBERED_MARK, REMEMBERED_CARVING, is_wall);
-    var ink = select(remembered_mark, lift(tile.fg * light, remembered_mark) + glow, in_view);
+    let glyph = glyph_at(tile, pixel, is_figure);
+    let mark = remembered_mark * luminance(glyph.rgb);
+    var ink = select(mark, lift(lit(tile.fg * glyph.rgb, light), mark) + glow, in_view);
     let shows_figure = is_figure && !on_bevel;
     if shows_figure {
         // A figure keeps its own colour, so that it is known in any light, and only dims in the dark.
@@ -413,8 +430,32 @@ fn tile_fragment(tile: Tile) -> @location(0) vec4<f32> {
         }
     }
     ink = expose(ink);
-    let coverage = glyph_at(tile, pixel, is_figure) * f32(!on_bevel);
-    return vec4(encode_srgb(mix(backdrop, select(ink, legible(ink, backdrop), shows_figure), coverage)), 1.0);
+    if shows_figure {
+        ink = legible(ink, backdrop) * expose(select(vec3(luminance(glyph.rgb)), glyph.rgb, in_view));
+    }
+    return vec4(encode_srgb(mix(backdrop, ink, glyph.a * f32(!on_bevel))), 1.0);
+}
+
+// ---- Particles ----
+
+struct Particle {
+    @builtin(position) position: vec4<f32>,
+    // From -1 to 1 across the disc.
+    @location(0) offset: vec2<f32>,
+    @location(1) @interpolate(flat, either) color: vec4<f32>,
+}
+
+// Blending is premultiplied, so a particle with no alpha adds to what is behind it.
+@vertex
+fn particle_vertex(@builtin(vertex_index) corner: u32, @location(0) disc: vec4<f32>, @location(1) color: vec4<f32>) -> Particle {
+    let offset = vec2<f32>(vec2(corner & 1u, corner >> 1u)) * 2.0 - 1.0;
+    return Particle(clip_position(disc.xy + offset * disc.z), offset, vec4(encode_srgb(expose(color.rgb)), color.a) * disc.w);
+}
+
+@fragment
+fn particle_fragment(particle: Particle) -> @location(0) vec4<f32> {
+    let closeness = max(0.0, 1.0 - dot(particle.offset, particle.offset));
+    return particle.color * closeness * closeness;
 }
 
 // ---- Panels ----

@@ -3,13 +3,16 @@
 
 use std::sync::Arc;
 
-use crate::content::{FlickerShape, Shine};
-use crate::frame::{Frame, Screen, Wave, WaveShape};
-use crate::game::Game;
+use crate::content::{FlickerShape, HOURS_A_DAY, Shine};
+use crate::frame::{Frame, MapLayer, Moment, Screen, Wave, WaveShape};
+use crate::game::{Game, Outcome};
 use crate::grid::Rect;
 use crate::level::Level;
 use crate::mapgen::Lamphouse;
 use crate::ui::{Input, Overlay, Request, Ui};
+
+/// How long a day lasts where the sky runs in real time.
+const SECONDS_A_DAY: f64 = 600.0;
 
 /// What "new game" starts.
 enum NextGame {
@@ -29,6 +32,8 @@ pub struct App {
     game: Game,
     ui: Ui,
     next_game: NextGame,
+    /// The second since which the sky has run in real time: on the title screen, and after a win.
+    sky_runs_since: Option<f64>,
 }
 
 impl App {
@@ -38,6 +43,7 @@ impl App {
             game: Game::new(scene, None),
             ui: Ui::default(),
             next_game: NextGame::Run(lamphouse, seed),
+            sky_runs_since: Some(0.0),
         };
         app.game.reveal();
         app.ui.show_title();
@@ -50,7 +56,8 @@ impl App {
             Some(lamphouse) => NextGame::Run(Arc::clone(lamphouse), level.seed.wrapping_add(1)),
             None => NextGame::Level(Box::new(level.clone())),
         };
-        let mut app = Self { game: Game::new(level, lamphouse), ui: Ui::default(), next_game };
+        let mut app =
+            Self { game: Game::new(level, lamphouse), ui: Ui::default(), next_game, sky_runs_since: None };
         app.ui.show_game(app.game.view());
         app
     }
@@ -68,11 +75,16 @@ impl App {
     }
 
     /// `screen` is the one that the player was looking at, which gives a click its meaning.
-    pub fn handle(&mut self, input: Input, screen: Screen) -> Result<Flow, String> {
+    /// `seconds` is the animation clock, which only effects read.
+    pub fn handle(&mut self, input: Input, screen: Screen, seconds: f64) -> Result<Flow, String> {
         match self.ui.handle(input, self.game.view(), screen) {
             Some(Request::Act(action)) => {
                 let result = self.game.act(action);
-                self.ui.report(result, self.game.view());
+                let view = self.game.view();
+                result.iter().for_each(|events| self.ui.effects.start(events, view, seconds));
+                self.sky_runs_since =
+                    matches!(view.outcome, Some(Outcome::Won | Outcome::Cleared)).then_some(seconds);
+                self.ui.report(result, view);
             }
             Some(Request::NewGame) => self.start_next_game()?,
             Some(Request::Quit) => return Ok(Flow::Quit),
@@ -85,27 +97,57 @@ impl App {
         self.game = match &mut self.next_game {
             NextGame::Level(level) => Game::new(Level::clone(level), None),
             NextGame::Run(lamphouse, seed) => {
-                let level = lamphouse.level(*seed, 1)?;
+                let level = lamphouse.level(*seed, 0)?;
                 *seed = seed.wrapping_add(1);
                 Game::new(level, Some(Arc::clone(lamphouse)))
             }
         };
+        self.sky_runs_since = None;
         self.ui.show_game(self.game.view());
         Ok(())
     }
 
-    pub fn frame(&self, screen: Screen) -> Frame {
-        self.with_flicker(self.ui.frame(self.game.view(), screen))
+    /// With no `moment`, it has no particles, and shows the sky as the rules have it.
+    pub fn frame(&self, screen: Screen, moment: Option<Moment>) -> Frame {
+        self.animate(self.ui.frame(self.game.view(), screen), moment)
     }
 
     /// Only these `tiles` of the map, each `tile` pixels a side.
-    pub fn map_frame(&self, tiles: Rect, tile: i32) -> Frame {
-        self.with_flicker(self.ui.map_frame(self.game.view(), tiles, tile))
+    pub fn map_frame(&self, tiles: Rect, tile: i32, moment: Option<Moment>) -> Frame {
+        self.animate(self.ui.map_frame(self.game.view(), tiles, tile), moment)
     }
 
-    /// Flicker needs the real lights, some of them round corners, so it is added here and not by
-    /// the interface, which knows only what the player does.
-    fn with_flicker(&self, mut frame: Frame) -> Frame {
+    /// What moves needs the real lights and walls, some of them round corners. So it is added here
+    /// and not by the interface, which knows only what the player does.
+    fn animate(&self, mut frame: Frame, moment: Option<Moment>) -> Frame {
+        let map = &mut frame.map;
+        self.add_flicker(map);
+        if let Some(moment) = moment {
+            self.run_the_sky(map, moment);
+            map.is_moving |= self.ui.effects.is_playing(moment);
+            map.add_particles(
+                self.game.lighting().field(),
+                self.ui.effects.particles(self.game.view(), map.area, moment),
+            );
+        }
+        frame
+    }
+
+    fn run_the_sky(&self, map: &mut MapLayer, moment: Moment) {
+        let (level, field) = (self.game.level(), self.game.lighting().field());
+        let Some((since, hour)) = self.sky_runs_since.zip(self.game.view().hour) else { return };
+        let daylight = level
+            .climate
+            .daylight(&level.content, hour + (moment.seconds - since) / SECONDS_A_DAY * HOURS_A_DAY);
+        for glimpse in map.area.points().filter_map(|at| self.game.view().glimpse(at)) {
+            for surface in field.surfaces(glimpse.at, glimpse.faces) {
+                map.change_light(glimpse.at, surface, |_| field.on_under(&daylight, glimpse.at, surface));
+            }
+        }
+        map.is_moving = true;
+    }
+
+    fn add_flicker(&self, map: &mut MapLayer) {
         let lighting = self.game.lighting();
         let waves = lighting.flickering().map(|Shine { light, flicker }| {
             let shape = match flicker.shape {
@@ -115,7 +157,6 @@ impl App {
             };
             (light, Wave { shape, depth: flicker.depth, speed: flicker.speed })
         });
-        frame.map.add_flicker(lighting.field(), waves);
-        frame
+        map.add_flicker(lighting.field(), waves);
     }
 }

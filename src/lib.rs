@@ -47,8 +47,9 @@ pub fn run() -> std::process::ExitCode {
 #[doc(hidden)]
 pub mod internals {
     pub use crate::app::App;
-    pub use crate::frame::Screen;
+    pub use crate::frame::{Moment, Screen};
     pub use crate::mapgen::Lamphouse;
+
     pub use crate::render::{Darkroom, Exposure};
     pub use crate::source::Assets;
     pub use crate::ui::parse_keys;

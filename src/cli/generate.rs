@@ -7,7 +7,7 @@ use clap::Args;
 use super::{Common, Failure, warn};
 use crate::content::Content;
 use crate::grid::Point;
-use crate::mapgen::{Lamphouse, MapDefinition};
+use crate::mapgen::{Generated, Lamphouse, MapDefinition};
 use crate::source::{Assets, Diagnostic, Source, extension, write_file};
 use crate::tools::measures;
 
@@ -17,7 +17,7 @@ pub struct Generate {
     #[arg(long, value_name = "N")]
     seed: u64,
     /// Which depth of that run
-    #[arg(long, value_name = "D", default_value_t = 1)]
+    #[arg(long, value_name = "D", default_value_t = 0)]
     depth: u32,
     /// A map definition to use in place of the depth's
     #[arg(long = "def", value_name = "FILE")]
@@ -48,8 +48,9 @@ impl Generate {
         let about = |cause| {
             self.definition.iter().fold(Diagnostic::new(cause), |fault, path| fault.in_file(path.display()))
         };
-        let level = definition.generate(&lamphouse.content, self.seed, self.depth).map_err(about)?;
-        definition.shortfalls(&level).into_iter().for_each(|shortfall| warn(&about(shortfall)));
+        let Generated { level, shortfalls } =
+            lamphouse.generate(&definition, self.seed, self.depth).map_err(about)?;
+        shortfalls.into_iter().for_each(|shortfall| warn(&about(shortfall)));
         Ok(write_file(&self.output, level.to_toml(&Content::load(&Assets::default())?))?)
     }
 }

@@ -1,6 +1,7 @@
 //! Arguments and exit codes, with one file for each command.
 
 mod failure;
+mod falloff;
 mod generate;
 mod play;
 mod probe;
@@ -68,6 +69,8 @@ enum Command {
     Test(test::Test),
     /// Write a generated level as a level file
     Gen(generate::Generate),
+    /// Plot a light's curve and its pool
+    Falloff(falloff::Falloff),
 }
 
 pub fn run() -> ExitCode {
@@ -79,6 +82,7 @@ pub fn run() -> ExitCode {
         Some(Command::Probe(probe)) => probe.run(&common),
         Some(Command::Test(test)) => test.run(&common),
         Some(Command::Gen(generate)) => generate.run(&common),
+        Some(Command::Falloff(falloff)) => falloff.run(),
     };
     match result {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,

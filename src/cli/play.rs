@@ -25,7 +25,7 @@ pub struct Play {
     /// The run's seed, or one in place of the level's
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The depth to start a run on [default: 1]
+    /// The depth to start a run on [default: 0]
     #[arg(long, value_name = "D")]
     depth: Option<u32>,
     /// Play as text: print the screen and a line `--`, read a line of keys, and repeat
@@ -68,7 +68,7 @@ fn as_text(mut app: App) -> Result<(), Failure> {
     let screen = Screen::of_characters(Screen::DEFAULT_CHARACTERS);
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
     loop {
-        writeln!(output, "{}--", app.frame(screen).to_text())?;
+        writeln!(output, "{}--", app.frame(screen, None).to_text())?;
         output.flush()?;
         let Some(line) = read_line(&mut input)? else { return Ok(()) };
         // A mistyped line must not cost a run, so none of it is played.
@@ -77,7 +77,7 @@ fn as_text(mut app: App) -> Result<(), Failure> {
             Vec::new()
         });
         for key in keys {
-            if app.handle(key, screen)? == Flow::Quit {
+            if app.handle(key, screen, 0.0)? == Flow::Quit {
                 return Ok(());
             }
         }

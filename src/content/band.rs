@@ -15,10 +15,13 @@ keywords! {
 }
 
 impl Band {
+    pub const LEAST_DIM: f32 = 0.05;
+    pub const LEAST_BRIGHT: f32 = 0.25;
+
     pub fn of(light: Rgb) -> Self {
         match light.strongest() + ROUNDING {
-            0.25.. => Self::Bright,
-            0.05.. => Self::Dim,
+            Self::LEAST_BRIGHT.. => Self::Bright,
+            Self::LEAST_DIM.. => Self::Dim,
             _ => Self::Dark,
         }
     }

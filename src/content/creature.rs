@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Glyph, LightSpec, Srgb, within};
+use super::{Glyph, LightSpec, Sprite, Srgb, within};
 use crate::light::Rgb;
 use crate::light::limits::Limit;
 use crate::source::keywords;
@@ -23,6 +23,7 @@ pub struct CreatureDef {
     pub glyph: Glyph,
     #[serde(alias = "colour")]
     pub color: Srgb,
+    pub image: Option<Sprite>,
     /// Its rule in a few words, for the sidebar.
     pub summary: String,
     /// What a player whom it killed might have done.
@@ -47,6 +48,7 @@ impl Default for CreatureDef {
         Self {
             glyph: Glyph('x'),
             color: Srgb::hex(0xffffff),
+            image: None,
             summary: String::new(),
             advice: String::new(),
             health: 4,
@@ -119,6 +121,7 @@ keywords! {
         Calls = "calls",
         StoneWhileLit = "stone while lit",
         Loud = "loud",
+        NakedFlame = "naked flame",
     }
 }
 
@@ -129,6 +132,7 @@ impl Trait {
             Self::Calls => "Calls the others when it starts to hunt.",
             Self::StoneWhileLit => "While lit it is stone: it cannot move, strike or be hurt.",
             Self::Loud => "You hear it move.",
+            Self::NakedFlame => "Its flame sets off gas.",
         }
     }
 }

@@ -1,11 +1,15 @@
-//! Definitions of tiles, lights, flickers and creatures, from `assets/` and from level files.
+//! Definitions of tiles, lights, flickers, creatures and items, from `assets/` and from level files.
 
 mod band;
 mod creature;
+mod day;
+mod item;
 mod light_spec;
+mod sprite;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod tiles;
 mod values;
 
 use std::collections::BTreeMap;
@@ -15,8 +19,13 @@ use toml::Spanned;
 
 pub use band::{Band, Hue};
 pub use creature::{CreatureDef, Eyes, Trait};
+pub use day::{HOUR, HOURS_A_DAY, TimeOfDay, sky_and_sun};
+pub use item::ItemDef;
 pub use light_spec::{Flicker, FlickerShape, LightSpec, Shine};
-pub use tile::{Exit, TileDef, TileId, Tiles};
+pub use sprite::Sprite;
+use sprite::SpriteReader;
+pub use tile::{Exit, Silvering, TileDef, Vapour};
+pub use tiles::{TileId, Tiles};
 pub(crate) use values::within;
 pub use values::{Ambient, Glyph, Number, Srgb, Within};
 
@@ -48,6 +57,8 @@ pub struct Declarations {
     pub light_kind: Declared<LightSpec>,
     pub tile: Declared<TileDef>,
     pub creature: Declared<CreatureDef>,
+    pub item: Declared<ItemDef>,
+    pub daylight: Vec<TimeOfDay>,
 }
 
 /// Every definition in force. Each name that one definition gives for another is known to exist.
@@ -57,6 +68,9 @@ pub struct Content {
     pub light_kinds: BTreeMap<Name, LightSpec>,
     pub tiles: Tiles,
     pub creatures: BTreeMap<Name, CreatureDef>,
+    pub items: BTreeMap<Name, ItemDef>,
+    /// In order of the hour, and never empty.
+    pub daylight: Vec<TimeOfDay>,
 }
 
 impl Content {
@@ -70,10 +84,46 @@ impl Content {
 
     /// Adds a file's definitions. One with a known name replaces the earlier one whole.
     pub fn declare(&mut self, declarations: Declarations, source: &Source) -> Result<(), Diagnostic> {
-        let Declarations { flicker, light_kind, tile, creature } = declarations;
+        let Declarations { flicker, light_kind, tile, creature, item, mut daylight } = declarations;
+        if !daylight.is_empty() {
+            daylight.sort_by(|a, b| a.hour.total_cmp(&b.hour));
+            self.daylight = daylight;
+        }
         self.flickers.extend(flicker.into_iter().map(|(name, flicker)| (name, flicker.into_inner())));
+        self.declare_light_kinds(light_kind, source)?;
+        let mut sprites = SpriteReader::new(source);
+        let mut successors = Vec::new();
+        declare_each(tile, source, |name, mut tile, offset| {
+            tile.check_keys()?;
+            self.check_lights(&tile.light)?;
+            sprites.load(&mut tile.image)?;
+            successors.extend(tile.successors().map(|successor| (successor.clone(), offset)));
+            self.tiles.define(name, tile).map(drop)
+        })?;
+        // Checked last, because a tile may turn into one that is defined after it.
+        for (name, offset) in successors {
+            self.tiles.find(&name).map_err(|cause| source.error_at(offset, cause))?;
+        }
+        declare_each(creature, source, |name, mut creature, _| {
+            self.check_lights(&creature.light)?;
+            sprites.load(&mut creature.image)?;
+            self.creatures.insert(name, creature);
+            Ok(())
+        })?;
+        declare_each(item, source, |name, mut item, _| {
+            item.spills.iter().try_for_each(|tile| self.tiles.find(tile).map(drop))?;
+            sprites.load(&mut item.image)?;
+            self.items.insert(name, item);
+            Ok(())
+        })
+    }
 
-        // A kind may build on any that came before it, its own old self included.
+    /// A kind may build on any that came before it, its own old self included.
+    fn declare_light_kinds(
+        &mut self,
+        light_kind: Declared<LightSpec>,
+        source: &Source,
+    ) -> Result<(), Diagnostic> {
         let mut light_kind = Vec::from_iter(light_kind);
         light_kind.sort_by_key(|(_, spec)| spec.span().start);
         for (name, spec) in light_kind {
@@ -87,17 +137,29 @@ impl Content {
             }
             self.light_kinds.insert(name, whole);
         }
-        for (name, tile) in tile {
-            let at = tile.span().start;
-            self.check_lights(&tile.get_ref().light).map_err(|cause| source.error_at(at, cause))?;
-            self.tiles.define(name, tile.into_inner()).map_err(|cause| source.error_at(at, cause))?;
-        }
-        for (name, creature) in creature {
-            let at = creature.span().start;
-            self.check_lights(&creature.get_ref().light).map_err(|cause| source.error_at(at, cause))?;
-            self.creatures.insert(name, creature.into_inner());
-        }
         Ok(())
+    }
+
+    /// The name of a definition in `earlier` that is no longer the same here, if there is one.
+    pub fn first_change_from<'a>(&self, earlier: &'a Self) -> Option<&'a str> {
+        fn changed<'a, T: PartialEq>(
+            now: &BTreeMap<Name, T>,
+            earlier: &'a BTreeMap<Name, T>,
+        ) -> Option<&'a Name> {
+            earlier.iter().find(|&(name, definition)| now.get(name) != Some(definition)).map(|(name, _)| name)
+        }
+        let tile = earlier.tiles.iter().zip(self.tiles.iter()).find(|(earlier, now)| earlier != now);
+        let name = tile
+            .map(|((name, _), _)| name)
+            .or_else(|| changed(&self.flickers, &earlier.flickers))
+            .or_else(|| changed(&self.light_kinds, &earlier.light_kinds))
+            .or_else(|| changed(&self.creatures, &earlier.creatures))
+            .or_else(|| changed(&self.items, &earlier.items));
+        name.map(Name::as_str).or((self.daylight != earlier.daylight).then_some("daylight"))
+    }
+
+    pub fn check_item(&self, name: &Name) -> Result<(), String> {
+        check_known("item", name, &self.items)
     }
 
     pub fn check_creature(&self, name: &Name) -> Result<(), String> {
@@ -117,7 +179,7 @@ impl Content {
         spec.iter().try_for_each(|spec| self.check_light(spec))
     }
 
-    fn with_its_kind(&self, spec: &LightSpec) -> LightSpec {
+    pub fn with_its_kind(&self, spec: &LightSpec) -> LightSpec {
         spec.kind.as_ref().map_or_else(|| spec.clone(), |kind| spec.over(&self.light_kinds[kind]))
     }
 
@@ -144,6 +206,18 @@ impl Content {
     pub fn flame(&self, hue: Hue) -> &LightSpec {
         self.built_in_light(&flame_kind(hue))
     }
+}
+
+/// Gives `declare` each definition and its offset in the file, which is where its faults point.
+fn declare_each<T>(
+    definitions: Declared<T>,
+    source: &Source,
+    mut declare: impl FnMut(Name, T, usize) -> Result<(), String>,
+) -> Result<(), Diagnostic> {
+    definitions.into_iter().try_for_each(|(name, definition)| {
+        let offset = definition.span().start;
+        declare(name, definition.into_inner(), offset).map_err(|cause| source.error_at(offset, cause))
+    })
 }
 
 fn check_known<T>(what: &str, name: &Name, known: &BTreeMap<Name, T>) -> Result<(), String> {

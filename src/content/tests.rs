@@ -15,9 +15,9 @@ fn each_built_in_light_has_the_hue_it_is_meant_to() {
     let content = content();
     for (name, spec) in &content.light_kinds {
         let meant = match name.as_str() {
-            "red flame" => Hue::Red,
+            "red flame" | "fire" | "lava" | "embers" => Hue::Red,
             "green flame" | "acid" => Hue::Green,
-            "blue flame" => Hue::Blue,
+            "blue flame" | "fungus" => Hue::Blue,
             _ => Hue::White,
         };
         assert_eq!(Hue::of_color(at_source(&content, spec)), meant, "{name}");
@@ -60,4 +60,25 @@ fn colours_are_hex_or_names_and_nothing_else() {
     for refused in ["bad", "255", "ff8800", "#ff8800ff", "#f80f", "transparent", "rgb(1,2,3)", "", "#é1"] {
         assert_eq!(parse(refused), None, "{refused}");
     }
+}
+
+#[test]
+fn stained_glass_gives_a_white_flame_its_hue_and_cold_glass_passes_no_red() {
+    let content = content();
+    for hue in [Hue::Red, Hue::Green, Hue::Blue] {
+        let glass = &content.tiles[content.tiles.built_in(&format!("{hue} glass"))];
+        let light = at_source(&content, content.flame(Hue::White)).filtered(glass.finish().filter);
+        assert_eq!((Hue::of(light), light.r < 0.02), (Some(hue), hue != Hue::Red));
+    }
+}
+
+#[test]
+fn daylight_is_blended_between_hours_and_across_midnight() {
+    let text = "daylight = [{ hour = 22, sky = '#fff', sky_strength = 1 }, { hour = 2, sky = '#fff', sky_strength = 3 }]";
+    let (mut content, source) = (content(), Source::new("sky.toml", text));
+    content.declare(source.toml_as(source.toml_table().unwrap(), &[]).unwrap(), &source).unwrap();
+    assert_eq!(
+        [22.0, 23.0, 0.0, 2.0, 12.0].map(|hour| sky_and_sun(&content.daylight, hour)[0].r),
+        [1.0, 1.5, 2.0, 3.0, 2.0]
+    );
 }

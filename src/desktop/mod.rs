@@ -13,7 +13,7 @@ use winit::keyboard::ModifiersState;
 use winit::window::{Window, WindowId};
 
 use crate::app::{App, Flow};
-use crate::frame::Screen;
+use crate::frame::{Moment, Screen};
 use crate::grid::Point;
 use crate::render::{Backend, Exposure, RenderError, WindowSurface};
 use crate::ui::{Input, Key};
@@ -73,7 +73,7 @@ struct OpenWindow {
     window: Arc<Window>,
     opened: Instant,
     next_frame: Instant,
-    /// The screen that the prepared frame was made for, unless the game has changed since.
+    /// The screen that the prepared frame was made for, unless it is out of date.
     prepared_for: Option<Screen>,
     is_hidden: bool,
     cursor: Point,
@@ -118,7 +118,9 @@ impl OpenWindow {
                 if let Some(input) = self.input_of(&event) {
                     self.prepared_for = None;
                     self.window.request_redraw();
-                    return app.handle(input, self.screen()).map_err(WindowError::Game);
+                    return app
+                        .handle(input, self.screen(), self.opened.elapsed().as_secs_f64())
+                        .map_err(WindowError::Game);
                 }
             }
         }
@@ -147,11 +149,13 @@ impl OpenWindow {
         if size.width == 0 || size.height == 0 {
             return Ok(());
         }
-        let screen = self.screen();
-        if self.prepared_for.replace(screen) != Some(screen) {
-            self.surface.prepare(&app.frame(screen))?;
+        let (screen, moment) = (self.screen(), Moment::at(self.opened.elapsed().as_secs_f64()));
+        if self.prepared_for != Some(screen) {
+            let frame = app.frame(screen, Some(moment));
+            self.prepared_for = (!frame.map.is_moving).then_some(screen);
+            self.surface.prepare(&frame)?;
         }
-        self.surface.present(Exposure { seconds: self.opened.elapsed().as_secs_f64(), ..Exposure::default() })
+        self.surface.present(Exposure { moment, ..Exposure::default() })
     }
 }
 

@@ -60,7 +60,7 @@ impl MapLayer {
             let earlier = sharing_a_tile.entry(light.position).and_modify(|count| *count += 1).or_default();
             let wave = wave.packed((light.position.x + 91 * light.position.y + 4141 * *earlier) as u32);
             field.trace(&light, |tile, surface, amount| {
-                let Some(sample) = self.cell(tile).and_then(|cell| cell.sample_of(surface)) else { return };
+                let Some(sample) = self.sample_at(tile, surface) else { return };
                 let mut share = Share { light: amount.channels(), wave };
                 for kept in &mut self.samples[sample].shares {
                     if share.strength() > kept.strength() {

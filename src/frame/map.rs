@@ -1,7 +1,11 @@
 //! The tiles on screen, and the light on each of their surfaces.
 
-use super::Color;
+use std::sync::Arc;
+
+use image::RgbaImage;
+
 use super::flicker::Share;
+use super::{Color, Particle};
 use crate::grid::{Direction, Grid, Point, Rect};
 use crate::light::{Faces, Rgb, Surface};
 
@@ -25,6 +29,8 @@ pub enum Glow {
 pub struct Cell {
     pub knowledge: Knowledge,
     pub glyph: char,
+    /// Which of the layer's sprites is drawn in place of the glyph.
+    pub sprite: Option<u32>,
     pub fg: Color,
     pub bg: Color,
     /// Whether the glyph must stay readable under any light.
@@ -46,6 +52,7 @@ impl Cell {
     pub const UNKNOWN: Self = Self {
         knowledge: Knowledge::Unknown,
         glyph: ' ',
+        sprite: None,
         fg: [0; 3],
         bg: [0; 3],
         is_figure: false,
@@ -60,9 +67,9 @@ impl Cell {
     };
 
     /// Which sample holds the light of `surface`, if that is in view.
-    pub fn sample_of(&self, surface: Surface) -> Option<usize> {
+    fn sample_of(&self, surface: Surface) -> Option<usize> {
         let is_shown = match surface {
-            Surface::Ground => self.knowledge == Knowledge::InView && !self.opaque,
+            Surface::Ground => self.knowledge == Knowledge::InView && self.faces_in_view.is_empty(),
             Surface::Face(face) => self.faces_in_view.contains(face),
         };
         is_shown.then(|| self.first_sample as usize + surface.slot())
@@ -89,13 +96,28 @@ pub struct MapLayer {
     pub tile: i32,
     pub cells: Grid<Cell>,
     pub samples: Vec<Sample>,
+    /// Whether samples scale the displayed colour, as in ray mode, and not the linear one.
+    pub holds_opacities: bool,
+    pub sprites: Vec<Arc<RgbaImage>>,
+    pub particles: Vec<Particle>,
+    /// Whether time alone would give another frame, beyond the flicker that the shader adds.
+    pub is_moving: bool,
 }
 
 impl MapLayer {
     /// An unknown map that covers `viewport`.
     pub fn covering(viewport: Rect, origin: Point, tile: i32) -> Self {
-        let mut layer =
-            Self { area: Rect::default(), origin, tile, cells: Grid::default(), samples: Vec::new() };
+        let mut layer = Self {
+            area: Rect::default(),
+            origin,
+            tile,
+            cells: Grid::default(),
+            samples: Vec::new(),
+            holds_opacities: false,
+            sprites: Vec::new(),
+            particles: Vec::new(),
+            is_moving: false,
+        };
         let last_pixel = viewport.corner() + viewport.size() - Point::new(1, 1);
         layer.area =
             Rect::spanning(layer.tile_under(viewport.corner()), layer.tile_under(last_pixel)).grown(1);
@@ -120,6 +142,24 @@ impl MapLayer {
 
     pub fn cell_mut(&mut self, tile: Point) -> Option<&mut Cell> {
         self.cells.get_mut(tile - self.area.corner())
+    }
+
+    pub(super) fn sample_at(&self, tile: Point, surface: Surface) -> Option<usize> {
+        self.cell(tile)?.sample_of(surface)
+    }
+
+    /// Changes the steady light on a surface, if that is in view.
+    pub fn change_light(&mut self, tile: Point, surface: Surface, change: impl FnOnce(Rgb) -> Rgb) {
+        if let Some(index) = self.sample_at(tile, surface) {
+            let [r, g, b] = self.samples[index].steady;
+            self.samples[index].steady = change(Rgb::new(r, g, b)).channels();
+        }
+    }
+
+    /// The number by which cells can show `pixels`.
+    pub fn add_sprite(&mut self, pixels: &Arc<RgbaImage>) -> u32 {
+        self.sprites.push(Arc::clone(pixels));
+        self.sprites.len() as u32 - 1
     }
 
     /// Sets a tile of `area`. One that is in view comes with the light in each of its slots.

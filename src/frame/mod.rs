@@ -1,12 +1,14 @@
 //! What one screen shows, as plain data. It covers only what is on screen, and knows no game.
 //!
-//! There are three layers, from the bottom: the lit map, flat panels, and text on a monospace grid.
+//! There are three layers, from the bottom: the lit map with its particles, flat panels, and text on a monospace grid.
 
 mod flicker;
 mod map;
+mod particles;
 
 pub use flicker::{Wave, WaveShape};
 pub use map::{Cell, Glow, Knowledge, MapLayer};
+pub use particles::{Moment, Particle, Substance};
 
 use crate::grid::{Grid, Point, Rect};
 

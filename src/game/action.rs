@@ -2,15 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Missile, Peril};
 use crate::content::Hue;
 use crate::grid::{Direction, Point};
 use crate::level::Mount;
 use crate::source::Name;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
     /// Walks, or strikes whoever is there.
     Step(Direction),
+    /// The same, even into harm.
+    Dare(Direction),
     Wait,
     /// Shuts the lantern, which is free, or opens it, which takes a turn.
     Shutter,
@@ -22,6 +25,7 @@ pub enum Action {
     /// Puts a spare in the lantern.
     Load(Hue),
     Breathe(Hue),
+    Throw(Missile, Point),
     Descend,
     Ascend,
 }
@@ -30,6 +34,13 @@ pub enum Action {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
     Blocked,
+    /// The step would do harm, and needs [`Action::Dare`].
+    Perilous(Direction, Peril),
+    Bottomless,
+    TooDeepForLight,
+    TooMuchGas,
+    NothingToThrow,
+    NoRoomToThrow,
     Stone(Name),
     NoFlameInLantern,
     NoHolderInReach,
@@ -76,8 +87,38 @@ pub enum Event {
     Called(Option<Name>),
     Froze(Name),
     HeardMoving(Direction),
+    Threw {
+        missile: Missile,
+        from: Point,
+        to: Point,
+    },
+    /// What was thrown is lost, in a chasm or in lava.
+    Swallowed,
+    /// Water has put out a flame, or someone who was alight.
+    Doused(Point),
+    Blast {
+        spark: Point,
+        /// The tiles of it that were in line of sight.
+        seen: Vec<Point>,
+    },
+    /// The player was harmed.
+    Suffered {
+        peril: Peril,
+        damage: u32,
+    },
+    Perished {
+        creature: Name,
+        peril: Peril,
+    },
+    SmeltGas,
+    ShutInDeepWater,
+    PickedUp(Name),
+    HandsFull(Name),
+    RuneDoorOpened,
+    RuneDoorShut,
     FoundStairs,
     Descended,
+    Fell,
     Ended(Outcome),
 }
 
@@ -88,4 +129,5 @@ pub enum Outcome {
     /// Went down the last stairs there are.
     Cleared,
     KilledBy(Name),
+    Perished(Peril),
 }

@@ -20,6 +20,10 @@ pub(super) struct Creature {
     pub at: Point,
     pub health: u32,
     pub mind: Mind,
+    /// How many more turns it burns.
+    pub alight: u32,
+    /// Whether it owes a turn to the ground that it has stepped onto.
+    pub is_mired: bool,
     /// Its round, with the next stop first.
     pub patrol: Vec<Point>,
 }
@@ -32,6 +36,8 @@ impl Creature {
             kind: spawn.kind,
             at: spawn.at,
             mind,
+            alight: 0,
+            is_mired: false,
             patrol: spawn.patrol,
         }
     }

@@ -3,6 +3,7 @@
 use rand::seq::IndexedRandom;
 
 use super::creature::{Clue, Creature, CreatureId, Mind};
+use super::ground::Who;
 use super::senses::{Carried, Disturbance, Loudness};
 use super::{Event, Game, Mood, Outcome};
 use crate::content::{CreatureDef, Eyes, Trait};
@@ -11,7 +12,7 @@ use crate::grid::{Direction, DistanceMap, Point};
 /// Farther than this, a creature heads straight for its goal and hopes.
 const LONGEST_PATH: u32 = 64;
 /// How far off the player hears a loud creature move.
-const PLAYER_EARS: u32 = 7;
+const LOUD_STEP: u32 = 7;
 
 impl Game {
     pub(super) fn creatures_act(&mut self) {
@@ -35,31 +36,38 @@ impl Game {
         let creature = &self.world.creatures[&id];
         if self.is_stone(creature) {
             return;
+        } else if creature.is_mired {
+            self.creature_mut(id).is_mired = false;
+            return;
         }
         let (kind, start) = (self.kind_of(creature), creature.at);
         let (pace, patrols, is_loud) = (kind.pace, kind.has(Trait::Patrols), kind.has(Trait::Loud));
         let before = creature.mind.mood();
         let mind = creature.mind.after(self.clue_for(creature, carried));
         self.creature_mut(id).mind = mind;
+
+        let has_fled = pace > 0 && !self.is_safe(start) && self.wander(id);
         // A search can end in the step that starts it, so the change is shown only after that step.
         match mind {
+            _ if has_fled => {}
             Mind::Searching { near, .. } if pace > 0 => self.search(id, near),
             Mind::Calm if pace > 0 => self.go_the_round(id, patrols),
             _ => {}
         }
         self.show_change_of_mind(id, before);
-        if let Mind::Hunting(goal) = mind {
+        if let Mind::Hunting(goal) = mind
+            && !has_fled
+        {
             self.hunt(id, goal, pace);
         }
         let creature = &self.world.creatures[&id];
         if creature.at != start && self.is_stone(creature) && self.player_sees(creature.at) {
             self.events.push(Event::Froze(creature.kind.clone()));
-        } else if creature.at != start
-            && is_loud
-            && !self.player_sees(creature.at)
-            && self.player_hears(creature.at, PLAYER_EARS)
-        {
-            self.world.heard.push(creature.at);
+        } else if creature.at != start && !self.player_sees(creature.at) {
+            let noise = self.tile_at(creature.at).noise.max(if is_loud { LOUD_STEP } else { 0 });
+            if noise > Loudness::STEP.0 && self.player_hears(creature.at, noise) {
+                self.world.heard.push(creature.at);
+            }
         }
     }
 
@@ -90,10 +98,9 @@ impl Game {
                 self.world.disturbances.push(Disturbance::Noise {
                     from: at,
                     about: player,
-                    loudness: Loudness::Call,
+                    loudness: Loudness::CALL,
                 });
-                (seen.is_some() || self.player_hears(at, Loudness::Call as u32))
-                    .then_some(Event::Called(seen))
+                (seen.is_some() || self.player_hears(at, Loudness::CALL.0)).then_some(Event::Called(seen))
             }
             Mind::Hunting(_) => seen.map(Event::Hunts),
             Mind::Wary(_) => seen.map(Event::TurnedWary),
@@ -106,7 +113,7 @@ impl Game {
     fn hunt(&mut self, id: CreatureId, goal: Point, pace: u32) {
         for moves in 0..pace.max(1) {
             let creature = &self.world.creatures[&id];
-            if self.is_stone(creature) {
+            if self.is_stone(creature) || creature.is_mired {
                 return;
             } else if creature.at.steps_to(self.world.player.at) == 1 {
                 return self.attack(id);
@@ -120,10 +127,7 @@ impl Game {
         let creature = &self.world.creatures[&id];
         let (damage, creature) = (self.kind_of(creature).damage, creature.kind.clone());
         self.events.push(Event::Hurt { creature: creature.clone(), damage });
-        self.world.player.health = self.world.player.health.saturating_sub(damage);
-        if self.world.player.health == 0 {
-            self.end(Outcome::KilledBy(creature));
-        }
+        self.hurt_player(damage, Outcome::KilledBy(creature));
     }
 
     /// Goes to where the player was, and casts about there.
@@ -142,23 +146,22 @@ impl Game {
         match self.world.creatures[&id].patrol.first().copied() {
             // Turning back when blocked keeps two that meet in a corridor from standing for ever.
             Some(stop) if !self.approach(id, stop) => self.creature_mut(id).patrol.rotate_left(1),
-            None if wanders => self.wander(id),
+            None if wanders => drop(self.wander(id)),
             _ => {}
         }
     }
 
-    fn wander(&mut self, id: CreatureId) {
-        let free = self.free_neighbours(id);
-        if let Some(&to) = free.choose(&mut self.world.random) {
-            self.move_creature(id, to);
-        }
+    /// Takes any step, and says whether there was one to take.
+    fn wander(&mut self, id: CreatureId) -> bool {
+        let step = self.free_neighbours(id).choose(&mut self.world.random).copied();
+        step.inspect(|&to| self.move_creature(id, to)).is_some()
     }
 
     /// Takes a step towards `goal`, and says whether there was one to take.
     fn approach(&mut self, id: CreatureId, goal: Point) -> bool {
         let (from, level) = (self.world.creatures[&id].at, &self.world.level);
         let paths = DistanceMap::flood_until(goal, Some(from), LONGEST_PATH, level.tiles.bounds(), |at| {
-            level.is_walkable(at)
+            self.is_safe(at)
         });
         let remaining = |at: Point| (paths.steps_to(at).unwrap_or(u32::MAX), (goal - at).length_squared());
         let best = self.free_neighbours(id).into_iter().min_by_key(|&at| remaining(at));
@@ -168,11 +171,8 @@ impl Game {
     }
 
     fn free_neighbours(&self, id: CreatureId) -> Vec<Point> {
-        let is_free = |at: &Point| {
-            self.world.level.is_walkable(*at)
-                && *at != self.world.player.at
-                && !self.occupants.contains_key(at)
-        };
+        let is_free =
+            |at: &Point| self.is_safe(*at) && *at != self.world.player.at && !self.occupants.contains_key(at);
         self.world.creatures[&id].at.neighbours().filter(is_free).collect()
     }
 
@@ -180,8 +180,10 @@ impl Game {
         let from = std::mem::replace(&mut self.creature_mut(id).at, to);
         self.occupants.remove(&from);
         self.occupants.insert(to, id);
-        self.lighting.update_carried(&self.world, id);
+        self.lighting.update_carried(&self.world, Who::Creature(id));
         self.part_terrain(from, Some(to));
+        self.creature_mut(id).is_mired = self.tile_at(to).slows;
+        self.tread(to);
     }
 
     pub(super) fn kind_of(&self, creature: &Creature) -> &CreatureDef {

@@ -7,6 +7,7 @@ use crate::content::{Band, Exit, Trait};
 use crate::grid::Point;
 use crate::level::Mount;
 use crate::light::{Faces, Rgb, Surface};
+use crate::source::Name;
 
 /// How far off the player makes out ground in the dark.
 const DARK_SIGHT: i64 = 2;
@@ -28,6 +29,7 @@ impl Game {
         self.view.player = self.world.player.clone();
         self.view.heard = self.world.heard.iter().copied().filter(|&at| !self.player_sees(at)).collect();
         self.view.turn = self.world.turn;
+        self.view.hour = self.lighting.field().has_sky().then(|| self.world.hour());
         self.view.outcome = self.world.outcome.clone();
 
         self.view.glimpses.clear();
@@ -46,7 +48,13 @@ impl Game {
             Mind::Calm if patrols => Mood::Patrolling,
             mind => mind.mood(),
         };
-        SeenCreature { kind: creature.kind.clone(), at: creature.at, health: creature.health, mood }
+        SeenCreature {
+            kind: creature.kind.clone(),
+            at: creature.at,
+            health: creature.health,
+            mood,
+            is_alight: creature.alight > 0,
+        }
     }
 
     /// Takes in a tile that is in line of sight, if there is light to see it by.
@@ -54,8 +62,9 @@ impl Game {
         let field = self.lighting.field();
         let opaque = field.is_opaque(at);
         let faces = if self.world.revealed { field.faces(at) } else { self.sight.faces(at) };
-        let mut glimpse = Glimpse { at, faces, light: [Rgb::BLACK; Surface::SLOTS] };
-        for surface in Surface::all(faces).filter(|&surface| !opaque || surface != Surface::Ground) {
+        let (fire, air) = (self.world.ground.fires.get(&at).copied(), self.world.ground.air_at(at));
+        let mut glimpse = Glimpse { at, faces, light: [Rgb::BLACK; Surface::SLOTS], fire, air };
+        for surface in field.surfaces(at, faces) {
             glimpse.light[surface.slot()] = field.on(at, surface);
         }
         let is_made_out = self.world.revealed
@@ -77,12 +86,26 @@ impl Game {
         let known_faces = before.map_or(Faces::NONE, |memory| memory.faces & field.faces(at)) | faces;
         let fixture = self.fixture_seen(at, faces).or(before.and_then(|memory| memory.fixture));
         self.view.add_glimpse(glimpse, Memory { tile, opaque, faces: known_faces, fixture });
+        match self.item_found_on(at) {
+            Some(item) => drop(self.view.memories.items.insert(at, item)),
+            None if !self.world.ground.items.contains_key(&at) => drop(self.view.memories.items.remove(&at)),
+            None => {}
+        }
+    }
+
+    /// No item is found in the dark, unless it was seen there before.
+    pub(super) fn item_found_on(&self, at: Point) -> Option<Name> {
+        let is_found =
+            || self.world.revealed || self.is_lit(at) || self.view.memories.items.contains_key(&at);
+        self.world.ground.items.get(&at).filter(|_| is_found()).cloned()
     }
 
     fn fixture_seen(&self, at: Point, faces: Faces) -> Option<Fixture> {
         if let Some(holder) = self.holder_at(at) {
-            let is_hidden = matches!(holder.mount, Mount::Sconce(side) if !faces.contains(side));
+            let is_hidden = matches!(holder.mount, Mount::Sconce(side) if !self.sees_side(at, side, faces));
             return (!is_hidden).then_some(Fixture::Holder(holder.mount, holder.flame));
+        } else if let Some(rune) = self.rune_at(at) {
+            return faces.contains(rune.side).then_some(Fixture::Rune(rune.hue));
         }
         let level = &self.world.level;
         let from_here = &level.lamps[level.lamps.partition_point(|lamp| lamp.at < at)..];

@@ -6,8 +6,8 @@ use super::Game;
 use super::creature::{Creature, Mind};
 use crate::content::{Band, CreatureDef, Eyes, Trait};
 use crate::grid::{Direction, DistanceMap, Point};
-use crate::level::{Holder, Mount};
-use crate::light::{Sight, Surface};
+use crate::level::{Holder, Mount, Rune};
+use crate::light::{Faces, Sight, Surface};
 
 /// How far off someone in dim light is seen.
 const DIM_SIGHT: i64 = 4;
@@ -18,10 +18,14 @@ const FARTHEST_LIGHT_CHANGE: u32 = 10;
 
 /// How many steps away ordinary ears hear something.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) enum Loudness {
-    Step = 1,
-    Blow = 5,
-    Call = 14,
+pub(super) struct Loudness(pub u32);
+
+impl Loudness {
+    pub const STEP: Self = Self(1);
+    pub const LANDING: Self = Self(4);
+    pub const BLOW: Self = Self(5);
+    pub const CALL: Self = Self(14);
+    pub const BLAST: Self = Self(FARTHEST_SOUND);
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -53,7 +57,7 @@ impl Carried {
         match self {
             Self::Sound { spread, about, loudness } => {
                 let steps = spread.steps_to(creature.at)?;
-                (steps <= *loudness as u32 * kind.ears).then_some(*about)
+                (steps <= loudness.0 * kind.ears).then_some(*about)
             }
             Self::Glimmer { seen_from, at } => {
                 (kind.eyes != Eyes::None && creature.mind != Mind::Asleep && seen_from.sees(creature.at))
@@ -82,10 +86,12 @@ impl Game {
         }
     }
 
-    /// Sound goes where feet do.
+    /// Sound goes where air does, and through doors.
     fn sound_from(&self, source: Point, steps: u32) -> DistanceMap {
         let level = &self.world.level;
-        DistanceMap::flood(source, steps, level.tiles.bounds(), |at| level.is_walkable(at))
+        DistanceMap::flood(source, steps, level.tiles.bounds(), |at| {
+            level.is_passable(at) || !level.is_solid(at)
+        })
     }
 
     pub(super) fn player_hears(&self, source: Point, steps: u32) -> bool {
@@ -138,9 +144,21 @@ impl Game {
             }
     }
 
+    /// Whether one side of a wall, of which `faces` are in view, shows. In ray mode, which has no
+    /// faces, it shows to whoever is before it.
+    pub(super) fn sees_side(&self, wall: Point, side: Direction, faces: Faces) -> bool {
+        let is_before = || self.world.revealed || self.sight.sees(wall.step(side));
+        faces.contains(side) || self.lighting.field().uses_rays() && is_before()
+    }
+
     pub(super) fn holder_at(&self, at: Point) -> Option<Holder> {
         let holders = &self.world.level.holders;
         holders.binary_search_by_key(&at, |holder| holder.at).ok().map(|index| holders[index])
+    }
+
+    pub(super) fn rune_at(&self, at: Point) -> Option<Rune> {
+        let runes = &self.world.level.runes;
+        runes.binary_search_by_key(&at, |rune| rune.at).ok().map(|index| runes[index])
     }
 
     /// The holder on `at`, if the player is on or beside it, and on its side of the wall.
@@ -149,7 +167,7 @@ impl Game {
             at.steps_to(self.world.player.at) <= 1
                 && match holder.mount {
                     Mount::Brazier => true,
-                    Mount::Sconce(side) => self.sight.faces(at).contains(side),
+                    Mount::Sconce(side) => self.sees_side(at, side, self.sight.faces(at)),
                 }
         })
     }

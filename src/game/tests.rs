@@ -6,7 +6,7 @@ use super::*;
 use crate::content::{Band, Content, Hue};
 use crate::grid::Direction::{self, East, North, South, West};
 use crate::level::{FULL_FUEL, Mount};
-use crate::light::Surface;
+
 use crate::source::{Assets, Name, Source};
 
 const CAST: &str = r#"
@@ -19,6 +19,27 @@ d = { creature = "dummy" }
 r = { brazier = "red" }
 o = { brazier = "empty" }
 s = { sconce = "blue", side = "s" }
+t = { tile = "straw" }
+O = { tile = "oil" }
+m = { tile = "moss" }
+M = { tile = "mud" }
+w = { tile = "deep water" }
+a = { tile = "acid" }
+L = { tile = "lava" }
+B = { tile = "bars" }
+K = { tile = "keg" }
+p = { tile = "puffball" }
+y = { tile = "sleeping glowcap" }
+v = { tile = "gas vent" }
+P = { tile = "phosphor" }
+D = { tile = "rune door" }
+":" = { tile = "chasm" }
+1 = { tile = "red glass" }
+F = { tile = "straw", fire = true }
+G = { cloud = "gas" }
+S = { cloud = "smoke" }
+R = { rune = "red" }
+"!" = { item = "oil flask" }
 [creature.dummy]
 pace = 0
 damage = 0
@@ -26,38 +47,42 @@ health = 20
 "#;
 
 /// A game on `map`, with `keys` as the rest of the top of its level file.
-fn game(map: &str, keys: &str) -> Game {
+pub(super) fn game(map: &str, keys: &str) -> Game {
     let source = Source::new("test", &format!("map = '''\n{map}'''\n{keys}\n{CAST}"));
     Game::new(Level::from_toml(&source, &Content::load(&Assets::default()).unwrap()).unwrap().level, None)
 }
 
-fn run(seed: u64, depth: u32) -> Game {
+pub(super) fn run(seed: u64, depth: u32) -> Game {
     let lamphouse = Lamphouse::load(&Assets::default()).unwrap();
     Game::new(lamphouse.level(seed, depth).unwrap(), Some(Arc::new(lamphouse)))
 }
 
 impl Game {
-    fn play(&mut self, actions: &[Action]) -> Vec<Event> {
-        actions.iter().flat_map(|&action| self.act(action).unwrap()).collect()
+    pub(super) fn play(&mut self, actions: &[Action]) -> Vec<Event> {
+        actions.iter().flat_map(|action| self.act(action.clone()).unwrap()).collect()
+    }
+
+    pub(super) fn repeat(&mut self, action: Action, times: usize) -> Vec<Event> {
+        self.play(&vec![action; times])
     }
 
     /// The first creature's column and mood, seen or not.
-    fn creature(&self) -> (i32, Mood) {
+    pub(super) fn creature(&self) -> (i32, Mood) {
         let creature = self.world.creatures.values().next().unwrap();
         (creature.at.x, creature.mind.mood())
     }
 
-    fn band_at(&self, x: i32, y: i32) -> Band {
+    pub(super) fn band_at(&self, x: i32, y: i32) -> Band {
         Band::of(self.lighting.field().ground(Point::new(x, y)).unwrap())
     }
 
-    fn fuel(&self) -> u32 {
+    pub(super) fn fuel(&self) -> u32 {
         self.view.player.flame.map_or(0, |flame| flame.fuel)
     }
 }
 
-const SHUT: &str = "lantern = 'shut'";
-const WAIT: Action = Action::Wait;
+pub(super) const SHUT: &str = "lantern = 'shut'";
+pub(super) const WAIT: Action = Action::Wait;
 use Action::Step;
 
 #[test]
@@ -82,7 +107,7 @@ fn a_lit_wall_right_behind_makes_a_silhouette() {
 #[test]
 fn in_the_dark_ground_is_made_out_two_tiles_away_and_then_remembered() {
     let mut game = game("@.......", SHUT);
-    game.play(&[Step(East); 4]);
+    game.repeat(Step(East), 4);
     let state =
         |x| (game.view.glimpse(Point::new(x, 0)).is_some(), game.view.memory(Point::new(x, 0)).is_some());
     assert_eq!([1, 2, 6, 7].map(state), [(false, true), (true, true), (true, true), (false, false)]);
@@ -175,7 +200,7 @@ fn a_sconce_lights_and_is_reached_from_its_own_side_only() {
 fn breathing_a_flame_heals_and_is_not_wasted_on_the_unhurt() {
     let mut game = game("@", "[player]\nhealth = 4\nspares = ['red', 'red', 'red']");
     let healed = [5, 3].map(|healed| Event::Breathed { hue: Hue::Red, healed });
-    assert_eq!(game.play(&[Action::Breathe(Hue::Red); 2]), healed);
+    assert_eq!(game.repeat(Action::Breathe(Hue::Red), 2), healed);
     assert_eq!(
         (game.act(Action::Breathe(Hue::Red)), game.view.player.spares.len()),
         (Err(Refusal::Unhurt), 1)
@@ -186,7 +211,7 @@ fn breathing_a_flame_heals_and_is_not_wasted_on_the_unhurt() {
 fn a_blow_counts_three_times_only_on_one_that_is_lit_and_not_hunting() {
     let health_after = |keys, blows| {
         let mut game = game("@d", keys);
-        game.play(&vec![Step(East); blows]);
+        game.repeat(Step(East), blows);
         game.view.creatures[0].health
     };
     assert_eq!([health_after("", 1), health_after("", 2), health_after(SHUT, 1)], [14, 12, 18]);
@@ -206,7 +231,7 @@ fn a_hunter_loses_track_searches_and_gives_up() {
     let mut game = game("@===.h", "");
     game.play(&[WAIT, WAIT, Action::Shutter, WAIT]);
     assert_eq!(game.creature().1, Mood::Searching);
-    game.play(&[WAIT; 20]);
+    game.repeat(WAIT, 20);
     assert_eq!(game.creature().1, Mood::Calm);
 }
 
@@ -232,7 +257,7 @@ fn the_ember_hound_sees_only_red() {
 #[test]
 fn the_beam_lets_a_sleeper_be_killed_in_one_blow() {
     let mut game = game("@...z", "lantern = 'beam'");
-    let events = game.play(&[Step(East); 4]);
+    let events = game.repeat(Step(East), 4);
     assert!(matches!(events.last(), Some(Event::Struck { unaware: true, killed: true, .. })), "{events:?}");
     assert_eq!(game.view.player.health, 12);
 }
@@ -308,17 +333,18 @@ fn a_level_is_won_at_its_stairs() {
 
 #[test]
 fn stairs_lead_down_and_refill_the_lantern_and_the_first_flame_wins() {
-    let mut game = run(3, 1);
+    let mut game = run(3, 0);
     game.world.player.health = 5;
-    for depth in 1..=3 {
+    for depth in 0..=8 {
         assert_eq!((game.view.depth, game.fuel(), game.world.player.health), (Some(depth), FULL_FUEL, 5));
         let level = &game.world.level;
         let exit = level.tiles.bounds().points().find(|&at| level.tile(at).unwrap().exit.is_some()).unwrap();
         let way = Direction::ALL.into_iter().find(|&way| level.is_walkable(exit.step(way))).unwrap();
         game.world.player.at = exit.step(way);
         game.world.creatures.clear();
+        game.world.player.shutter = Shutter::Shut;
         game = Snapshot::from(game).into();
-        game.play(&[Step(way.opposite()), Action::Descend][..if depth < 3 { 2 } else { 1 }]);
+        game.play(&[Step(way.opposite()), Action::Descend][..if depth < 8 { 2 } else { 1 }]);
     }
     assert_eq!(game.view.outcome, Some(Outcome::Won));
 }
@@ -332,15 +358,18 @@ fn any_action(game: &Game, random: &mut Random) -> Action {
         Action::Take(beside),
         Action::Set(beside, hue),
         Action::Load(hue),
+        Action::Dare(direction),
+        Action::Throw(Missile::Flame(hue), beside + direction.offset() * 3),
     ];
-    rare.get(random.random_range(0..16)).copied().unwrap_or(Step(direction))
+    rare.get(random.random_range(0..16)).cloned().unwrap_or(Step(direction))
 }
 
 /// All that is stored of a game, and all that is derived from it.
 fn state(game: &Game) -> (String, Vec<Glimpse>, Vec<SeenCreature>, Vec<crate::light::Rgb>) {
     let field = game.lighting.field();
     let tiles = game.world.level.tiles.bounds().points();
-    let light = tiles.flat_map(|at| Surface::all(field.faces(at)).map(move |surface| field.on(at, surface)));
+    let light =
+        tiles.flat_map(|at| field.surfaces(at, field.faces(at)).map(move |surface| field.on(at, surface)));
     (
         serde_json::to_string(game).unwrap(),
         game.view.glimpses.clone(),
@@ -351,13 +380,15 @@ fn state(game: &Game) -> (String, Vec<Glimpse>, Vec<SeenCreature>, Vec<crate::li
 
 #[test]
 fn a_game_restored_at_any_turn_has_the_same_light_and_goes_on_the_same() {
-    for seed in 0..6 {
+    for seed in 0..9 {
         let mut random = Stream::Play.start(seed, 99);
-        let mut unbroken = run(seed, 1 + seed as u32 % 3);
+        let mut unbroken = run(seed, seed as u32);
+        // With more than a player could carry, so that much of the level burns.
+        unbroken.world.player.spares = Hue::ALL.repeat(8);
         let mut restored = unbroken.clone();
-        for turn in 0..400 {
+        for turn in 0..300 {
             let action = any_action(&unbroken, &mut random);
-            assert_eq!(unbroken.act(action), restored.act(action), "seed {seed}, action {turn}");
+            assert_eq!(unbroken.act(action.clone()), restored.act(action), "seed {seed}, action {turn}");
             if turn % 37 == 0 {
                 restored = serde_json::from_str(&serde_json::to_string(&restored).unwrap()).unwrap();
                 assert!(state(&restored) == state(&unbroken), "seed {seed}, action {turn}");

@@ -1,17 +1,29 @@
 //! What the player knows, as plain data. Screens and bots read nothing else.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Mood, Outcome, Player, World};
-use crate::content::{Content, Hue, Srgb, TileId};
+use super::{Air, Fire, Missile, Mood, Outcome, Player, World, pairs};
+use crate::content::{Content, Hue, Srgb, TileDef, TileId};
 use crate::grid::{Grid, Point};
-use crate::level::{Holder, Mount};
+use crate::level::{Holder, Method, Mount};
 use crate::light::{Faces, Rgb, Surface};
 use crate::source::Name;
 
-pub(super) type Memories = Grid<Option<Memory>>;
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Memories {
+    tiles: Grid<Option<Memory>>,
+    #[serde(with = "pairs")]
+    pub items: BTreeMap<Point, Name>,
+}
+
+impl Memories {
+    pub fn blank(size: Point) -> Self {
+        Self { tiles: Grid::filled(size, None), items: BTreeMap::new() }
+    }
+}
 
 #[derive(Clone)]
 pub struct View {
@@ -21,6 +33,9 @@ pub struct View {
     /// The run's seed. A game of one level has none to show.
     pub seed: Option<u64>,
     pub turn: u32,
+    /// Only a level that has sky has an hour.
+    pub hour: Option<f64>,
+    pub lighting: Method,
     pub player: Player,
     pub outcome: Option<Outcome>,
     /// Nearest first.
@@ -49,6 +64,7 @@ pub enum Fixture {
     Holder(Mount, Option<Hue>),
     /// A light of this colour that cannot be taken.
     Lamp(Srgb),
+    Rune(Hue),
 }
 
 /// A tile that is in view now.
@@ -58,6 +74,8 @@ pub struct Glimpse {
     pub faces: Faces,
     /// The steady light in each [`Surface::slot`]. A face that is not in view has none.
     pub light: [Rgb; Surface::SLOTS],
+    pub fire: Option<Fire>,
+    pub air: Air,
 }
 
 impl Glimpse {
@@ -73,6 +91,7 @@ pub struct SeenCreature {
     pub at: Point,
     pub health: u32,
     pub mood: Mood,
+    pub is_alight: bool,
 }
 
 impl View {
@@ -84,23 +103,42 @@ impl View {
             depth: level.depth,
             seed: world.lamphouse.is_some().then_some(level.seed),
             turn: world.turn,
+            hour: None,
+            lighting: level.lighting,
             player: world.player.clone(),
             outcome: None,
             creatures: Vec::new(),
             heard: Vec::new(),
             holders_in_reach: Vec::new(),
-            glimpse_index: Grid::filled(memories.size(), 0),
+            glimpse_index: Grid::filled(memories.tiles.size(), 0),
             memories,
             glimpses: Vec::new(),
         }
     }
 
     pub fn map_size(&self) -> Point {
-        self.memories.size()
+        self.memories.tiles.size()
     }
 
     pub fn memory(&self, at: Point) -> Option<Memory> {
-        *self.memories.get(at)?
+        *self.memories.tiles.get(at)?
+    }
+
+    pub fn tile(&self, at: Point) -> Option<&TileDef> {
+        self.memory(at).map(|memory| &self.content.tiles[memory.tile])
+    }
+
+    /// The items that lay on the ground when it was last seen lit.
+    pub fn items(&self) -> &BTreeMap<Point, Name> {
+        &self.memories.items
+    }
+
+    /// Where a throw at `target` would go, as far as the player knows. Unknown ground is taken as open.
+    pub fn flight(&self, missile: &Missile, target: Point) -> Vec<Point> {
+        let unknown = TileDef::default();
+        let is_occupied = |at| self.creatures.iter().any(|creature| creature.at == at);
+        let tile_at = |at| self.memories.tiles.get(at).map(|_| self.tile(at).unwrap_or(&unknown));
+        missile.flight((self.player.at, target), tile_at, is_occupied)
     }
 
     pub fn glimpse(&self, at: Point) -> Option<&Glimpse> {
@@ -108,7 +146,7 @@ impl View {
     }
 
     pub(super) fn add_glimpse(&mut self, glimpse: Glimpse, memory: Memory) {
-        self.memories[glimpse.at] = Some(memory);
+        self.memories.tiles[glimpse.at] = Some(memory);
         self.glimpse_index[glimpse.at] = self.glimpses.len() as u32;
         self.glimpses.push(glimpse);
     }

@@ -58,10 +58,25 @@ impl DistanceMap {
         self.steps.get(tile - self.corner).copied().filter(|&steps| steps != UNREACHED)
     }
 
+    /// A shortest way from `tile` to the origin, with both ends.
+    pub fn way_from(&self, tile: Point) -> Option<Vec<Point>> {
+        self.steps_to(tile).map(|_| downhill(tile, |at| self.steps_to(at)))
+    }
+
     /// Every tile that was reached, starting with the origin.
     pub fn nearest_first(&self) -> &[Point] {
         &self.nearest_first
     }
+}
+
+/// From `start` by the steepest steps to where `cost` falls no further. Straight steps win ties.
+pub fn downhill(start: Point, cost: impl Fn(Point) -> Option<u32>) -> Vec<Point> {
+    let step = |&at: &Point| {
+        let costed =
+            at.neighbours().filter_map(|next| Some((cost(next)?, (next - at).length_squared(), next)));
+        costed.min().filter(|&(lowest, ..)| Some(lowest) < cost(at)).map(|(.., next)| next)
+    };
+    std::iter::successors(Some(start), step).collect()
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ mod storage;
 
 pub use direction::Direction;
 #[cfg(feature = "game")]
-pub(crate) use distance::DistanceMap;
+pub(crate) use distance::{DistanceMap, downhill};
 pub use point::Point;
 pub(crate) use rect::Rect;
 pub(crate) use storage::Grid;

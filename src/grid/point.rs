@@ -37,6 +37,22 @@ impl Point {
     pub(crate) fn length_squared(self) -> i64 {
         i64::from(self.x).pow(2) + i64::from(self.y).pow(2)
     }
+
+    pub(crate) fn length(self) -> f64 {
+        (self.length_squared() as f64).sqrt()
+    }
+
+    /// Bresenham's line, with both of its ends.
+    pub(crate) fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
+        let Self { x, y } = end - self;
+        let (dx, dy) = (x.abs(), y.abs());
+        let steps = std::iter::successors(Some((self, dx - dy)), move |&(at, error)| {
+            let (in_x, in_y) = (i32::from(2 * error > -dy), i32::from(2 * error < dx));
+            let next = at + Self::new(x.signum() * in_x, y.signum() * in_y);
+            (at != end).then_some((next, error - dy * in_x + dx * in_y))
+        });
+        steps.map(|(at, _)| at)
+    }
 }
 
 impl Add for Point {

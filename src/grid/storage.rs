@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Point, Rect};
+use super::{Direction, Point, Rect};
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "game", derive(serde::Serialize, serde::Deserialize))]
@@ -49,6 +49,20 @@ impl<T> Grid<T> {
 
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.cells.chunks(self.width.max(1) as usize)
+    }
+}
+
+impl Grid<bool> {
+    /// Clears and returns the set tiles that can be reached from `seed` by steps in `ways`.
+    pub fn take_region(&mut self, seed: Point, ways: &[Direction]) -> Vec<Point> {
+        let mut take = |at: &Point| self.get_mut(*at).is_some_and(std::mem::take);
+        let mut region = Vec::from_iter(Some(seed).filter(&mut take));
+        let mut visited = 0;
+        while let Some(&at) = region.get(visited) {
+            visited += 1;
+            region.extend(ways.iter().map(|&way| at.step(way)).filter(&mut take));
+        }
+        region
     }
 }
 

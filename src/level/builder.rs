@@ -1,4 +1,4 @@
-//! Turns symbols and legend entries into a level, and checks that what they place makes sense.
+//! Turns symbols and legend entries into a level, and finds where play starts.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -6,8 +6,9 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use super::legend::{Entry, START};
+use super::placing::Layer;
 use super::text_map::TextMap;
-use super::{Holder, Lamp, Level, Loaded, MOST_CREATURES, Mount, Spawn};
+use super::{Level, Loaded};
 use crate::content::{Content, TileDef, TileId};
 use crate::grid::{Direction, Grid, Point};
 use crate::source::{Diagnostic, Name, Source};
@@ -17,12 +18,11 @@ const MOST_UNKNOWN_GLYPHS: usize = 256;
 
 pub(super) struct Builder<'a> {
     source: &'a Source,
-    map: &'a TextMap<'a>,
+    pub map: &'a TextMap<'a>,
     meanings: BTreeMap<char, Entry>,
     pub level: Level,
     pub warnings: Vec<Diagnostic>,
-    has_holder: BTreeSet<Point>,
-    has_creature: BTreeSet<Point>,
+    pub claimed: BTreeSet<(Point, Layer)>,
 }
 
 impl<'a> Builder<'a> {
@@ -69,15 +69,7 @@ impl<'a> Builder<'a> {
         let size = map.symbols.size();
         let mut level = Level::bare(Arc::new(content), Grid::from_fn(size, |at| tile_of[&map.symbols[at]]));
         level.roofless = Grid::from_fn(size, |at| meanings[&map.symbols[at]].sky == Some(true));
-        Ok(Self {
-            source,
-            map,
-            meanings,
-            level,
-            warnings,
-            has_holder: BTreeSet::new(),
-            has_creature: BTreeSet::new(),
-        })
+        Ok(Self { source, map, meanings, level, warnings, claimed: BTreeSet::new() })
     }
 
     /// Applies `[[place]]` tables over the map.
@@ -115,65 +107,6 @@ impl<'a> Builder<'a> {
         Ok(Loaded { level: self.level, warnings: self.warnings })
     }
 
-    /// Places an entry's light, holder and creature.
-    fn put(&mut self, at: Point, entry: &Entry) -> Result<(), String> {
-        if let Some(light) = &entry.light {
-            self.level.lamps.push(Lamp { at, light: light.clone(), marked: entry.tile.is_none() });
-        }
-        if let Some(flame) = entry.brazier.or(entry.sconce) {
-            let mount =
-                if entry.sconce.is_some() { self.hang_sconce(at, entry.side)? } else { Mount::Brazier };
-            if mount == Mount::Brazier && self.level.is_opaque(at) {
-                return Err("a brazier stands on an open tile; a wall takes a `sconce`".to_owned());
-            } else if !self.has_holder.insert(at) {
-                return Err(format!("{at} already has a brazier or a sconce"));
-            }
-            self.level.holders.push(Holder { at, mount, flame: flame.hue() });
-        }
-        if let Some(kind) = &entry.creature {
-            let patrol = entry.patrol.clone().unwrap_or_default();
-            self.level.check_standing(at)?;
-            patrol.iter().try_for_each(|&stop| {
-                self.level.check_standing(stop).map_err(|cause| format!("the patrol's stop {cause}"))
-            })?;
-            if self.map.symbols[at] == START || !self.has_creature.insert(at) {
-                return Err(format!("someone already stands on {at}"));
-            }
-            self.level.spawns.push(Spawn {
-                at,
-                kind: kind.clone(),
-                asleep: entry.asleep == Some(true),
-                patrol,
-            });
-        }
-        // Checked as they come, so that a map full of them is refused before it fills memory.
-        if self.level.spawns.len() > MOST_CREATURES {
-            return Err(format!("the level is past the limit of {MOST_CREATURES} creatures"));
-        }
-        super::budget::check_light_count(self.level.lamps.len() + self.level.holders.len())
-    }
-
-    fn hang_sconce(&self, wall: Point, side: Option<Direction>) -> Result<Mount, String> {
-        if !self.level.is_opaque(wall) {
-            return Err("a sconce hangs on a wall; an open tile takes a `brazier`".to_owned());
-        }
-        let open = Vec::from_iter(
-            Direction::ORTHOGONAL.into_iter().filter(|&side| !self.level.is_opaque(wall.step(side))),
-        );
-        let example = |side: Direction| format!("side = \"{}\"", side.abbreviation());
-        match (side, &open[..]) {
-            (Some(side), _) if open.contains(&side) => Ok(Mount::Sconce(side)),
-            (None, &[side]) => Ok(Mount::Sconce(side)),
-            (_, []) => Err("this sconce's wall has no open side".to_owned()),
-            (Some(_), &[open, ..]) => {
-                Err(format!("that side of the sconce's wall is not open; try {}", example(open)))
-            }
-            (None, &[open, ..]) => {
-                Err(format!("this sconce's wall has several open sides; choose one, as in {}", example(open)))
-            }
-        }
-    }
-
     fn find_start(&mut self) -> Result<Point, Diagnostic> {
         let mut starts = self.map.symbols.iter().filter(|&(_, &symbol)| symbol == START).map(|(at, _)| at);
         match (starts.next(), starts.next()) {
@@ -199,13 +132,7 @@ impl<'a> Builder<'a> {
         let mut unvisited = Grid::from_fn(self.level.tiles.size(), |at| self.level.is_walkable(at));
         let mut largest = Vec::new();
         for seed in self.level.tiles.bounds().points() {
-            let mut claim = |at: &Point| unvisited.get_mut(*at).is_some_and(std::mem::take);
-            let mut area = Vec::from_iter(Some(seed).filter(&mut claim));
-            let mut visited = 0;
-            while let Some(&at) = area.get(visited) {
-                visited += 1;
-                area.extend(at.neighbours().filter(&mut claim));
-            }
+            let area = unvisited.take_region(seed, &Direction::ALL);
             if area.len() > largest.len() {
                 largest = area;
             }
@@ -214,7 +141,7 @@ impl<'a> Builder<'a> {
             (largest.iter().map(|at| i64::from(axis(at))).sum::<i64>() / largest.len().max(1) as i64) as i32
         };
         let middle = Point::new(mean(|at| at.x), mean(|at| at.y));
-        let free = largest.iter().copied().filter(|at| !self.has_creature.contains(at));
+        let free = largest.iter().copied().filter(|&at| !self.claimed.contains(&(at, Layer::Creature)));
         free.min_by_key(|&at| (self.level.is_opaque(at), (at - middle).length_squared(), at))
     }
 }
@@ -223,5 +150,6 @@ fn check_names(entry: &Entry, content: &Content) -> Result<(), String> {
     entry.check_keys()?;
     content.tiles.find(&entry.tile_or_default())?;
     entry.light.iter().try_for_each(|light| content.check_light(light))?;
+    entry.item.iter().try_for_each(|item| content.check_item(item))?;
     entry.creature.iter().try_for_each(|creature| content.check_creature(creature))
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Flame;
-use crate::content::LightSpec;
+use crate::content::{Hue, LightSpec, Vapour};
 use crate::grid::{Direction, Point};
 use crate::source::Name;
 
@@ -19,7 +19,12 @@ pub(super) struct Entry {
     pub light: Option<LightSpec>,
     pub brazier: Option<Flame>,
     pub sconce: Option<Flame>,
+    pub rune: Option<Hue>,
+    pub opens: Option<Point>,
     pub side: Option<Direction>,
+    pub item: Option<Name>,
+    pub cloud: Option<Vapour>,
+    pub fire: Option<bool>,
     pub creature: Option<Name>,
     pub asleep: Option<bool>,
     pub patrol: Option<Vec<Point>>,
@@ -50,17 +55,28 @@ impl Entry {
 
     /// The tile that a legend entry stands on.
     pub fn tile_or_default(&self) -> Name {
-        self.tile.clone().unwrap_or_else(|| Name::new(if self.sconce.is_some() { "wall" } else { "floor" }))
+        self.tile.clone().unwrap_or_else(|| Name::new(if self.is_on_a_wall() { "wall" } else { "floor" }))
+    }
+
+    fn is_on_a_wall(&self) -> bool {
+        self.sconce.is_some() || self.rune.is_some()
     }
 
     /// Finds keys that contradict each other, or that need another.
     pub fn check_keys(&self) -> Result<(), &'static str> {
-        if self.brazier.is_some() && self.sconce.is_some() {
-            Err("a tile holds a `brazier` or a `sconce`, not both")
-        } else if self.side.is_some() && self.sconce.is_none() {
-            Err("`side` needs a `sconce`")
+        if [self.brazier.is_some(), self.sconce.is_some(), self.rune.is_some()]
+            .map(u8::from)
+            .iter()
+            .sum::<u8>()
+            > 1
+        {
+            Err("a tile holds only one of `brazier`, `sconce` and `rune`")
+        } else if self.side.is_some() && !self.is_on_a_wall() {
+            Err("`side` needs a `sconce` or a `rune`")
         } else if self.side.is_some_and(Direction::is_diagonal) {
-            Err("a sconce's `side` is n, e, s or w")
+            Err("`side` is n, e, s or w")
+        } else if self.opens.is_some() && self.rune.is_none() {
+            Err("`opens` needs a `rune`")
         } else if (self.asleep.is_some() || self.patrol.is_some()) && self.creature.is_none() {
             Err("`asleep` and `patrol` need a `creature`")
         } else {

@@ -9,14 +9,34 @@ use toml::de::DeTable;
 
 use super::budget::check_light_count;
 use super::builder::Builder;
+use super::climate::OwnCurve;
 use super::legend::Entry;
 use super::text_map::TextMap;
-use super::{FORMAT, Kit, Lamp, Level, Loaded, MOST_SPARES, Shutter};
-use crate::content::{Ambient, Content, CreatureDef, Declarations, Declared, Flicker, LightSpec, TileDef};
+use super::{
+    Climate, FORMAT, Hour, Kit, Lamp, Level, Loaded, MOST_CARRIED, MOST_SPARES, Method, Shutter,
+    TurnsPerHour, VaultKeys,
+};
+use crate::content::{
+    Ambient, Content, CreatureDef, Declarations, Declared, Flicker, ItemDef, LightSpec, TileDef, TimeOfDay,
+};
+use crate::grid::Direction;
 use crate::source::{Diagnostic, Name, Source};
 
 /// The keys that must come before the first table.
-pub const TOP_LEVEL: &[&str] = &["format", "name", "depth", "seed", "ambient", "lantern", "map"];
+pub const TOP_LEVEL: &[&str] = &[
+    "format",
+    "name",
+    "depth",
+    "seed",
+    "ambient",
+    "lantern",
+    "lighting",
+    "hour",
+    "turns_per_hour",
+    "sky_curve",
+    "wind",
+    "map",
+];
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -28,6 +48,12 @@ struct LevelFile {
     seed: u64,
     ambient: Ambient,
     lantern: Option<Shutter>,
+    lighting: Method,
+    hour: Hour,
+    turns_per_hour: TurnsPerHour,
+    sky_curve: Option<OwnCurve>,
+    wind: Option<Direction>,
+    vault: Option<VaultKeys>,
     map: Option<Spanned<String>>,
     player: Option<Spanned<Kit>>,
     legend: BTreeMap<char, Spanned<Entry>>,
@@ -40,6 +66,8 @@ struct LevelFile {
     light_kind: Declared<LightSpec>,
     tile: Declared<TileDef>,
     creature: Declared<CreatureDef>,
+    item: Declared<ItemDef>,
+    daylight: Vec<TimeOfDay>,
 }
 
 impl Level {
@@ -47,8 +75,8 @@ impl Level {
         let file: LevelFile = source.toml_as(parse_outline(source)?, TOP_LEVEL)?;
 
         let mut content = content.clone();
-        let LevelFile { flicker, light_kind, tile, creature, .. } = file;
-        content.declare(Declarations { flicker, light_kind, tile, creature }, source)?;
+        let LevelFile { flicker, light_kind, tile, creature, item, daylight, .. } = file;
+        content.declare(Declarations { flicker, light_kind, tile, creature, item, daylight }, source)?;
 
         let text = file.map.ok_or_else(|| {
             source.error("the level has no `map`").with_help("add map = ''' and then its rows, closed by '''")
@@ -71,15 +99,20 @@ impl Level {
             level.add_bare_light(light.into_inner()).map_err(|cause| source.error_at(offset, cause))?;
         }
         if let Some(kit) = file.player {
-            if kit.get_ref().spares.len() > MOST_SPARES {
-                return Err(source
-                    .error_at(kit.span().start, format!("the player carries {MOST_SPARES} spares at most")));
-            }
+            check_kit(kit.get_ref(), &level.content)
+                .map_err(|cause| source.error_at(kit.span().start, cause))?;
             level.player = kit.into_inner();
         }
         (level.name, level.depth, level.seed, level.ambient) =
             (file.name, file.depth, file.seed, file.ambient);
         level.lantern = file.lantern.unwrap_or(Shutter::Open);
+        (level.lighting, level.vault) = (file.lighting, file.vault);
+        let LevelFile { hour, turns_per_hour, sky_curve, wind, .. } = file;
+        level.climate = Climate { hour, turns_per_hour, sky_curve, wind };
+        if level.lighting == Method::Rays && !level.runes.is_empty() {
+            return Err(source
+                .error("a rune is on one face of a wall, and with lighting = \"rays\" walls have no faces"));
+        }
         builder.finish()
     }
 
@@ -90,6 +123,13 @@ impl Level {
         self.lamps.push(Lamp { at, light, marked: false });
         Ok(())
     }
+}
+
+fn check_kit(kit: &Kit, content: &Content) -> Result<(), String> {
+    if kit.spares.len() > MOST_SPARES || kit.items.len() > MOST_CARRIED {
+        return Err(format!("the player carries {MOST_SPARES} spares and {MOST_CARRIED} items at most"));
+    }
+    kit.items.iter().try_for_each(|item| content.check_item(item))
 }
 
 /// Parses a level file, with the checks that come before any key is read: a newer file is then
@@ -124,7 +164,8 @@ fn check_format(source: &Source, table: &DeTable) -> Result<(), Diagnostic> {
 
 /// Names the slips that serde would report only as a wrong type.
 fn check_shape(source: &Source, table: &DeTable) -> Result<(), Diagnostic> {
-    for (key, value) in table.iter().filter(|(key, _)| matches!(&**key.get_ref(), "light" | "place" | "shot"))
+    for (key, value) in
+        table.iter().filter(|(key, _)| matches!(&**key.get_ref(), "light" | "place" | "shot" | "daylight"))
     {
         if value.get_ref().is_table() {
             return Err(source

@@ -2,11 +2,14 @@
 
 mod budget;
 mod builder;
+mod climate;
 mod legend;
 mod level_file;
+mod placing;
 #[cfg(test)]
 mod tests;
 mod text_map;
+mod things;
 mod writer;
 
 use std::path::Path;
@@ -15,10 +18,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use budget::MOST_LIGHTS;
+pub use climate::{Climate, Hour, TurnsPerHour};
 pub use level_file::{TOP_LEVEL, parse_outline};
+pub use things::{Flame, Holder, Kit, Lamp, Mount, Rune, Shutter, Spawn};
 
-use crate::content::{Ambient, Content, Hue, LightSpec, TileDef, TileId, within};
-use crate::grid::{Direction, Grid, Point};
+use crate::content::{Ambient, Content, LightSpec, TileDef, TileId, Vapour, within};
+use crate::grid::{Grid, Point};
 use crate::light::limits::Limit;
 use crate::source::{self, Diagnostic, Name, Source, keywords};
 
@@ -28,7 +33,9 @@ const FORMAT: i64 = 1;
 pub const FULL_FUEL: u32 = 120;
 pub const FULL_HEALTH: u32 = 12;
 pub const MOST_SPARES: usize = 3;
-pub const MOST_CREATURES: usize = 4096;
+pub const MOST_CARRIED: usize = 6;
+/// Of each of creatures, runes and items.
+pub const MOST_OF_A_SORT: usize = 4096;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Level {
@@ -40,12 +47,20 @@ pub struct Level {
     pub tiles: Grid<TileId>,
     pub roofless: Grid<bool>,
     pub ambient: Ambient,
+    pub lighting: Method,
+    pub climate: Climate,
     pub start: Point,
     pub lantern: Shutter,
     pub player: Kit,
     pub lamps: Vec<Lamp>,
     pub holders: Vec<Holder>,
     pub spawns: Vec<Spawn>,
+    pub runes: Vec<Rune>,
+    pub items: Vec<(Point, Name)>,
+    pub clouds: Vec<(Point, Vapour)>,
+    /// The tiles that are alight when play starts.
+    pub fires: Vec<Point>,
+    pub vault: Option<VaultKeys>,
 }
 
 /// A level, and what its file should be told even though it loaded.
@@ -76,12 +91,19 @@ impl Level {
             roofless: Grid::filled(tiles.size(), false),
             tiles,
             ambient: Ambient::default(),
+            lighting: Method::default(),
+            climate: Climate::default(),
             start: Point::default(),
             lantern: Shutter::Open,
             player: Kit::default(),
             lamps: Vec::new(),
             holders: Vec::new(),
             spawns: Vec::new(),
+            runes: Vec::new(),
+            items: Vec::new(),
+            clouds: Vec::new(),
+            fires: Vec::new(),
+            vault: None,
         }
     }
 
@@ -107,6 +129,20 @@ impl Level {
         self.tile(at).is_some_and(TileDef::is_walkable)
     }
 
+    pub fn is_passable(&self, at: Point) -> bool {
+        self.tile(at).is_some_and(TileDef::is_passable)
+    }
+
+    pub fn is_solid(&self, at: Point) -> bool {
+        self.tile(at).is_none_or(TileDef::is_solid)
+    }
+
+    /// Whether `at` is a wall that nothing can change, so that something may be fixed to it.
+    pub fn is_lasting_wall(&self, at: Point) -> bool {
+        self.tile(at)
+            .is_some_and(|tile| tile.opaque && !tile.is_passable() && tile.successors().next().is_none())
+    }
+
     pub fn is_opaque(&self, at: Point) -> bool {
         self.tile(at).is_none_or(|tile| tile.opaque)
     }
@@ -127,8 +163,8 @@ impl Level {
         Err(format!("{at} is off the map, which runs from 0,0 to {}", self.tiles.size() - Point::new(1, 1)))
     }
 
-    /// The lights that never move or go out: lamps, then tiles that glow.
-    pub fn fixed_lights(&self) -> impl Iterator<Item = (Point, &LightSpec)> {
+    /// The lights that never move: lamps, then tiles that glow.
+    fn fixed_lights(&self) -> impl Iterator<Item = (Point, &LightSpec)> {
         let glowing =
             self.tiles.iter().filter_map(|(at, &id)| Some((at, self.content.tiles[id].light.as_ref()?)));
         self.lamps.iter().map(|lamp| (lamp.at, &lamp.light)).chain(glowing)
@@ -136,119 +172,39 @@ impl Level {
 }
 
 keywords! {
-    /// The lantern's three states.
-    pub enum Shutter as "lantern state" {
-        Open = "open",
-        Beam = "beam",
-        Shut = "shut",
-    }
-}
-
-keywords! {
-    /// What a brazier, a sconce or the lantern holds.
-    pub enum Flame as "flame" {
-        White = "white",
-        Red = "red",
-        Green = "green",
-        Blue = "blue",
-        Empty = "empty",
-    }
-}
-
-impl Flame {
-    pub fn hue(self) -> Option<Hue> {
-        Hue::ALL.iter().copied().find(|&hue| Self::of(Some(hue)) == self)
-    }
-
-    pub fn of(hue: Option<Hue>) -> Self {
-        match hue {
-            Some(Hue::White) => Self::White,
-            Some(Hue::Red) => Self::Red,
-            Some(Hue::Green) => Self::Green,
-            Some(Hue::Blue) => Self::Blue,
-            None => Self::Empty,
-        }
+    /// How light is cast.
+    #[derive(Default)]
+    pub enum Method as "lighting" {
+        #[default]
+        Faces = "faces",
+        Rays = "rays",
     }
 }
 
 within! {
-    health: u32 = Limit::between("health", 1.0, FULL_HEALTH.into());
-    fuel: u32 = Limit::between("fuel", 1.0, 100_000.0);
+    weight: f64 = Limit::between("weight", 0.0, 1e9);
 }
 
-/// What the player starts with: the `[player]` table.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The `[vault]` table: where generators may set this level into their own.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Kit {
-    #[serde(deserialize_with = "health")]
-    pub health: u32,
-    pub flame: Flame,
-    #[serde(deserialize_with = "fuel")]
-    pub fuel: u32,
-    pub spares: Vec<Hue>,
-    pub aim: Direction,
+pub struct VaultKeys {
+    /// The first and the last.
+    #[serde(deserialize_with = "depths")]
+    pub depths: [u32; 2],
+    #[serde(deserialize_with = "weight")]
+    pub weight: f64,
 }
 
-impl Default for Kit {
+impl Default for VaultKeys {
     fn default() -> Self {
-        Self {
-            health: FULL_HEALTH,
-            flame: Flame::White,
-            fuel: FULL_FUEL,
-            spares: Vec::new(),
-            aim: Direction::East,
-        }
+        Self { depths: [0, u32::MAX], weight: 10.0 }
     }
 }
 
-/// A light that the player cannot take.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Lamp {
-    pub at: Point,
-    pub light: LightSpec,
-    /// Whether its hue's symbol marks it.
-    pub marked: bool,
-}
-
-/// Something that holds a flame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Holder {
-    pub at: Point,
-    pub mount: Mount,
-    pub flame: Option<Hue>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Mount {
-    Brazier,
-    /// Hangs on this side of a wall.
-    Sconce(Direction),
-}
-
-impl Holder {
-    /// A sconce shines from the tile before it.
-    pub fn shines_from(self) -> Point {
-        match self.mount {
-            Mount::Brazier => self.at,
-            Mount::Sconce(side) => self.at.step(side),
-        }
+fn depths<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<[u32; 2], D::Error> {
+    match Vec::deserialize(deserializer)?[..] {
+        [first, last] if first <= last => Ok([first, last]),
+        _ => Err(serde::de::Error::custom("expected the first depth and then the last, as in [1, 4]")),
     }
-}
-
-impl Mount {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Brazier => "brazier",
-            Self::Sconce(_) => "sconce",
-        }
-    }
-}
-
-/// A creature as a level starts it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Spawn {
-    pub at: Point,
-    pub kind: Name,
-    pub asleep: bool,
-    pub patrol: Vec<Point>,
 }

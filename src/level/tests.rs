@@ -1,4 +1,5 @@
 use super::*;
+use crate::content::Hue;
 use crate::source::Assets;
 
 fn content() -> Content {
@@ -122,6 +123,21 @@ fn each_slip_gets_its_place_and_its_mend() {
         ("map = '@d'\n[legend]\nd = { tile = 'door' }", &["did you mean `closed door` or"]),
         ("map = '@s'\n[legend]\ns = { sconce = 'red', side = 'n' }", &["try side = \"w\""]),
         ("map = '@'\n[light_kind.lantern]\nintensity = 1001", &[":2:1:", "1000"]),
+        ("map = '@'\nhour = 25", &[":2:8:", "from 0 to 24"]),
+        ("map = '@'\nsky_curve = [0, 1]", &[":2:13:", "16 numbers"]),
+        ("map = '@'\nlighting = 'ray'", &[":2:12:", "did you mean `rays`?"]),
+        ("map = '@R'\n[legend]\nR = { rune = 'red' }", &["no `rune door`"]),
+        ("map = '@R'\n[legend]\nR = { rune = 'red', opens = [0, 0] }", &["0,0, which is not a `rune door`"]),
+        (
+            "map = '@s'\n[legend]\ns = { sconce = 'red', tile = 'timber' }",
+            &["cannot be walked through, burnt"],
+        ),
+        ("map = '@f'\n[legend]\nf = { fire = true }", &["`tile` that burns"]),
+        ("map = '@i'\n[legend]\ni = { item = 'oil flsk' }", &[":3:5:", "did you mean `oil flask`?"]),
+        ("map = '@'\n[tile.wick]\nburns = { into = 'asj' }", &[":2:1:", "did you mean `ash`?"]),
+        ("map = '@'\n[tile.pool]\nmirror = 'flat'", &[":2:1:", "opaque = true"]),
+        ("map = '@'\n[tile.face]\nimage = 'nowhere.png'", &[":2:1:", "nowhere.png", "cannot read"]),
+        ("map = '@'\n[vault]\ndepths = [4, 1]", &[":3:10:", "the first depth and then the last"]),
         ("name = 'no map'", &["no `map`"]),
         ("map = '###'", &["no free tile"]),
     ];
@@ -173,8 +189,12 @@ seed = 18446744073709551615
 depth = 4
 ambient = "#102030"
 lantern = "beam"
+hour = 6.5
+turns_per_hour = 0
+wind = "ne"
+sky_curve = [0, 0, 0, 0, 0, 0, 0, 0, 0.5, 1, 1, 1, 1, 1, 1, 1]
 map = """
-#s#######
+#s###R#D#
 #@'''r,h#
 #\"\"\"%*\\w#
 """
@@ -183,7 +203,24 @@ s = { sconce = "empty" }
 r = { light = { color = "red", flicker = "slow", cone = { bearing = 90, angle = 30 } } }
 h = { creature = "Owl", asleep = true, patrol = [[1, 1], [7, 1]] }
 w = { tile = "chalk", sky = true, brazier = "blue" }
+R = { rune = "green" }
+D = { tile = "rune door" }
+[[place]]
+at = [2, 1]
+tile = "oil"
+item = "jar"
+cloud = "gas"
+fire = true
+[vault]
+depths = [2, 3]
+[item.jar]
+spills = "mud"
+[[daylight]]
+hour = 3
+sky = "red"
+sky_strength = 2
 [player]
+items = ["jar"]
 health = 3
 spares = ["red", "red"]
 [[light]]
@@ -217,11 +254,12 @@ traits = ["calls"]
             content,
             ..
         } = level;
-        let definitions = (&content.flickers, &content.creatures);
+        let definitions = (&content.flickers, &content.creatures, &content.items, &content.daylight);
+        let ground = (level.climate, level.vault, &level.runes, &level.items, &level.clouds, &level.fires);
         format!(
             "{:?}",
             (
-                (name, depth, seed, roofless, ambient, start),
+                (name, depth, seed, roofless, ambient, start, ground),
                 (lantern, player, holders, spawns, lamps, tiles, definitions)
             )
         )

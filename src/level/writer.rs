@@ -7,7 +7,7 @@ use serde::Serialize;
 use toml::Value;
 
 use super::legend::{Entry, START};
-use super::{FORMAT, Flame, Kit, Level, Mount};
+use super::{Climate, FORMAT, Flame, Kit, Level, Method, Mount};
 use crate::content::{Content, Hue, LightSpec, TileId};
 use crate::grid::{Direction, Grid, Point};
 use crate::source::Name;
@@ -33,6 +33,8 @@ impl Level {
             pair("lantern", &self.lantern),
         ]);
 
+        lines.extend(self.unusual_keys());
+
         let meanings = self.meanings();
         let symbols = self.choose_symbols(&meanings);
         let rows: String = meanings
@@ -50,13 +52,32 @@ impl Level {
         if self.player != Kit::default() {
             lines.push(table("[player]", &self.player));
         }
+        lines.extend(self.vault.map(|vault| table("[vault]", &vault)));
         lines.extend(self.things());
         let content = &self.content;
         lines.extend(changed("flicker", &content.flickers, &built_in.flickers));
         lines.extend(changed("light_kind", &content.light_kinds, &built_in.light_kinds));
         lines.extend(changed("tile", content.tiles.iter(), built_in.tiles.iter()));
         lines.extend(changed("creature", &content.creatures, &built_in.creatures));
+        lines.extend(changed("item", &content.items, &built_in.items));
+        if content.daylight != built_in.daylight {
+            lines.extend(content.daylight.iter().map(|time| table("[[daylight]]", time)));
+        }
         lines.join("\n") + "\n"
+    }
+
+    /// The top-level keys that most levels leave at their defaults.
+    fn unusual_keys(&self) -> impl Iterator<Item = String> {
+        let (Climate { hour, turns_per_hour, sky_curve, wind }, usual) = (self.climate, Climate::default());
+        [
+            (self.lighting != Method::default()).then(|| pair("lighting", &self.lighting)),
+            (hour != usual.hour).then(|| pair("hour", &hour)),
+            (turns_per_hour != usual.turns_per_hour).then(|| pair("turns_per_hour", &turns_per_hour)),
+            sky_curve.map(|curve| pair("sky_curve", &curve)),
+            wind.map(|wind| pair("wind", &wind)),
+        ]
+        .into_iter()
+        .flatten()
     }
 
     fn meanings(&self) -> Grid<Meaning> {
@@ -122,15 +143,38 @@ impl Level {
             true => place(lamp.at, Entry { light: Some(lamp.light.clone()), ..Entry::default() }),
             false => table("[[light]]", &LightSpec { at: Some(lamp.at), ..lamp.light.clone() }),
         });
-        lamps.chain(self.spawns.iter().map(move |spawn| {
-            let entry = Entry {
-                creature: Some(spawn.kind.clone()),
-                asleep: spawn.asleep.then_some(true),
-                patrol: Some(spawn.patrol.clone()).filter(|stops| !stops.is_empty()),
-                ..Entry::default()
-            };
-            place(spawn.at, entry)
-        }))
+        let runes = self.runes.iter().map(move |rune| {
+            place(
+                rune.at,
+                Entry {
+                    rune: Some(rune.hue),
+                    side: Some(rune.side),
+                    opens: Some(rune.door),
+                    ..Entry::default()
+                },
+            )
+        });
+        let items = self
+            .items
+            .iter()
+            .map(move |(at, item)| place(*at, Entry { item: Some(item.clone()), ..Entry::default() }));
+        let clouds = self
+            .clouds
+            .iter()
+            .map(move |&(at, vapour)| place(at, Entry { cloud: Some(vapour), ..Entry::default() }));
+        let fires =
+            self.fires.iter().map(move |&at| place(at, Entry { fire: Some(true), ..Entry::default() }));
+        lamps.chain(runes).chain(items).chain(clouds).chain(fires).chain(self.spawns.iter().map(
+            move |spawn| {
+                let entry = Entry {
+                    creature: Some(spawn.kind.clone()),
+                    asleep: spawn.asleep.then_some(true),
+                    patrol: Some(spawn.patrol.clone()).filter(|stops| !stops.is_empty()),
+                    ..Entry::default()
+                };
+                place(spawn.at, entry)
+            },
+        ))
     }
 }
 

@@ -52,6 +52,14 @@ impl Rgb {
     pub(crate) fn channel_max(self, other: Self) -> Self {
         Self::new(self.r.max(other.r), self.g.max(other.g), self.b.max(other.b))
     }
+
+    pub(crate) fn channel_min(self, other: Self) -> Self {
+        Self::new(self.r.min(other.r), self.g.min(other.g), self.b.min(other.b))
+    }
+
+    pub(crate) fn filtered(self, filter: Self) -> Self {
+        Self::new(self.r * filter.r, self.g * filter.g, self.b * filter.b)
+    }
 }
 
 impl Add for Rgb {

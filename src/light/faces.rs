@@ -91,8 +91,11 @@ impl Surface {
         }
     }
 
-    /// The surfaces of a tile that shows `faces`: those, or the ground if there are none.
-    pub fn all(faces: Faces) -> impl Iterator<Item = Self> {
-        faces.is_empty().then_some(Self::Ground).into_iter().chain(faces.iter().map(Self::Face))
+    /// The open tile that this surface of `tile` is, or looks onto.
+    pub fn ground_before(self, tile: Point) -> Point {
+        match self {
+            Self::Ground => tile,
+            Self::Face(face) => tile.step(face),
+        }
     }
 }

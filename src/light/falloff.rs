@@ -42,8 +42,8 @@ impl Light {
 /// A cone with its trigonometry done.
 #[derive(Clone, Copy)]
 pub(super) struct Aim {
-    east: f64,
-    south: f64,
+    pub east: f64,
+    pub south: f64,
     edge_cosine: f64,
 }
 
@@ -54,8 +54,20 @@ impl Aim {
         Self { east: sine, south: -cosine, edge_cosine: libm::cos(radians(cone.angle) / 2.0) }
     }
 
+    /// The same cone, pointing another way.
+    pub fn towards(self, east: f64, south: f64) -> Self {
+        Self { east, south, ..self }
+    }
+
+    /// The tile that the cone's middle line is on after some king's moves.
+    pub fn offset_after(self, steps: i32) -> Point {
+        let stride = f64::from(steps) / self.east.abs().max(self.south.abs());
+        Point::new((self.east * stride).round() as i32, (self.south * stride).round() as i32)
+    }
+
     /// How much of the light goes towards `offset`. None falls on the source's own tile.
-    pub fn strength_towards(self, offset: Point, distance: f64) -> f64 {
+    pub fn strength_towards(self, offset: Point) -> f64 {
+        let distance = offset.length();
         let cosine = (f64::from(offset.x) * self.east + f64::from(offset.y) * self.south) / distance;
         if distance == 0.0 || cosine <= self.edge_cosine {
             return 0.0;

@@ -1,13 +1,16 @@
 //! The sum of all lights, kept up to date as they and the walls change.
 
+use std::collections::{BTreeMap, HashMap};
+
 use slotmap::{DefaultKey, SlotMap};
 
 use super::color::{Fixed, STEPS_PER_UNIT, from_fixed, to_fixed};
-use super::limits::{LimitError, check_light, check_map_size};
+use super::limits::{LimitError, check_color, check_light, check_map_size};
 use super::opacity::Opacity;
 use super::scan::Scan;
 use super::sky::Sky;
-use super::{Faces, Light, Rgb, Surface};
+use super::sums::Sums;
+use super::{Daylight, Faces, Finish, Light, Mirror, Optics, Rgb, Surface};
 use crate::grid::{Direction, Grid, Point, Rect};
 
 /// The most that absolute intensities may total before a 32-bit sum could overflow.
@@ -17,12 +20,6 @@ const TOTAL_INTENSITY: u64 = 131_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LightId(DefaultKey);
 
-#[derive(Clone, Copy)]
-enum Sign {
-    Add = 1,
-    Subtract = -1,
-}
-
 /// A map's walls and lights, and the steady light on each open tile and wall face.
 ///
 /// Sums are integers in steps of 1/16384. They are the same in any order and on any platform, and
@@ -31,13 +28,14 @@ enum Sign {
 #[derive(Clone, Debug)]
 pub struct LightField {
     pub(super) opacity: Opacity,
-    /// One plane for each [`Surface::slot`].
-    sums: [Grid<Fixed>; Surface::SLOTS],
+    sums: Sums,
     ambient: Fixed,
     sky: Option<Sky>,
+    daylight: Daylight,
+    /// Single faces that glow. A wall that glows all round has that in its [`Finish`].
+    glows: HashMap<(Point, Direction), Rgb>,
     lights: SlotMap<DefaultKey, Light>,
     total_intensity_steps: u64,
-    scan: Scan,
 }
 
 impl LightField {
@@ -50,12 +48,13 @@ impl LightField {
         let bounds = Rect::of_size(width as i32, height as i32);
         Ok(Self {
             opacity: Opacity::open(bounds),
-            sums: std::array::from_fn(|_| Grid::filled(bounds.size(), [0; 3])),
+            sums: Sums::of_faces(bounds.size()),
             ambient: [0; 3],
             sky: None,
+            daylight: Daylight::default(),
+            glows: HashMap::new(),
             lights: SlotMap::new(),
             total_intensity_steps: 0,
-            scan: Scan::default(),
         })
     }
 
@@ -66,17 +65,57 @@ impl LightField {
 
     /// Builds or removes a wall, and relights what it changes. Off the map, it does nothing.
     pub fn set_opaque(&mut self, tile: Point, opaque: bool) {
-        if !self.opacity.bounds().contains(tile) || self.is_opaque(tile) == opaque {
+        self.alter([(tile, Optics { opaque, finish: self.opacity.finish(tile) })]);
+    }
+
+    /// Makes an open tile stained glass or smoke. Light is multiplied by `filter` on that tile, and
+    /// on each whose straight line from the source crosses it. White is no filter.
+    ///
+    /// # Errors
+    /// If a channel is not from 0 to 1.
+    pub fn set_filter(&mut self, tile: Point, filter: Rgb) -> Result<(), LimitError> {
+        check_color(filter)?;
+        self.refinish(tile, Finish { filter, ..self.opacity.finish(tile) });
+        Ok(())
+    }
+
+    /// Makes a wall a mirror, or a plain wall again.
+    pub fn set_mirror(&mut self, tile: Point, mirror: Option<Mirror>) {
+        self.refinish(tile, Finish { mirror, ..self.opacity.finish(tile) });
+    }
+
+    fn refinish(&mut self, tile: Point, finish: Finish) {
+        self.alter([(tile, Optics { opaque: self.is_opaque(tile), finish })]);
+    }
+
+    /// Changes any number of different tiles, and relights each light that they touch only once.
+    pub(crate) fn alter(&mut self, changes: impl IntoIterator<Item = (Point, Optics)>) {
+        let is_news = |&(tile, optics): &(Point, Optics)| {
+            self.opacity.bounds().contains(tile) && self.opacity.optics(tile) != optics
+        };
+        let mut changes = Vec::from_iter(changes.into_iter().filter(is_news));
+        if changes.is_empty() {
             return;
         }
-        let changed = Rect::around(tile, 0);
-        let near: Vec<Light> = self.lights.values().filter(|light| light.is_near(changed)).copied().collect();
-        near.iter().for_each(|light| self.apply(light, Sign::Subtract));
-        self.opacity.set(tile, opaque);
-        near.iter().for_each(|light| self.apply(light, Sign::Add));
-        if let Some(sky) = &mut self.sky {
-            sky.repair(&self.opacity, tile);
+        changes.sort_unstable_by_key(|&(tile, _)| tile);
+        let is_touched = |light: &Light| {
+            let area = light.area();
+            let from_its_left = &changes[changes.partition_point(|(tile, _)| tile.x < area.x)..];
+            from_its_left
+                .iter()
+                .take_while(|(tile, _)| tile.x < area.right())
+                .any(|&(tile, _)| area.contains(tile))
+        };
+        let touched: Vec<Light> = self.lights.values().copied().filter(is_touched).collect();
+        self.sums.subtract(&touched, self.lights.values().filter(|light| !is_touched(light)), &self.opacity);
+        for (tile, optics) in changes {
+            let has_moved = self.is_opaque(tile) != optics.opaque;
+            self.opacity.set(tile, optics);
+            if let Some(sky) = self.sky.as_mut().filter(|_| has_moved) {
+                sky.repair(&self.opacity, tile);
+            }
         }
+        touched.iter().for_each(|light| self.sums.add(light, &self.opacity));
     }
 
     /// Sets the light that every open tile and every face gets.
@@ -90,7 +129,7 @@ impl LightField {
     /// If one of its fields is out of range, or absolute intensities would total over 131,000.
     pub fn add(&mut self, light: Light) -> Result<LightId, LimitError> {
         self.admit(&light, 0)?;
-        self.apply(&light, Sign::Add);
+        self.sums.add(&light, &self.opacity);
         Ok(LightId(self.lights.insert(light)))
     }
 
@@ -106,9 +145,9 @@ impl LightField {
     pub fn replace(&mut self, id: LightId, light: Light) -> Result<(), LimitError> {
         if let Some(&old) = self.get(id).filter(|&old| *old != light) {
             self.admit(&light, intensity_steps(&old))?;
-            self.apply(&old, Sign::Subtract);
-            self.apply(&light, Sign::Add);
             self.lights[id.0] = light;
+            self.sums.subtract(&[old], self.lights.values(), &self.opacity);
+            self.sums.add(&light, &self.opacity);
         }
         Ok(())
     }
@@ -117,7 +156,7 @@ impl LightField {
     pub fn remove(&mut self, id: LightId) -> Option<Light> {
         let light = self.lights.remove(id.0)?;
         self.total_intensity_steps -= intensity_steps(&light);
-        self.apply(&light, Sign::Subtract);
+        self.sums.subtract(&[light], self.lights.values(), &self.opacity);
         Some(light)
     }
 
@@ -133,13 +172,75 @@ impl LightField {
 
     /// All the faces that `wall` has. An open tile has none.
     pub fn faces(&self, wall: Point) -> Faces {
-        Faces::of(&self.opacity, wall)
+        if self.uses_rays() { Faces::NONE } else { Faces::of(&self.opacity, wall) }
+    }
+
+    /// Switches to ray mode, in which a wall has one value and the strongest light wins.
+    pub(crate) fn use_rays(&mut self) {
+        self.sums = Sums::Rays(Grid::filled(self.opacity.bounds().size(), [0; 3]));
+        self.lights.values().for_each(|light| self.sums.add(light, &self.opacity));
+    }
+
+    pub(crate) fn uses_rays(&self) -> bool {
+        matches!(self.sums, Sums::Rays(_))
+    }
+
+    /// The surfaces of a tile that shows `faces`. A wall that shows none has none, except in ray
+    /// mode, where its top counts as ground.
+    pub(crate) fn surfaces(&self, tile: Point, faces: Faces) -> impl Iterator<Item = Surface> + use<> {
+        let has_ground = self.uses_rays() || !self.is_opaque(tile);
+        has_ground.then_some(Surface::Ground).into_iter().chain(faces.iter().map(Surface::Face))
     }
 
     /// The light on a surface that is known to exist.
     pub(crate) fn on(&self, tile: Point, surface: Surface) -> Rgb {
-        let sum = self.sums[surface.slot()][tile];
-        from_fixed(std::array::from_fn(|channel| sum[channel].saturating_add(self.ambient[channel]).max(0)))
+        self.on_under(&self.daylight, tile, surface)
+    }
+
+    /// The same, as it would be at another hour.
+    pub(crate) fn on_under(&self, daylight: &Daylight, tile: Point, surface: Surface) -> Rgb {
+        let falling = self.falling_under(daylight, tile, surface);
+        if !self.is_opaque(tile) {
+            return falling;
+        }
+        let own = match surface {
+            Surface::Face(face) if !self.glows.is_empty() => self.glows.get(&(tile, face)).copied(),
+            _ => None,
+        };
+        // A glow is a floor and not a sum, so that phosphor cannot charge itself.
+        let glow = self.opacity.finish(tile).glow.channel_max(own.unwrap_or_default());
+        falling.channel_max(from_fixed(to_fixed(glow)))
+    }
+
+    /// The light that falls on a surface, leaving out its own glow.
+    pub(crate) fn falling_on(&self, tile: Point, surface: Surface) -> Rgb {
+        self.falling_under(&self.daylight, tile, surface)
+    }
+
+    fn falling_under(&self, daylight: &Daylight, tile: Point, surface: Surface) -> Rgb {
+        let mut sum = self.sums.combine(self.sums.on(tile, surface), self.ambient);
+        if let Some(sky) = &self.sky {
+            let of_the_day =
+                self.as_shown(tile, surface).map(|shown| daylight.on(sky, &self.opacity, tile, shown));
+            sum = self.sums.combine(sum, to_fixed(of_the_day.fold(Rgb::BLACK, Rgb::channel_max)));
+        }
+        from_fixed(sum.map(|channel| channel.max(0)))
+    }
+
+    /// `surface` itself, unless it is the top of a wall, which stands for all of its faces.
+    fn as_shown(&self, tile: Point, surface: Surface) -> impl Iterator<Item = Surface> + use<> {
+        let is_top = surface == Surface::Ground && self.is_opaque(tile);
+        let faces = if is_top { Faces::of(&self.opacity, tile) } else { Faces::NONE };
+        (!is_top).then_some(surface).into_iter().chain(faces.iter().map(Surface::Face))
+    }
+
+    /// Sets the least light that one face shows. Black is no glow.
+    pub(crate) fn set_glow(&mut self, wall: Point, face: Direction, glow: Rgb) {
+        if glow == Rgb::BLACK {
+            self.glows.remove(&(wall, face));
+        } else {
+            self.glows.insert((wall, face), glow);
+        }
     }
 
     /// Says which tiles have no roof.
@@ -148,20 +249,38 @@ impl LightField {
         self.sky = any.then(|| Sky::new(roofless.clone(), &self.opacity));
     }
 
-    /// From 15 under open sky down to 0. A face takes the level of the tile before it.
-    pub(crate) fn sky_level(&self, tile: Point, surface: Surface) -> u8 {
-        let tile = match surface {
-            Surface::Ground => tile,
-            Surface::Face(face) => tile.step(face),
-        };
-        self.sky.as_ref().map_or(0, |sky| sky.level(tile))
+    pub(crate) fn has_sky(&self) -> bool {
+        self.sky.is_some()
     }
 
-    /// Calls `receive` with what `light` alone gives to each surface.
+    pub(crate) fn set_daylight(&mut self, daylight: Daylight) {
+        self.daylight = daylight;
+    }
+
+    /// From 15 under open sky down to 0. A face takes the level of the tile before it.
+    pub(crate) fn sky_level(&self, tile: Point, surface: Surface) -> u8 {
+        let level =
+            |sky: &Sky| self.as_shown(tile, surface).map(|shown| sky.level(shown.ground_before(tile))).max();
+        self.sky.as_ref().and_then(level).unwrap_or(0)
+    }
+
+    /// Calls `receive` with what `light` alone gives to each surface. In ray mode, that is nothing
+    /// where another light is stronger.
     pub(crate) fn trace(&self, light: &Light, mut receive: impl FnMut(Point, Surface, Rgb)) {
-        light.cast(&self.opacity, &mut Scan::default(), |tile, surface, amount| {
-            receive(tile, surface, from_fixed(amount));
+        if !self.uses_rays() {
+            return light.cast(&self.opacity, &mut Scan::default(), |tile, surface, amount| {
+                receive(tile, surface, from_fixed(amount));
+            });
+        }
+        let mut winning = BTreeMap::new();
+        light.cast_rays(&self.opacity, |tile, amount| {
+            let kept = self.sums.combine(self.sums.on(tile, Surface::Ground), self.ambient);
+            let best: &mut Fixed = winning.entry(tile).or_default();
+            for channel in (0..3).filter(|&channel| amount[channel] >= kept[channel]) {
+                best[channel] = best[channel].max(amount[channel]);
+            }
         });
+        winning.into_iter().for_each(|(tile, amount)| receive(tile, Surface::Ground, from_fixed(amount)));
     }
 
     /// Checks a light and books its intensity, in place of `released` steps.
@@ -173,14 +292,6 @@ impl LightField {
         }
         self.total_intensity_steps = total;
         Ok(())
-    }
-
-    fn apply(&mut self, light: &Light, sign: Sign) {
-        light.cast(&self.opacity, &mut self.scan, |tile, surface, amount| {
-            for (sum, channel) in self.sums[surface.slot()][tile].iter_mut().zip(amount) {
-                *sum += sign as i32 * channel;
-            }
-        });
     }
 }
 

@@ -1,11 +1,10 @@
-//! One light source, and what it casts on the tiles around it.
+//! One light source.
 
-use super::color::{Fixed, to_fixed};
-use super::falloff::Aim;
-use super::opacity::Opacity;
-use super::scan::{Reach, Scan};
-use super::{Falloff, Rgb, Surface};
+use super::Falloff;
+use super::Rgb;
 use crate::grid::{Point, Rect};
+
+const FAR_OFF: i32 = 1 << 20;
 
 /// A light source. Start from [`Light::at`], then set fields or chain the `with_` methods.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,41 +78,16 @@ impl Light {
         Self { radius, ..self }
     }
 
-    /// The farthest row or column that gets any light.
-    fn range(&self) -> i32 {
-        self.radius.ceil() as i32 - 1
+    /// Every tile that the light could fall on or be changed by. A mirror never takes a beam out
+    /// of it, since the whole of its path counts towards the radius.
+    pub(super) fn area(&self) -> Rect {
+        // Held near the map, where it can matter, so that the sums below cannot overflow.
+        let near = |along: i32| along.clamp(-FAR_OFF, FAR_OFF);
+        Rect::around(Point::new(near(self.position.x), near(self.position.y)), self.radius.round() as i32)
     }
 
     /// Whether the light could fall on, or be changed by, any tile of `area`.
     pub(crate) fn is_near(&self, area: Rect) -> bool {
-        area.grown(self.range()).contains(self.position)
-    }
-
-    /// Calls `receive` once for each surface that the light falls on.
-    pub(super) fn cast(
-        &self,
-        opacity: &Opacity,
-        scan: &mut Scan,
-        mut receive: impl FnMut(Point, Surface, Fixed),
-    ) {
-        scan.run(opacity, self.position, self.range());
-        let aim = self.cone.map(Aim::of);
-        for (tile, reach) in scan.reached().filter(|&(_, reach)| reach != Reach::Grazed) {
-            let offset = tile - self.position;
-            let distance = (offset.length_squared() as f64).sqrt();
-            let strength =
-                self.strength_at(distance) * aim.map_or(1.0, |aim| aim.strength_towards(offset, distance));
-            if strength == 0.0 {
-                continue;
-            }
-            let amount = to_fixed(self.color * (f64::from(self.intensity) * strength) as f32);
-            if reach == Reach::Ground {
-                receive(tile, Surface::Ground, amount);
-            } else {
-                for face in scan.exposed_faces(opacity, tile).iter() {
-                    receive(tile, Surface::Face(face), amount);
-                }
-            }
-        }
+        self.area().intersection(area).area() > 0
     }
 }

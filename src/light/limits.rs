@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Light;
+use super::{Light, Rgb};
 
 pub const MAP_SIDE: u32 = 2048;
 
@@ -70,8 +70,12 @@ pub fn check_map_size(width: u64, height: u64) -> Result<(), LimitError> {
     Ok(())
 }
 
-pub(super) fn check_light(light: &Light) -> Result<(), LimitError> {
-    light.color.channels().into_iter().try_for_each(|channel| CHANNEL.check(channel))?;
+pub(super) fn check_color(color: Rgb) -> Result<(), LimitError> {
+    color.channels().into_iter().try_for_each(|channel| CHANNEL.check(channel))
+}
+
+pub fn check_light(light: &Light) -> Result<(), LimitError> {
+    check_color(light.color)?;
     INTENSITY.check(light.intensity)?;
     HEIGHT.check(light.height)?;
     FOCUS.check(light.focus)?;

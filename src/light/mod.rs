@@ -25,24 +25,36 @@
 //! # Ok::<(), rushlight::light::LimitError>(())
 //! ```
 
+mod cast;
 mod color;
+mod daylight;
 mod faces;
 mod falloff;
 mod field;
+mod filter;
+mod finish;
 mod lamp;
 pub(crate) mod limits;
+mod mirror;
 mod opacity;
+mod rays;
 mod scan;
 mod sight;
 mod sky;
+mod sums;
 #[cfg(test)]
 mod tests;
 
 pub use color::Rgb;
+pub(crate) use daylight::Daylight;
+#[cfg(feature = "game")]
+pub(crate) use daylight::{SkyCurve, even_sky_curve};
 pub use faces::Faces;
 pub(crate) use faces::Surface;
 pub use falloff::Falloff;
 pub use field::{LightField, LightId};
+pub(crate) use finish::{Finish, Optics};
 pub use lamp::{Cone, Light};
 pub use limits::LimitError;
+pub use mirror::Mirror;
 pub use sight::Sight;

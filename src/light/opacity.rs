@@ -1,5 +1,8 @@
 //! Walls as rows of bits, so that a scan can cross a run of like tiles in one step.
 
+use std::collections::HashMap;
+
+use super::{Finish, Optics};
 use crate::grid::{Point, Rect};
 
 /// Parallel lines of tiles, one bit to a tile.
@@ -50,6 +53,9 @@ pub(super) struct Opacity {
     bounds: Rect,
     pub rows: BitLines,
     pub columns: BitLines,
+    /// Which tiles are in `finishes`, so that a plain one costs no look-up.
+    finished: BitLines,
+    finishes: HashMap<Point, Finish>,
 }
 
 impl Opacity {
@@ -58,6 +64,8 @@ impl Opacity {
             bounds,
             rows: BitLines::new(bounds.width, bounds.height),
             columns: BitLines::new(bounds.height, bounds.width),
+            finished: BitLines::new(bounds.width, bounds.height),
+            finishes: HashMap::new(),
         }
     }
 
@@ -70,8 +78,44 @@ impl Opacity {
         !self.bounds.contains(tile) || self.rows.get(tile.y, tile.x)
     }
 
-    pub fn set(&mut self, tile: Point, opaque: bool) {
+    pub fn has_finishes(&self) -> bool {
+        !self.finishes.is_empty()
+    }
+
+    pub fn finish(&self, tile: Point) -> Finish {
+        if self.bounds.contains(tile) && self.finished.get(tile.y, tile.x) {
+            self.finishes[&tile]
+        } else {
+            Finish::PLAIN
+        }
+    }
+
+    /// Every finish in `area`, which must be on the map. Plain ground is crossed a word at a time.
+    pub fn finishes_in(&self, area: Rect) -> impl Iterator<Item = (Point, Finish)> {
+        let rows = if self.has_finishes() { area.y..area.bottom() } else { 0..0 };
+        rows.flat_map(move |y| {
+            let first_from = move |x: i32| {
+                let is_plain = x < area.right() && !self.finished.get(y, x);
+                let x = if is_plain { self.finished.run_end(y, x, area.right() - 1) + 1 } else { x };
+                (x < area.right()).then_some(Point::new(x, y))
+            };
+            std::iter::successors(first_from(area.x), move |tile| first_from(tile.x + 1))
+        })
+        .map(|tile| (tile, self.finishes[&tile]))
+    }
+
+    pub fn optics(&self, tile: Point) -> Optics {
+        Optics { opaque: self.blocks(tile), finish: self.finish(tile) }
+    }
+
+    pub fn set(&mut self, tile: Point, Optics { opaque, finish }: Optics) {
         self.rows.set(tile.y, tile.x, opaque);
         self.columns.set(tile.x, tile.y, opaque);
+        if finish != Finish::PLAIN {
+            self.finishes.insert(tile, finish);
+        } else if self.finished.get(tile.y, tile.x) {
+            self.finishes.remove(&tile);
+        }
+        self.finished.set(tile.y, tile.x, finish != Finish::PLAIN);
     }
 }

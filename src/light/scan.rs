@@ -8,6 +8,7 @@
 use super::Faces;
 use super::faces::has_face;
 use super::opacity::Opacity;
+use super::rays::rays;
 use crate::grid::{Direction, Point, Rect};
 
 /// How a scan met a tile. The order lets the better result win where two quadrants share a tile.
@@ -48,6 +49,34 @@ impl Slope {
     }
 }
 
+/// A straight line out from the origin, within one quadrant.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line {
+    axis: Direction,
+    slope: Slope,
+}
+
+impl Line {
+    /// The line through the centre of the tile at `offset`, unless that is the origin.
+    pub fn towards(offset: Point) -> Option<Self> {
+        let Point { x, y } = offset;
+        let (axis, columns, rows) =
+            if y.abs() >= x.abs() { (Point::new(0, y), x, y.abs()) } else { (Point::new(x, 0), y, x.abs()) };
+        Some(Self { axis: Direction::from_signs(axis)?, slope: Slope { columns, rows } })
+    }
+
+    /// The offsets of the two tiles of `row` that it runs between, or of the one that it crosses, twice.
+    pub fn tiles_in(self, row: i32) -> [Point; 2] {
+        let columns = [self.slope.first_reached(row), -self.slope.mirrored().first_reached(row)];
+        columns.map(|column| self.axis.offset() * row + across(self.axis) * column)
+    }
+}
+
+/// The way that columns are counted in the quadrant round `axis`.
+fn across(axis: Direction) -> Point {
+    if axis.offset().x == 0 { Point::new(1, 0) } else { Point::new(0, 1) }
+}
+
 /// Slopes that are still open on arriving at `row`.
 #[derive(Clone, Copy, Debug)]
 struct Span {
@@ -64,16 +93,19 @@ pub(super) struct Scan {
     marks: Vec<Reach>,
     reached: Vec<Point>,
     spans: Vec<Span>,
+    /// The walls that were reached but not at their centres, each with a line that does reach it.
+    glances: Vec<(Point, Line)>,
 }
 
 impl Scan {
-    /// Scans `range` rows in each quadrant. An origin inside a wall reaches nothing.
-    pub fn run(&mut self, opacity: &Opacity, origin: Point, range: i32) {
+    /// Forgets the last scan, and makes room for one of `range` rows.
+    fn begin(&mut self, opacity: &Opacity, origin: Point, range: i32) {
         for tile in self.reached.drain(..) {
             if let Some(index) = self.window.index_of(tile) {
                 self.marks[index] = Reach::Missed;
             }
         }
+        self.glances.clear();
         if opacity.blocks(origin) {
             return;
         }
@@ -81,6 +113,22 @@ impl Scan {
         self.window = Rect::around(origin, range).intersection(opacity.bounds());
         if self.marks.len() < self.window.area() {
             self.marks.resize(self.window.area(), Reach::Missed);
+        }
+    }
+
+    /// Marks what ray mode's rays reach, in place of a true scan.
+    pub fn run_rays(&mut self, opacity: &Opacity, origin: Point, radius: i32) {
+        self.begin(opacity, origin, radius);
+        for tile in rays(opacity, origin, radius).flat_map(|(_, tiles)| tiles) {
+            self.mark(tile, if opacity.blocks(tile) { Reach::Wall } else { Reach::Ground });
+        }
+    }
+
+    /// Scans `range` rows in each quadrant. An origin inside a wall reaches nothing.
+    pub fn run(&mut self, opacity: &Opacity, origin: Point, range: i32) {
+        self.begin(opacity, origin, range);
+        if opacity.blocks(origin) {
+            return;
         }
         self.mark(origin, Reach::Ground);
         for axis in Direction::ORTHOGONAL {
@@ -99,11 +147,12 @@ impl Scan {
         if !self.window.contains(centre) {
             return;
         }
-        let (lines, line, middle, length, across) = if axis.offset().x == 0 {
-            (&opacity.rows, centre.y, centre.x, opacity.bounds().width, Point::new(1, 0))
+        let (lines, line, middle, length) = if axis.offset().x == 0 {
+            (&opacity.rows, centre.y, centre.x, opacity.bounds().width)
         } else {
-            (&opacity.columns, centre.x, centre.y, opacity.bounds().height, Point::new(0, 1))
+            (&opacity.columns, centre.x, centre.y, opacity.bounds().height)
         };
+        let across = across(axis);
         // What lies beyond the map's edge can only shade more of the same, so it is skipped.
         let first = start.first_reached(row).max(-middle);
         let last = (-end.mirrored().first_reached(row)).min(length - 1 - middle);
@@ -120,6 +169,10 @@ impl Scan {
                     (false, false) => Reach::Grazed,
                 };
                 self.mark(centre + across * column, reach);
+                if opaque && !centres.contains(&column) {
+                    let slope = if column < *centres.start() { start } else { end };
+                    self.glances.push((centre + across * column, Line { axis, slope }));
+                }
             }
             if !opaque {
                 self.spans.push(Span {
@@ -148,6 +201,14 @@ impl Scan {
     /// Every tile that was reached, once each.
     pub fn reached(&self) -> impl Iterator<Item = (Point, Reach)> {
         self.reached.iter().map(|&tile| (tile, self.reach(tile)))
+    }
+
+    pub fn window(&self) -> Rect {
+        self.window
+    }
+
+    pub fn glances(&self) -> impl Iterator<Item = (Point, Line)> {
+        self.glances.iter().copied()
     }
 
     /// The faces that the origin exposes on a wall that it reached.

@@ -35,8 +35,12 @@ impl Sight {
         let radius = radius.min(2 * MAP_SIDE) as i32;
         self.origin = origin;
         self.radius = radius.into();
-        self.scan.run(&field.opacity, origin, radius);
         self.faces.clear();
+        if field.uses_rays() {
+            let size = field.opacity.bounds().size();
+            return self.scan.run_rays(&field.opacity, origin, radius.min(size.x + size.y));
+        }
+        self.scan.run(&field.opacity, origin, radius);
         for (wall, _) in self.scan.reached().filter(|&(_, reach)| reach == Reach::Wall) {
             self.faces.insert(wall, self.scan.exposed_faces(&field.opacity, wall));
         }

@@ -4,18 +4,15 @@
 //! Each stretch of wall is tried once, so digging always ends, in time that follows the area.
 
 use rand::RngExt;
-use rand::seq::SliceRandom;
 
 use super::Random;
 use super::layout::{Layout, Role};
-use crate::grid::{Direction, DistanceMap, Grid, Point, Rect};
+use super::vault::Vaults;
+use crate::grid::{Direction, Point, Rect};
 
 const LEAST_ROOM: i32 = 3;
 /// The smallest room, with its walls and the rim.
 pub const LEAST_SIDE: i32 = LEAST_ROOM + 4;
-const LONGEST_SHORTCUT: i32 = 9;
-/// A shortcut is dug only if the way round is longer than this.
-const WORTHWHILE_DETOUR: u32 = 20;
 
 /// A wall tile, and the way that leads out through it.
 #[derive(Clone, Copy)]
@@ -30,17 +27,15 @@ struct Digger<'a> {
     untried: Vec<Site>,
 }
 
-pub fn dig(size: Point, random: &mut Random) -> Layout {
-    let inside = Rect::of_size(size.x, size.y).grown(-1);
-    let roles = Grid::from_fn(size, |at| if inside.contains(at) { Role::Earth } else { Role::Bedrock });
-    let mut digger = Digger { layout: Layout { roles, rooms: Vec::new() }, random, untried: Vec::new() };
-
-    let space = inside.grown(-1);
+pub fn lay_out(size: Point, vaults: &mut Vaults, random: &mut Random) -> Layout {
+    let mut digger = Digger { layout: Layout::solid(size), random, untried: Vec::new() };
+    let space = digger.layout.space();
     let width = digger.random.random_range(9..=13).min(space.width);
     let height = digger.random.random_range(7..=9).min(space.height);
     let x = space.x + digger.random.random_range(0..=space.width - width);
     let y = space.y + digger.random.random_range(0..=space.height - height);
     digger.carve_room(Rect::new(x, y, width, height));
+    vaults.scatter(&mut digger.layout, Role::Earth, digger.random);
 
     // Large rooms get the first choice of ground, and small ones fill in what is left.
     let mut too_tight = Vec::new();
@@ -53,26 +48,17 @@ pub fn dig(size: Point, random: &mut Random) -> Layout {
             }
         }
     }
-    too_tight.shuffle(digger.random);
-    too_tight.into_iter().for_each(|site| digger.try_shortcut(site));
+    digger.layout.add_shortcuts(Role::Door, digger.random);
     digger.layout
 }
 
 impl Digger<'_> {
-    fn role(&self, at: Point) -> Role {
-        self.layout.roles.get(at).copied().unwrap_or(Role::Bedrock)
-    }
-
     /// Whether a door in `site` would have ground behind it and wall on both sides.
     fn suits_a_door(&self, Site { wall, outward }: Site) -> bool {
-        let behind = self.role(wall.step(outward.opposite()));
+        let behind = self.layout.role(wall.step(outward.opposite()));
         let frame = [wall, wall.step(outward.turned(2)), wall.step(outward.turned(-2))];
         matches!(behind, Role::Floor | Role::Corridor)
-            && frame.into_iter().all(|at| self.role(at) == Role::Wall)
-    }
-
-    fn is_untouched(&self, area: Rect) -> bool {
-        area.points().all(|at| self.role(at) == Role::Earth)
+            && frame.into_iter().all(|at| self.layout.role(at) == Role::Wall)
     }
 
     /// Tries a room beyond `site`, either sharing its wall or at the end of a corridor.
@@ -91,10 +77,10 @@ impl Digger<'_> {
             Rect::new(start(far_door.x, step.x, width), start(far_door.y, step.y, height), width, height);
 
         // Open ground always has walls round it, so untouched floor means that the walls fit too.
-        let fits = self.layout.roles.bounds().grown(-2).intersection(room) == room
+        let fits = self.layout.space().intersection(room) == room
             && self.suits_a_door(site)
-            && (1..=passage).all(|along| self.role(site.wall + step * along) == Role::Earth)
-            && self.is_untouched(room);
+            && (1..=passage).all(|along| self.layout.role(site.wall + step * along) == Role::Earth)
+            && self.layout.is_all(room, Role::Earth);
         if fits {
             self.carve_passage(site, passage);
             self.carve_room(room);
@@ -102,43 +88,15 @@ impl Digger<'_> {
         fits
     }
 
-    /// Tunnels straight on from `site`, if that meets ground that is a long walk away. The loops
-    /// that this makes are what give a level both a lit way and a dark one.
-    fn try_shortcut(&mut self, site: Site) {
-        let ahead = |along| site.wall + site.outward.offset() * along;
-        let length = if self.role(ahead(1)).is_open() {
-            Some(0)
-        } else {
-            (1..=LONGEST_SHORTCUT).find(|&along| self.role(ahead(along)) != Role::Earth)
-        };
-        let Some(length) = length else { return };
-        if !self.suits_a_door(site)
-            || !self.suits_a_door(Site { wall: ahead(length), outward: site.outward.opposite() })
-        {
-            return;
-        }
-        let near = DistanceMap::flood(ahead(-1), WORTHWHILE_DETOUR, self.layout.roles.bounds(), |at| {
-            self.role(at).is_open()
-        });
-        if near.steps_to(ahead(length + 1)).is_none() {
-            self.carve_passage(site, length);
-        }
-    }
-
-    /// Opens `site` and the `length` tiles beyond it, with a door wherever they meet a room.
-    fn carve_passage(&mut self, site: Site, length: i32) {
-        let ahead = |along| site.wall + site.outward.offset() * along;
-        for along in 0..=length {
-            let leaves_room = along == 0 && self.role(ahead(-1)) == Role::Floor;
-            let enters_room = along == length && self.role(ahead(along + 1)) != Role::Corridor;
-            let is_door = leaves_room || enters_room && self.role(ahead(along - 1)) != Role::Door;
-            self.layout.roles[ahead(along)] = if is_door { Role::Door } else { Role::Corridor };
-        }
-        for along in 0..=length {
-            for outward in [site.outward.turned(2), site.outward.turned(-2)] {
-                self.build_wall(ahead(along).step(outward));
-                self.untried.push(Site { wall: ahead(along).step(outward), outward });
-            }
+    /// Opens `site` and the `length` tiles beyond it. Their walls become sites in turn.
+    fn carve_passage(&mut self, Site { wall, outward: onward }: Site, length: i32) {
+        self.layout.dig_passage(wall.step(onward.opposite()), onward, length + 1, Role::Door);
+        for at in (0..=length).map(|along| wall + onward.offset() * along) {
+            self.untried.extend(
+                [2, -2]
+                    .map(|turn| onward.turned(turn))
+                    .map(|outward| Site { wall: at.step(outward), outward }),
+            );
         }
     }
 
@@ -158,19 +116,10 @@ impl Digger<'_> {
             }
         };
         for at in room.points().filter(|&at| !is_solid(at)) {
-            self.layout.roles[at] = Role::Floor;
-        }
-        for at in room.points().filter(|&at| !is_solid(at)) {
-            at.neighbours().for_each(|neighbour| self.build_wall(neighbour));
+            self.layout.open(at, Role::Floor);
             let walls = Direction::ORTHOGONAL.map(|outward| Site { wall: at.step(outward), outward });
             self.untried.extend(walls.into_iter().filter(|site| !room.contains(site.wall)));
         }
         self.layout.rooms.push(room);
-    }
-
-    fn build_wall(&mut self, at: Point) {
-        if self.role(at) == Role::Earth {
-            self.layout.roles[at] = Role::Wall;
-        }
     }
 }

@@ -1,15 +1,24 @@
 //! Generated places: a map definition and a seed in, a [`Level`] out.
 //!
 //! A generator lays out *roles*, such as wall and floor. The definition says which tiles fill
-//! them, and what is put in the rooms. To add a generator, name it in `MapType` and have it return
-//! a `Layout`.
+//! them, and what is put in the rooms. To add a generator, give it a file with a `lay_out` and a
+//! `LEAST_SIDE`, and name it in [`MapType`]. Its ground is joined up afterwards.
 
+mod caves;
 mod definition;
+mod definition_file;
 mod digger;
 mod furnish;
+mod halls;
 mod layout;
+mod orientation;
+mod ruins;
+mod stamp;
 #[cfg(test)]
 mod tests;
+mod tunnels;
+mod vault;
+mod weighted;
 
 use std::sync::Arc;
 
@@ -18,12 +27,13 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 pub use definition::MapDefinition;
-use definition::MapType;
+use layout::Layout;
+use vault::{Vault, Vaults};
 
 use crate::content::Content;
-use crate::grid::{DistanceMap, Grid};
+use crate::grid::{Grid, Point};
 use crate::level::Level;
-use crate::source::{Assets, Diagnostic};
+use crate::source::{Assets, Diagnostic, keywords};
 
 /// A named, portable generator, so that a seed means the same on every platform.
 pub type Random = ChaCha8Rng;
@@ -43,69 +53,102 @@ impl Stream {
     }
 }
 
-impl MapDefinition {
-    /// `content` must be what the definition was read with.
-    pub fn generate(&self, content: &Arc<Content>, seed: u64, depth: u32) -> Result<Level, String> {
-        let mut random = Stream::Layout.start(seed, depth);
-        let layout = match self.map_type {
-            MapType::Dungeon => digger::dig(self.size, &mut random),
-        };
-        let tiles = Grid::from_fn(self.size, |at| self.tiles[&layout.roles[at]].pick(&mut random));
-        let mut level = Level::bare(Arc::clone(content), tiles);
-        (level.name, level.depth, level.seed, level.ambient) =
-            (self.title.clone(), Some(depth), seed, self.ambient);
-        furnish::furnish(&mut level, &layout, self, &mut random)?;
-        level.check_light_budget()?;
-        Ok(level)
-    }
-
-    /// Where a generated `level` is less than this definition asked for, in words.
-    pub fn shortfalls(&self, level: &Level) -> Vec<String> {
-        let flames = self.flames.iter().map(|&(_, count)| self.scaled(count)).sum();
-        let creatures = self.creatures.iter().map(|group| self.scaled(group.count)).sum();
-        let walk =
-            DistanceMap::flood(level.start, u32::MAX, level.tiles.bounds(), |at| level.is_walkable(at));
-        let walkable = level.tiles.bounds().points().filter(|&at| level.is_walkable(at)).count();
-        [
-            (level.holders.len(), flames, "braziers and sconces found room"),
-            (level.spawns.len(), creatures, "creatures found room away from the start"),
-            (walk.nearest_first().len(), walkable, "walkable tiles can be reached"),
-        ]
-        .into_iter()
-        .filter(|&(made, wanted, _)| made < wanted)
-        .map(|(made, wanted, what)| format!("only {made} of {wanted} {what}"))
-        .collect()
+keywords! {
+    pub enum MapType as "map type" {
+        Dungeon = "DUNGEON",
+        Caves = "CAVES",
+        Halls = "HALLS",
+        Ruins = "RUINS",
     }
 }
 
-/// The whole descent: one map definition for each depth.
+impl MapType {
+    fn least_side(self) -> i32 {
+        match self {
+            Self::Dungeon => digger::LEAST_SIDE,
+            Self::Caves => caves::LEAST_SIDE,
+            Self::Halls => halls::LEAST_SIDE,
+            Self::Ruins => ruins::LEAST_SIDE,
+        }
+    }
+
+    fn lay_out(self, size: Point, vaults: &mut Vaults, random: &mut Random) -> Layout {
+        let mut layout = match self {
+            Self::Dungeon => digger::lay_out(size, vaults, random),
+            Self::Caves => caves::lay_out(size, vaults, random),
+            Self::Halls => halls::lay_out(size, vaults, random),
+            Self::Ruins => ruins::lay_out(size, vaults, random),
+        };
+        vaults.open_doorsteps(&mut layout);
+        layout.join_regions();
+        layout
+    }
+}
+
+pub struct Generated {
+    pub level: Level,
+    /// Where it is less than its definition asked for, in words.
+    pub shortfalls: Vec<String>,
+}
+
+/// The whole descent: one map definition for each depth from 0, and the vaults that they draw on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Lamphouse {
     pub content: Arc<Content>,
     depths: Vec<MapDefinition>,
+    vaults: Vec<Vault>,
 }
 
 impl Lamphouse {
     pub fn load(assets: &Assets) -> Result<Self, Diagnostic> {
-        let content = Arc::new(Content::load(assets)?);
+        let mut content = Arc::new(Content::load(assets)?);
+        let vaults = assets
+            .vaults()?
+            .iter()
+            .map(|source| Vault::read(source, &mut content))
+            .collect::<Result<_, _>>()?;
         let depths = assets
             .depths()?
             .iter()
             .map(|source| MapDefinition::read(source, &content))
             .collect::<Result<_, _>>()?;
-        Ok(Self { content, depths })
+        Ok(Self { content, depths, vaults })
     }
 
     pub fn deepest(&self) -> u32 {
-        self.depths.len() as u32
+        self.depths.len() as u32 - 1
     }
 
     pub fn definition(&self, depth: u32) -> Result<&MapDefinition, String> {
-        let definition = depth.checked_sub(1).and_then(|index| self.depths.get(index as usize));
-        definition.ok_or_else(|| format!("there is no depth {depth}; they run from 1 to {}", self.deepest()))
+        let definition = self.depths.get(depth as usize);
+        definition.ok_or_else(|| format!("there is no depth {depth}; they run from 0 to {}", self.deepest()))
     }
 
     pub fn level(&self, seed: u64, depth: u32) -> Result<Level, String> {
-        self.definition(depth)?.generate(&self.content, seed, depth)
+        Ok(self.generate(self.definition(depth)?, seed, depth)?.level)
+    }
+
+    /// `definition` must have been read with this lamphouse's content.
+    pub fn generate(&self, definition: &MapDefinition, seed: u64, depth: u32) -> Result<Generated, String> {
+        let random = &mut Stream::Layout.start(seed, depth);
+        let vaults = &mut Vaults::new(&self.vaults, depth, definition.scaled(definition.vaults));
+        let mut layout = definition.map_type.lay_out(definition.size, vaults, random);
+        let tiles = Grid::from_fn(definition.size, |at| definition.tiles[&layout.roles[at]].pick(random));
+        let mut level = Level {
+            name: definition.title.clone(),
+            depth: Some(depth),
+            seed,
+            ambient: definition.ambient,
+            climate: definition.climate,
+            roofless: std::mem::take(&mut layout.roofless),
+            ..Level::bare(Arc::clone(&self.content), tiles)
+        };
+        layout
+            .plots
+            .iter()
+            .for_each(|plot| stamp::stamp(&mut level, &self.vaults[plot.vault].level, plot, definition));
+        let shortfalls = furnish::furnish(&mut level, &layout, definition, random)?;
+        level.check_light_budget()?;
+        Ok(Generated { level, shortfalls })
     }
 }

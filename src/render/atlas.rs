@@ -1,23 +1,25 @@
-//! The map's glyphs, rasterised at the size of a tile and kept side by side in one texture.
+//! The map's glyphs and sprites, drawn at the size of a tile and kept side by side in one texture.
 
 use std::collections::HashMap;
 
-use glyphon::SwashImage;
+use std::sync::Arc;
+
+use image::RgbaImage;
 
 use super::fonts::Fonts;
-use super::{Gpu, shapes};
+use super::{Gpu, glyphs};
 
 const WIDTH: u32 = 2048;
 /// Larger tiles stretch glyphs of this size.
 const LARGEST_GLYPH: u32 = 256;
-/// The font's size, and how far down the baseline is, as shares of a tile.
-const FONT_SIZE: f32 = 0.84;
-const BASELINE: f32 = 0.79;
+const TEXEL_BYTES: usize = 4;
 
 pub struct Atlas {
     side: u32,
     most_slots: usize,
     slots: HashMap<char, u16>,
+    /// By address. Each is held, so that no other image can come to have its address.
+    sprite_slots: HashMap<*const RgbaImage, (u16, Arc<RgbaImage>)>,
     pixels: Vec<u8>,
     view: wgpu::TextureView,
     is_stale: bool,
@@ -30,16 +32,17 @@ impl Atlas {
             side,
             most_slots,
             slots: HashMap::new(),
+            sprite_slots: HashMap::new(),
             pixels: Vec::new(),
             view: blank_view(gpu, 1),
             is_stale: false,
         }
     }
 
-    /// Starts afresh if tiles have changed size.
+    /// Starts afresh if tiles have changed size, or earlier frames have left little room.
     pub fn resize(&mut self, gpu: &Gpu, tile: i32) {
         let side = (tile as u32).min(LARGEST_GLYPH);
-        if side != self.side {
+        if side != self.side || 2 * self.slots_used() > self.most_slots {
             *self = Self::new(gpu, side);
         }
     }
@@ -56,26 +59,46 @@ impl Atlas {
         &self.view
     }
 
-    /// Finds or draws a glyph. Once the texture is full, new glyphs share the last slot.
+    fn slots_used(&self) -> usize {
+        self.slots.len() + self.sprite_slots.len()
+    }
+
+    /// Finds or draws a glyph, as white with its coverage for alpha.
     pub fn slot_of(&mut self, glyph: char, fonts: &mut Fonts) -> u16 {
-        if let Some(&slot) = self.slots.get(&glyph) {
-            return slot;
+        if !self.slots.contains_key(&glyph) {
+            let coverage = glyphs::draw(glyph, self.side as i32, fonts);
+            let slot = self.fill_slot(&Vec::from_iter(
+                coverage.into_iter().flat_map(|alpha| [u8::MAX, u8::MAX, u8::MAX, alpha]),
+            ));
+            self.slots.insert(glyph, slot);
         }
-        let slot = self.slots.len().min(self.most_slots - 1) as u32;
-        let (side, left, top) =
-            (self.side as usize, slot % self.columns() * self.side, slot / self.columns() * self.side);
-        self.pixels.resize(((top + self.side) * WIDTH) as usize, 0);
-        for (y, row) in (top..).zip(draw(glyph, side as i32, fonts).chunks(side)) {
-            self.pixels[(y * WIDTH + left) as usize..][..side].copy_from_slice(row);
+        self.slots[&glyph]
+    }
+
+    pub fn slot_of_sprite(&mut self, sprite: &Arc<RgbaImage>) -> u16 {
+        if !self.sprite_slots.contains_key(&Arc::as_ptr(sprite)) {
+            let slot = self.fill_slot(&glyphs::draw_sprite(sprite, self.side));
+            self.sprite_slots.insert(Arc::as_ptr(sprite), (slot, Arc::clone(sprite)));
         }
-        self.slots.insert(glyph, slot as u16);
+        self.sprite_slots[&Arc::as_ptr(sprite)].0
+    }
+
+    /// Once the texture is full, newcomers share the last slot.
+    fn fill_slot(&mut self, texels: &[u8]) -> u16 {
+        let slot = self.slots_used().min(self.most_slots - 1) as u32;
+        let (left, top) = (slot % self.columns() * self.side, slot / self.columns() * self.side);
+        let offset = |x: u32, y: u32| (y * WIDTH + x) as usize * TEXEL_BYTES;
+        self.pixels.resize(offset(0, top + self.side), 0);
+        for (y, row) in (top..).zip(texels.chunks(offset(self.side, 0))) {
+            self.pixels[offset(left, y)..][..row.len()].copy_from_slice(row);
+        }
         self.is_stale = true;
         slot as u16
     }
 
     pub fn upload(&mut self, gpu: &Gpu) {
         if std::mem::take(&mut self.is_stale) {
-            let height = self.pixels.len() as u32 / WIDTH;
+            let height = (self.pixels.len() / TEXEL_BYTES) as u32 / WIDTH;
             self.view = blank_view(gpu, height);
             gpu.write(self.view.texture(), 0, [WIDTH, height], &self.pixels);
         }
@@ -84,50 +107,5 @@ impl Atlas {
 
 fn blank_view(gpu: &Gpu, height: u32) -> wgpu::TextureView {
     let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-    gpu.texture([WIDTH, height], wgpu::TextureFormat::R8Unorm, usage).create_view(&Default::default())
-}
-
-/// A glyph's coverage of a square of `side` pixels, row by row.
-fn draw(glyph: char, side: i32, fonts: &mut Fonts) -> Vec<u8> {
-    let drawn = shapes::draw(glyph, side).or_else(|| match glyph {
-        '─'..='╿' => draw_box_lines(glyph, side, fonts),
-        _ => draw_letter(glyph, side, fonts),
-    });
-    drawn.unwrap_or_else(|| vec![0; (side * side) as usize])
-}
-
-fn draw_letter(glyph: char, side: i32, fonts: &mut Fonts) -> Option<Vec<u8>> {
-    let image = fonts.rasterise(glyph, side as f32 * FONT_SIZE)?;
-    let place = image.placement;
-    // A mark that is told from another by its height stays where it is. Other symbols are centred.
-    let keeps_baseline = glyph.is_alphanumeric() || "'\"`,_^¯".contains(glyph);
-    let top = if keeps_baseline {
-        (side as f32 * BASELINE).round() as i32 - place.top
-    } else {
-        (side - place.height as i32) / 2
-    };
-    let left = (side - place.width as i32) / 2;
-    Some(shapes::square(side, |x, y| coverage(&image, x + place.left - left, y - top - place.top)))
-}
-
-/// The font's box lines are narrower than a square, so their ends are drawn on out to its edges.
-fn draw_box_lines(glyph: char, side: i32, fonts: &mut Fonts) -> Option<Vec<u8>> {
-    let cross = fonts.rasterise('┼', side as f32)?.placement;
-    let image = fonts.rasterise(glyph, side as f32)?;
-    // The outermost pixels of a line are only partly covered.
-    let within = |pixel: i32, start: i32, length: u32| {
-        let length = length as i32;
-        start + (pixel - (side - length) / 2).min(length - 2).max(1)
-    };
-    Some(shapes::square(side, |x, y| {
-        coverage(&image, within(x, cross.left, cross.width), within(y, -cross.top, cross.height))
-    }))
-}
-
-/// The coverage at a pixel counted right and down from the glyph's origin on the baseline.
-fn coverage(image: &SwashImage, x: i32, y: i32) -> u8 {
-    let place = image.placement;
-    let (column, row) = (x - place.left, y + place.top);
-    let is_inside = (0..place.width as i32).contains(&column) && (0..place.height as i32).contains(&row);
-    if is_inside { image.data[(row * place.width as i32 + column) as usize] } else { 0 }
+    gpu.texture([WIDTH, height], wgpu::TextureFormat::Rgba8UnormSrgb, usage).create_view(&Default::default())
 }

@@ -9,7 +9,7 @@ pub const FAMILY: &str = "DejaVu Sans Mono";
 /// Every glyph's advance, as a share of the font's size.
 pub const ADVANCE: f32 = 1233.0 / 2048.0;
 
-const REGULAR: &[u8] = include_bytes!("../../assets/fonts/DejaVuSansMono.ttf");
+pub const REGULAR: &[u8] = include_bytes!("../../assets/fonts/DejaVuSansMono.ttf");
 const BOLD: &[u8] = include_bytes!("../../assets/fonts/DejaVuSansMono-Bold.ttf");
 
 pub struct Fonts {

@@ -7,6 +7,7 @@ mod atlas;
 mod darkroom;
 mod data_texture;
 mod fonts;
+mod glyphs;
 mod gpu;
 mod packing;
 mod pipelines;
@@ -22,14 +23,15 @@ use atlas::Atlas;
 pub use darkroom::{Darkroom, MOST_PIXELS_A_SIDE, encode_png};
 use data_texture::DataTexture;
 use fonts::Fonts;
+pub use fonts::REGULAR as PLOT_FONT;
 pub use gpu::Backend;
 use gpu::Gpu;
-use packing::{PackedPanel, Uniforms};
+use packing::{PackedPanel, PackedParticle, Uniforms};
 use pipelines::Pipelines;
 use text::TextLayer;
 pub use window::WindowSurface;
 
-use crate::frame::Frame;
+use crate::frame::{Frame, Moment};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RenderError {
@@ -60,10 +62,7 @@ impl RenderError {
 /// How a prepared frame is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Exposure {
-    /// The animation clock.
-    pub seconds: f64,
-    /// The animation repeats after this many seconds.
-    pub period: f64,
+    pub moment: Moment,
     /// 2.2 is plain sRGB, and more is brighter.
     pub gamma: f64,
     /// One light value for each tile or face: no blending, glow or least brightness.
@@ -72,8 +71,24 @@ pub struct Exposure {
 
 impl Default for Exposure {
     fn default() -> Self {
-        // Long enough not to be noticed, and short enough to stay smooth in single precision.
-        Self { seconds: 0.0, period: 600.0, gamma: 2.2, flat: false }
+        Self { moment: Moment::at(0.0), gamma: 2.2, flat: false }
+    }
+}
+
+/// Rectangles that one pipeline draws in one call.
+struct Instances {
+    buffer: wgpu::Buffer,
+    count: u32,
+}
+
+impl Instances {
+    fn of<T: bytemuck::Pod>(gpu: &Gpu, items: impl Iterator<Item = T>) -> Option<Self> {
+        let items = Vec::from_iter(items);
+        let contents = bytemuck::cast_slice(&items);
+        let descriptor =
+            wgpu::util::BufferInitDescriptor { label: None, contents, usage: wgpu::BufferUsages::VERTEX };
+        (!items.is_empty())
+            .then(|| Self { buffer: gpu.device.create_buffer_init(&descriptor), count: items.len() as u32 })
     }
 }
 
@@ -88,7 +103,8 @@ struct Renderer {
     steady_samples: DataTexture,
     flickered_samples: DataTexture,
     cells: DataTexture,
-    panels: Option<(wgpu::Buffer, u32)>,
+    particles: Option<Instances>,
+    panels: Option<Instances>,
 }
 
 impl Renderer {
@@ -110,6 +126,7 @@ impl Renderer {
             steady_samples: DataTexture::new(&gpu),
             flickered_samples: DataTexture::new(&gpu),
             cells: DataTexture::new(&gpu),
+            particles: None,
             panels: None,
             gpu,
         })
@@ -124,26 +141,24 @@ impl Renderer {
     fn prepare(&mut self, frame: &Frame) -> Result<(), RenderError> {
         let (gpu, map) = (&self.gpu, &frame.map);
         self.atlas.resize(gpu, map.tile);
-        let cells = map
-            .cells
-            .iter()
-            .map(|(_, cell)| packing::cell(cell, self.atlas.slot_of(cell.glyph, &mut self.fonts)));
+        let cells = map.cells.iter().map(|(_, cell)| {
+            packing::cell(
+                cell,
+                match cell.sprite {
+                    Some(sprite) => self.atlas.slot_of_sprite(&map.sprites[sprite as usize]),
+                    None => self.atlas.slot_of(cell.glyph, &mut self.fonts),
+                },
+            )
+        });
         self.cells.upload(gpu, &Vec::from_iter(cells))?;
         self.atlas.upload(gpu);
         self.steady_samples.upload(gpu, &map.samples)?;
         self.flickered_samples.reserve(gpu, map.samples.len())?;
         self.uniforms = Uniforms::of(frame, &self.atlas);
 
-        let panels = Vec::from_iter(frame.panels.iter().map(PackedPanel::of));
-        self.panels = (!panels.is_empty()).then(|| {
-            let contents = bytemuck::cast_slice(&panels);
-            let descriptor = wgpu::util::BufferInitDescriptor {
-                label: Some("panels"),
-                contents,
-                usage: wgpu::BufferUsages::VERTEX,
-            };
-            (gpu.device.create_buffer_init(&descriptor), panels.len() as u32)
-        });
+        self.particles =
+            Instances::of(gpu, map.particles.iter().map(|particle| PackedParticle::of(particle, map)));
+        self.panels = Instances::of(gpu, frame.panels.iter().map(PackedPanel::of));
         self.text.prepare(gpu, &mut self.fonts, frame)
     }
 
@@ -170,10 +185,14 @@ impl Renderer {
         pass.set_pipeline(&self.pipelines.tiles);
         pass.set_bind_group(0, &inputs(&self.flickered_samples), &[]);
         pass.draw(0..4, 0..self.uniforms.cells());
-        if let Some((buffer, count)) = &self.panels {
-            pass.set_pipeline(&self.pipelines.panels);
-            pass.set_vertex_buffer(0, buffer.slice(..));
-            pass.draw(0..4, 0..*count);
+        for (pipeline, instances) in
+            [(&self.pipelines.particles, &self.particles), (&self.pipelines.panels, &self.panels)]
+        {
+            if let Some(Instances { buffer, count }) = instances {
+                pass.set_pipeline(pipeline);
+                pass.set_vertex_buffer(0, buffer.slice(..));
+                pass.draw(0..4, 0..*count);
+            }
         }
         self.text.draw(&mut pass)?;
         drop(pass);

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Exposure;
 use super::atlas::Atlas;
-use crate::frame::{Cell, Color, Frame, Glow, Panel};
+use crate::frame::{Cell, Color, Frame, Glow, MapLayer, Panel, Particle, Substance};
 use crate::grid::Point;
 
 #[repr(C)]
@@ -21,7 +21,7 @@ pub struct Uniforms {
     period: f32,
     progress: f32,
     gamma_power: f32,
-    padding: f32,
+    holds_opacities: u32,
 }
 
 impl Uniforms {
@@ -35,6 +35,7 @@ impl Uniforms {
             tile_pixels: map.tile,
             glyph_pixels: atlas.glyph_pixels() as i32,
             atlas_columns: atlas.columns(),
+            holds_opacities: map.holds_opacities.into(),
             ..Self::default()
         }
     }
@@ -42,8 +43,8 @@ impl Uniforms {
     pub fn exposed(self, exposure: Exposure) -> Self {
         Self {
             is_flat: exposure.flat.into(),
-            period: exposure.period as f32,
-            progress: (exposure.seconds / exposure.period).rem_euclid(1.0) as f32,
+            period: exposure.moment.period as f32,
+            progress: (exposure.moment.seconds / exposure.moment.period).rem_euclid(1.0) as f32,
             gamma_power: (2.2 / exposure.gamma) as f32,
             ..self
         }
@@ -96,6 +97,34 @@ impl PackedPanel {
         Self {
             rectangle: [pixels.x, pixels.y, pixels.width, pixels.height].map(|value| value as f32),
             color: [r, g, b, opacity],
+        }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct PackedParticle {
+    /// Its centre and its radius in pixels, and its opacity.
+    disc: [f32; 4],
+    /// Its linear colour, and 1 if it covers what is behind it.
+    color: [f32; 4],
+}
+
+impl PackedParticle {
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4],
+    };
+
+    pub fn of(
+        &Particle { place: [x, y], radius, color, opacity, substance }: &Particle,
+        map: &MapLayer,
+    ) -> Self {
+        let tile = map.tile as f32;
+        Self {
+            disc: [map.origin.x as f32 + x * tile, map.origin.y as f32 + y * tile, radius * tile, opacity],
+            color: [color.r, color.g, color.b, f32::from(substance == Substance::Drifting)],
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The stages of `shaders/grid.wgsl`, compiled.
 
-use super::packing::PackedPanel;
+use super::packing::{PackedPanel, PackedParticle};
 use super::{RenderError, data_texture};
 
 pub struct Pipelines {
@@ -8,6 +8,7 @@ pub struct Pipelines {
     inputs: wgpu::BindGroupLayout,
     pub flicker: wgpu::RenderPipeline,
     pub tiles: wgpu::RenderPipeline,
+    pub particles: wgpu::RenderPipeline,
     pub panels: wgpu::RenderPipeline,
 }
 
@@ -53,13 +54,17 @@ impl Pipelines {
                     cache: None,
                 })
             };
-        let blended =
-            wgpu::ColorTargetState { blend: Some(wgpu::BlendState::ALPHA_BLENDING), ..format.into() };
+        let blended = |blend| wgpu::ColorTargetState { blend: Some(blend), ..format.into() };
         let pipelines = Self {
             format,
             flicker: stage("flicker", data_texture::FORMAT.into(), &[]),
             tiles: stage("tile", format.into(), &[]),
-            panels: stage("panel", blended, &[Some(PackedPanel::LAYOUT)]),
+            particles: stage(
+                "particle",
+                blended(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                &[Some(PackedParticle::LAYOUT)],
+            ),
+            panels: stage("panel", blended(wgpu::BlendState::ALPHA_BLENDING), &[Some(PackedPanel::LAYOUT)]),
             inputs,
         };
         let Some(error) = pollster::block_on(scope.pop()) else { return Ok(pipelines) };

@@ -8,7 +8,7 @@ mod name;
 mod toml_file;
 mod wording;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use assets::Assets;
 pub use diagnostic::{Diagnostic, printable};
@@ -21,17 +21,24 @@ pub use name::{Name, OneOf, unknown};
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// Where the paths that it gives start from.
+    folder: PathBuf,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: &str) -> Self {
-        Self { name: name.into(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
+        Self {
+            name: name.into(),
+            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+            folder: PathBuf::new(),
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let bytes = read_bytes(path)?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let source = Self::new(path.display().to_string(), &text);
+        let folder = path.parent().unwrap_or(path).to_owned();
+        let source = Self { folder, ..Self::new(path.display().to_string(), &text) };
         let replaced = source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed);
         match replaced.or(source.text.find('\0')) {
             Some(offset) => Err(source
@@ -39,6 +46,11 @@ impl Source {
                 .with_help("save the file as UTF-8")),
             None => Ok(source),
         }
+    }
+
+    /// A file that this one names. Either slash will do, so that a level from Windows opens anywhere.
+    pub fn path_to(&self, name: &str) -> PathBuf {
+        self.folder.join(name.replace('\\', "/"))
     }
 
     /// A fault of the file as a whole.

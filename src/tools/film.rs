@@ -7,7 +7,8 @@ use image::RgbImage;
 
 use super::staging::{Medium, ShotOptions};
 use crate::app::App;
-use crate::frame::{Color, Frame};
+use crate::frame::{Color, Moment};
+use crate::grid::Point;
 use crate::light::limits::Limit;
 use crate::render::{Darkroom, Exposure};
 
@@ -38,29 +39,28 @@ pub fn record(
     // The animation is made to repeat with the loop, so that the join does not show.
     let frame_seconds = f64::from(FRAME_TIME) / 100.0;
     let loop_frames = (seconds / frame_seconds).round();
-    let mut exposure = Exposure { period: loop_frames * frame_seconds, ..options.exposure() };
+    let mut moment = Moment { period: loop_frames * frame_seconds, ..options.exposure().moment };
 
-    let mut frame = options.frame(app, Medium::Picture)?;
-    let mut reel = Reel::new(&frame)?;
-    let mut film = |frame: &Frame, count: u32| {
-        (0..count).try_for_each(|_| {
-            let picture = darkroom.develop(frame, exposure).map_err(|error| error.to_string())?;
-            exposure.seconds += frame_seconds;
-            reel.add(picture)
-        })
-    };
-    for input in inputs {
-        film(&frame, FRAMES_PER_KEY)?;
-        options.press(app, input, Medium::Picture)?;
-        let size = frame.screen.size;
-        frame = options.frame(app, Medium::Picture)?;
-        if frame.screen.size != size {
-            return Err(
-                "the keys lead to a map of another size; film it with --crop, or without --map".to_owned()
-            );
+    let size = options.frame(app, Medium::Picture, moment)?.screen.size;
+    let mut reel = Reel::new(size)?;
+    let takes =
+        inputs.into_iter().map(|input| (FRAMES_PER_KEY, Some(input))).chain([(loop_frames as u32, None)]);
+    for (frames, input) in takes {
+        for _ in 0..frames {
+            let frame = options.frame(app, Medium::Picture, moment)?;
+            if frame.screen.size != size {
+                return Err("the keys lead to a map of another size; film it with --crop, or without --map"
+                    .to_owned());
+            }
+            reel.add(
+                darkroom
+                    .develop(&frame, Exposure { moment, ..options.exposure() })
+                    .map_err(|error| error.to_string())?,
+            )?;
+            moment.seconds += frame_seconds;
         }
+        input.into_iter().try_for_each(|input| options.press(app, input, Medium::Picture, moment.seconds))?;
     }
-    film(&frame, loop_frames as u32)?;
     reel.encoder.into_inner().map_err(|error| error.to_string())
 }
 
@@ -72,8 +72,7 @@ struct Reel {
 }
 
 impl Reel {
-    fn new(first: &Frame) -> Result<Self, String> {
-        let size = first.screen.size;
+    fn new(size: Point) -> Result<Self, String> {
         let mut encoder = gif::Encoder::new(Vec::new(), size.x as u16, size.y as u16, &[])
             .map_err(|error| error.to_string())?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(|error| error.to_string())?;

@@ -1,5 +1,6 @@
 //! What the commands are made of.
 
+pub mod falloff_plot;
 pub mod film;
 pub mod measures;
 pub mod opening;

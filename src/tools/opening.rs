@@ -28,7 +28,7 @@ impl Opening {
             }
             (Some(level), None) => Ok(Self::level(Level { seed: seed.unwrap_or(level.seed), ..level })),
             (None, _) => {
-                let level = lamphouse.level(seed.unwrap_or_default(), depth.unwrap_or(1))?;
+                let level = lamphouse.level(seed.unwrap_or_default(), depth.unwrap_or_default())?;
                 Ok(Self { level, lamphouse: Some(Arc::clone(lamphouse)) })
             }
         }

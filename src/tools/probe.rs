@@ -43,7 +43,8 @@ fn read_tile(game: &Game, at: Point) -> TileReading<'_> {
     let (level, field, sight) = (game.level(), game.lighting().field(), game.sight());
     let opaque = field.is_opaque(at);
     let read = |visible, surface| Reading::new(visible, field.sky_level(at, surface), field.on(at, surface));
-    let whole = if opaque {
+    let has_faces = opaque && !field.uses_rays();
+    let whole = if has_faces {
         let seen = || sight.faces(at).iter().map(Surface::Face);
         let sky = seen().map(|face| field.sky_level(at, face)).max().unwrap_or(0);
         Reading::new(
@@ -61,7 +62,7 @@ fn read_tile(game: &Game, at: Point) -> TileReading<'_> {
         opaque,
         walkable: level.is_walkable(at),
         whole,
-        faces: opaque.then(|| faces.collect()),
+        faces: has_faces.then(|| faces.collect()),
     }
 }
 

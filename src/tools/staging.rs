@@ -8,10 +8,10 @@ use serde::{Deserialize, Deserializer};
 use super::measures;
 use super::opening::{Opening, title_screen};
 use crate::app::{App, Flow};
-use crate::content::within;
-use crate::frame::{Frame, Screen};
+use crate::content::{HOUR, within};
+use crate::frame::{Frame, Moment, Screen};
 use crate::grid::{Point, Rect};
-use crate::level::{Level, Shutter};
+use crate::level::{Hour, Level, Shutter};
 use crate::light::limits::Limit;
 use crate::mapgen::Lamphouse;
 use crate::render::{Exposure, MOST_PIXELS_A_SIDE};
@@ -19,12 +19,15 @@ use crate::source::{Assets, Diagnostic};
 use crate::ui::{Input, Overlay, parse_keys};
 
 const USUAL_CELL: i32 = 16;
+/// Long enough for the effects of each key to be over before the next.
+const SECONDS_BETWEEN_KEYS: f64 = 10.0;
 const TIME: Limit = Limit::between("time", -1e9, 1e9);
 const GAMMA: Limit = Limit::between("gamma", 0.1, 10.0);
 
 within! {
     time: f64 = TIME;
     gamma: f64 = GAMMA;
+    hour: f64 = HOUR;
     tolerance: u32 = Limit::between("tolerance", 0.0, 255.0);
 }
 
@@ -57,7 +60,7 @@ pub struct ShotOptions {
     /// The run's seed, or one in place of the level's [default: 0]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// The depth to start a run on [default: 1]
+    /// The depth to start a run on [default: 0]
     #[arg(long, value_name = "D")]
     pub depth: Option<u32>,
     /// Show the title screen
@@ -73,11 +76,15 @@ pub struct ShotOptions {
     /// Start with the lantern open, shut or as a beam
     #[arg(long, value_name = "STATE")]
     pub lantern: Option<Shutter>,
+    /// The hour, from 0 to 24, in place of the level's
+    #[arg(long, value_name = "H")]
+    #[serde(deserialize_with = "hour")]
+    pub hour: Option<f64>,
     /// Switch an overlay on: `bands` marks each tile's band and hue
     #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "bands")]
     #[serde(deserialize_with = "overlay")]
     pub overlay: Option<Overlay>,
-    /// The animation clock [default: 0]
+    /// The animation clock. The last key is pressed at 0 [default: 0]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     #[serde(deserialize_with = "time")]
     pub time: Option<f64>,
@@ -98,7 +105,7 @@ pub struct ShotOptions {
     /// Treat every tile and face as in view
     #[arg(long)]
     pub reveal: bool,
-    /// One light value for each tile or face: no smoothing, glow or minimum brightness
+    /// One light value for each tile or face: no smoothing, glow, particles or minimum brightness
     #[arg(long)]
     pub flat: bool,
     /// Display gamma. 2.2 is plain sRGB, and more is brighter [default: 2.2]
@@ -110,18 +117,19 @@ pub struct ShotOptions {
 impl ShotOptions {
     /// Finds what is wrong with the options themselves, before any work is done.
     pub fn check(&self) -> Result<(), String> {
-        self.time.iter().try_for_each(|&time| TIME.check(time)).map_err(|error| error.to_string())?;
-        self.gamma.iter().try_for_each(|&gamma| GAMMA.check(gamma)).map_err(|error| error.to_string())?;
+        for (value, limit) in [(self.time, TIME), (self.gamma, GAMMA), (self.hour, HOUR)] {
+            value.into_iter().try_for_each(|value| limit.check(value)).map_err(|error| error.to_string())?;
+        }
         if self.title
             && (self.depth.is_some()
                 || self.at.is_some()
                 || self.lantern.is_some()
+                || self.hour.is_some()
                 || self.overlay.is_some()
                 || self.reveal)
         {
-            return Err(
-                "the title screen takes no `depth`, `at`, `lantern`, `overlay` or `reveal`".to_owned()
-            );
+            return Err("the title screen takes no `depth`, `at`, `lantern`, `hour`, `overlay` or `reveal`"
+                .to_owned());
         } else if !self.map && (self.cell.is_some() || self.crop.is_some()) {
             return Err("`cell` and `crop` go with `map`".to_owned());
         } else if self.map && self.cell.is_some() && self.size.is_some() {
@@ -131,13 +139,8 @@ impl ShotOptions {
     }
 
     pub fn exposure(&self) -> Exposure {
-        let usual = Exposure::default();
-        Exposure {
-            seconds: self.time.unwrap_or(usual.seconds),
-            gamma: self.gamma.unwrap_or(usual.gamma),
-            flat: self.flat,
-            ..usual
-        }
+        let gamma = self.gamma.unwrap_or(Exposure::default().gamma);
+        Exposure { moment: Moment::at(self.time.unwrap_or_default()), gamma, flat: self.flat }
     }
 
     /// Starts the game as it is before any key: on `level`, on a run, or on the title screen.
@@ -158,6 +161,7 @@ impl ShotOptions {
         let mut opening = Opening::new(level, lamphouse, self.seed, self.depth)?;
         self.at.iter().try_for_each(|&at| opening.start_at(at))?;
         opening.level.lantern = self.lantern.unwrap_or(opening.level.lantern);
+        opening.level.climate.hour = self.hour.map_or(opening.level.climate.hour, Hour);
         let mut app = opening.play();
         app.set_overlay(self.overlay);
         if self.reveal {
@@ -170,8 +174,8 @@ impl ShotOptions {
         parse_keys(self.keys.as_deref().unwrap_or_default())
     }
 
-    pub fn press(&self, app: &mut App, input: Input, medium: Medium) -> Result<(), String> {
-        match app.handle(input, self.screen(medium))? {
+    pub fn press(&self, app: &mut App, input: Input, medium: Medium, seconds: f64) -> Result<(), String> {
+        match app.handle(input, self.screen(medium), seconds)? {
             Flow::Continue => Ok(()),
             Flow::Quit => Err("the keys quit the game, which leaves nothing to show".to_owned()),
         }
@@ -179,8 +183,11 @@ impl ShotOptions {
 
     /// Types the keys, and frames what they leave on screen.
     pub fn shoot(&self, app: &mut App, medium: Medium) -> Result<Frame, String> {
-        self.inputs()?.into_iter().try_for_each(|input| self.press(app, input, medium))?;
-        self.frame(app, medium)
+        let inputs = self.inputs()?;
+        for (keys_after, &input) in (0..inputs.len()).rev().zip(&inputs) {
+            self.press(app, input, medium, -(keys_after as f64) * SECONDS_BETWEEN_KEYS)?;
+        }
+        self.frame(app, medium, self.exposure().moment)
     }
 
     fn screen(&self, medium: Medium) -> Screen {
@@ -191,9 +198,10 @@ impl ShotOptions {
         }
     }
 
-    pub fn frame(&self, app: &App, medium: Medium) -> Result<Frame, String> {
+    pub fn frame(&self, app: &App, medium: Medium, moment: Moment) -> Result<Frame, String> {
+        let moment = (medium == Medium::Picture && !self.flat).then_some(moment);
         if !self.map {
-            return Ok(app.frame(self.screen(medium)));
+            return Ok(app.frame(self.screen(medium), moment));
         }
         let whole = app.game().level().tiles.bounds();
         let tiles = self.crop.unwrap_or(whole);
@@ -213,7 +221,7 @@ impl ShotOptions {
             }
         };
         check_picture_size(i64::from(tiles.width) * cell, i64::from(tiles.height) * cell)?;
-        Ok(app.map_frame(tiles, cell as i32))
+        Ok(app.map_frame(tiles, cell as i32, moment))
     }
 }
 

@@ -1,18 +1,22 @@
-//! Help: the keys, the rules of light, and the cast.
+//! Help: the keys, the rules of light, the cast, and the ground that has been seen.
+
+use std::collections::BTreeSet;
 
 use super::canvas::{Canvas, Line};
 use super::keymap::{BINDINGS, MOVES};
 use super::log::Log;
-use super::map::band_glyph;
+use super::map::{FIRE, GAS, SMOKE, band_glyph, rune_glyph};
 use super::scroll::Scroll;
 use super::theme::{self, Ink};
 use super::{Key, Mode, Reply};
-use crate::content::{Band, Hue};
-use crate::game::{BLOW, BREATH_HEALS, UNAWARE_BLOW_FACTOR, View};
+use crate::content::{Band, Hue, Vapour};
+use crate::game::{
+    ALIGHT_HARM, ALIGHT_TURNS, BLAST_HARM, BLOW, BREATH_HEALS, FIRE_HARM, UNAWARE_BLOW_FACTOR, View,
+};
 use crate::grid::{Point, Rect};
 use crate::level::{FULL_FUEL, MOST_SPARES};
 
-const PAGES: [&str; 3] = ["Keys", "Light", "Creatures"];
+const PAGES: [&str; 4] = ["Keys", "Light", "Creatures", "Ground"];
 
 #[derive(Default)]
 pub struct Help {
@@ -30,7 +34,8 @@ impl Mode for Help {
         let lines = match self.page {
             0 => keys(),
             1 => light(area.width),
-            _ => creatures(view, area.width),
+            2 => creatures(view, area.width),
+            _ => ground(view, area.width),
         };
         self.scroll.draw(canvas, area, &lines);
         canvas
@@ -114,4 +119,44 @@ fn creatures(view: &View, width: i32) -> Vec<Line> {
         lines.push(Line::default());
     }
     lines
+}
+
+/// What can be on any ground, and then each kind with a rule that is known on this level.
+fn ground(view: &View, width: i32) -> Vec<Line> {
+    let runes = String::from_iter(Hue::ALL.iter().map(|&hue| rune_glyph(hue)));
+    let on_any = [
+        (
+            format!("{FIRE} Fire"),
+            theme::FLAMES,
+            format!(
+                "Does {FIRE_HARM} a turn, and then {ALIGHT_HARM} for {ALIGHT_TURNS} turns, or until you reach water."
+            ),
+        ),
+        (
+            format!("{} Smoke", String::from_iter(SMOKE)),
+            theme::of_vapour(Vapour::Smoke),
+            "Dims the light that crosses it.".to_owned(),
+        ),
+        (
+            format!("{} Gas", String::from_iter(GAS)),
+            theme::of_vapour(Vapour::Gas),
+            format!("Where it is thick, an open flame sets it all off for {BLAST_HARM}. A beam is safe."),
+        ),
+        (
+            format!("{runes} Runes"),
+            Ink::TEXT.color,
+            "Each opens a door while it is lit in its hue.".to_owned(),
+        ),
+    ];
+    let map = Rect::of_size(view.map_size().x, view.map_size().y);
+    let known = BTreeSet::from_iter(map.points().filter_map(|at| Some(view.memory(at)?.tile)));
+    let known = known.into_iter().map(|id| {
+        let (tile, name) = (&view.content.tiles[id], view.content.tiles.name(id));
+        (format!("{} {}", tile.glyph.0, name.capitalised()), Ink::TEXT.color, tile.rules())
+    });
+    let entries = known.filter(|(.., rules)| !rules.is_empty()).chain(on_any);
+    let entry = |(title, color, rules): (String, _, String)| {
+        [Line::of(title, Ink::of(color).bold())].into_iter().chain(Line::wrapped(&rules, Ink::FAINT, width))
+    };
+    entries.flat_map(entry).collect()
 }

@@ -1,16 +1,18 @@
 //! Which key does what. The help screen and the hints are drawn from this table.
 
 use super::{Key, Request};
-use crate::game::Action;
+use crate::game::{Action, Missile};
 use crate::grid::Direction;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Request(Request),
     Aim,
     Flame,
     Load,
     Breathe,
+    Throw,
+    Target(Missile),
     Overlay,
     Zoom(i32),
     Log,
@@ -37,7 +39,7 @@ const fn bind(key: Key, command: Command, hint: Option<&'static str>, meaning: &
     Binding { key, command, hint, meaning }
 }
 
-pub const BINDINGS: [Binding; 14] = [
+pub static BINDINGS: [Binding; 15] = [
     bind(
         Key::Char('s'),
         Command::act(Action::Shutter),
@@ -48,6 +50,7 @@ pub const BINDINGS: [Binding; 14] = [
     bind(Key::Char('f'), Command::Flame, Some("flame"), "take a flame beside you, or set a spare"),
     bind(Key::Char('r'), Command::Load, Some("reload"), "load a spare into the lantern"),
     bind(Key::Char('e'), Command::Breathe, Some("breathe"), "breathe in a spare, to heal"),
+    bind(Key::Char('t'), Command::Throw, Some("throw"), "throw a spare or an item"),
     bind(Key::Char('.'), Command::act(Action::Wait), Some("wait"), "wait a turn"),
     bind(Key::Char('>'), Command::act(Action::Descend), None, "go down the stairs"),
     bind(Key::Char('<'), Command::act(Action::Ascend), None, "try the stairs up"),
@@ -76,11 +79,11 @@ pub fn command_for(key: Key) -> Option<Command> {
         Key::Char('=') => Key::Char('+'),
         key => key,
     };
-    let bound = BINDINGS.iter().find(|binding| binding.key == key).map(|binding| binding.command);
+    let bound = BINDINGS.iter().find(|binding| binding.key == key).map(|binding| binding.command.clone());
     bound.or_else(|| direction_for(key).map(|direction| Command::act(Action::Step(direction))))
 }
 
 /// The key to name when telling the player how to give `command`.
-pub fn key_for(command: Command) -> Key {
-    BINDINGS.iter().find(|binding| binding.command == command).expect("the command has a key").key
+pub fn key_for(command: &Command) -> Key {
+    BINDINGS.iter().find(|binding| binding.command == *command).expect("the command has a key").key
 }

@@ -80,7 +80,11 @@ impl Mode for Menu {
             _ => shortcuts().position(|shortcut| shortcut == key),
         };
         let asked_for_help = (key == Key::Char('?')).then_some(Command::Help);
-        match picked.and_then(|index| self.items.get(index)).map(|&(_, command)| command).or(asked_for_help) {
+        match picked
+            .and_then(|index| self.items.get(index))
+            .map(|(_, command)| command.clone())
+            .or(asked_for_help)
+        {
             Some(command) if self.style == Style::Question => Reply::CloseAnd(command),
             Some(command) => Reply::Obey(command),
             None => Reply::Stay,

@@ -1,19 +1,22 @@
 //! What each menu says and offers.
 
-use super::Request;
 use super::canvas::Line;
 use super::keymap::Command;
 use super::menu::{Menu, Style};
 use super::theme::Ink;
+use super::{Request, messages};
 use crate::content::Hue;
-use crate::game::{Action, Outcome, Refusal, View};
+use crate::game::{
+    ALIGHT_TURNS, Action, BLAST_HARM, FALL_HARM, FIRE_HARM, Missile, Outcome, Peril, Refusal, View,
+};
 use crate::grid::Direction;
+use crate::source::Name;
 
 const NEW_GAME: Command = Command::Request(Request::NewGame);
 const QUIT: Command = Command::Request(Request::Quit);
 
 fn menu(style: Style, title: Line, items: &[(&str, Command)]) -> Menu {
-    let items = items.iter().map(|&(text, command)| (text.to_owned(), command)).collect();
+    let items = items.iter().map(|(text, command)| (text.to_string(), command.clone())).collect();
     Menu { style, title, paragraphs: Vec::new(), items, selected: 0 }
 }
 
@@ -44,12 +47,11 @@ pub fn ending(outcome: &Outcome, view: &View) -> Menu {
             (Line::of("You win", Ink::KEY), vec![("You found the way down.".to_owned(), Ink::TEXT)])
         }
         Outcome::KilledBy(killer) => {
-            let mut advice = view.content.creatures[killer].advice.clone();
-            if !view.player.spares.is_empty() {
-                advice += " You still had a spare flame to breathe in.";
-            }
-            let cause = format!("The {killer} killed you.");
-            (Line::of("You die", Ink::DANGER.bold()), vec![(cause, Ink::TEXT), (advice, Ink::WARM)])
+            death(format!("The {killer} killed you."), &view.content.creatures[killer].advice, view)
+        }
+        Outcome::Perished(peril) => {
+            let cause = Name::new(&messages::of_peril(peril)).capitalised();
+            death(format!("{cause} killed you."), &rule_of(peril, view), view)
         }
     };
     let depth = view.depth.map_or(String::new(), |depth| format!(", depth {depth}"));
@@ -59,8 +61,46 @@ pub fn ending(outcome: &Outcome, view: &View) -> Menu {
     Menu { paragraphs, ..menu(Style::Ending, title, &items) }
 }
 
-pub fn choose(choices: Vec<(String, Action)>) -> Menu {
-    let items = choices.into_iter().map(|(text, action)| (text, Command::act(action))).collect();
+fn death(cause: String, advice: &str, view: &View) -> (Line, Vec<(String, Ink)>) {
+    let spare =
+        if view.player.spares.is_empty() { "" } else { " You still had a spare flame to breathe in." };
+    (
+        Line::of("You die", Ink::DANGER.bold()),
+        vec![(cause, Ink::TEXT), (format!("{advice}{spare}"), Ink::WARM)],
+    )
+}
+
+fn rule_of(peril: &Peril, view: &View) -> String {
+    match peril {
+        Peril::Fire => format!(
+            "Fire does {FIRE_HARM} a turn, and you burn for {ALIGHT_TURNS} more unless you reach water."
+        ),
+        Peril::Blast => {
+            format!("An open flame sets off thick gas, for {BLAST_HARM}. A beam or a shut lantern does not.")
+        }
+        Peril::Fall => format!("A fall to the next depth does {FALL_HARM}, and does not fill the lantern."),
+        Peril::Ground(tile) => view.content.tiles[view.content.tiles.named(tile)].rules(),
+    }
+}
+
+/// Staying is the first choice, so that a key pressed in haste does no harm.
+pub fn dare(direction: Direction, peril: &Peril, view: &View) -> Menu {
+    let question = match peril {
+        Peril::Fire => "Step into the fire?".to_owned(),
+        Peril::Blast => "Take a flame into the gas?".to_owned(),
+        Peril::Fall => "Jump?".to_owned(),
+        Peril::Ground(tile) => format!("Step into the {tile}?"),
+    };
+    let items = [("No", Command::Nothing), ("Yes", Command::act(Action::Dare(direction)))];
+    Menu {
+        paragraphs: vec![(rule_of(peril, view), Ink::TEXT)],
+        ..menu(Style::Question, Line::of(question, Ink::KEY), &items)
+    }
+}
+
+pub type Choices = Result<Vec<(String, Command)>, Refusal>;
+
+pub fn choose(items: Vec<(String, Command)>) -> Menu {
     Menu {
         items,
         ..menu(Style::Question, Line::of("Which?", Ink::KEY).and("  Esc cancels", Ink::FAINT), &[])
@@ -68,7 +108,7 @@ pub fn choose(choices: Vec<(String, Action)>) -> Menu {
 }
 
 /// Every flame that could be taken or set from where the player stands.
-pub fn flame_choices(view: &View) -> Result<Vec<(String, Action)>, Refusal> {
+pub fn flame_choices(view: &View) -> Choices {
     let mut choices = Vec::new();
     for holder in &view.holders_in_reach {
         let way = Direction::from_signs(holder.at - view.player.at);
@@ -89,19 +129,23 @@ pub fn flame_choices(view: &View) -> Result<Vec<(String, Action)>, Refusal> {
         }
     }
     match (choices.is_empty(), view.holders_in_reach.is_empty()) {
-        (false, _) => Ok(choices),
+        (false, _) => Ok(choices.into_iter().map(|(text, action)| (text, Command::act(action))).collect()),
         (true, true) => Err(Refusal::NoHolderInReach),
         (true, false) => Err(Refusal::NoSpare),
     }
 }
 
-pub fn spare_choices(
-    view: &View,
-    verb: &str,
-    action: fn(Hue) -> Action,
-) -> Result<Vec<(String, Action)>, Refusal> {
-    let choice = |hue: Hue| (format!("{verb} the {} {hue} flame", hue.symbol()), action(hue));
+pub fn spare_choices(view: &View, verb: &str, action: fn(Hue) -> Action) -> Choices {
+    let choice = |hue: Hue| (format!("{verb} the {} {hue} flame", hue.symbol()), Command::act(action(hue)));
     Some(Vec::from_iter(view.player.spare_hues().map(choice)))
         .filter(|choices| !choices.is_empty())
         .ok_or(Refusal::NoSpare)
+}
+
+pub fn throw_choices(view: &View) -> Choices {
+    let choice = |missile: Missile| {
+        (format!("Throw the {}", messages::of_missile(&missile)), Command::Target(missile))
+    };
+    let choices = Vec::from_iter(view.player.missiles().into_iter().map(choice));
+    if choices.is_empty() { Err(Refusal::NothingToThrow) } else { Ok(choices) }
 }

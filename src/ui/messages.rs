@@ -3,7 +3,7 @@
 use super::keymap::{Command, key_for};
 use super::log::Message;
 use super::theme::Ink;
-use crate::game::{Action, Event, Outcome, Refusal, View};
+use crate::game::{Action, Event, Missile, Outcome, Peril, Refusal, View};
 
 fn say(text: impl Into<String>, ink: Ink) -> Message {
     Message { text: text.into(), ink }
@@ -16,6 +16,22 @@ pub fn welcome(view: &View) -> Message {
         "Find the way out."
     };
     say(format!("{goal} Move with the arrows, the numpad or hjklyubn."), Ink::WARM)
+}
+
+pub fn of_missile(missile: &Missile) -> String {
+    match missile {
+        Missile::Flame(hue) => format!("{} {hue} flame", hue.symbol()),
+        Missile::Item(name) => name.to_string(),
+    }
+}
+
+pub fn of_peril(peril: &Peril) -> String {
+    match peril {
+        Peril::Fire => "the fire".to_owned(),
+        Peril::Blast => "the blast".to_owned(),
+        Peril::Fall => "the fall".to_owned(),
+        Peril::Ground(tile) => format!("the {tile}"),
+    }
 }
 
 pub fn of_event(event: &Event, view: &View) -> Message {
@@ -33,7 +49,7 @@ pub fn of_event(event: &Event, view: &View) -> Message {
         }
         Event::FlameLow => say("Your flame is burning low.", Ink::WARM),
         Event::FlameOut => {
-            say(format!("Your flame goes out; {} loads a spare.", key_for(Command::Load)), Ink::DANGER)
+            say(format!("Your flame goes out; {} loads a spare.", key_for(&Command::Load)), Ink::DANGER)
         }
         Event::Struck { creature, damage, unaware, killed } => {
             let blow = if *unaware {
@@ -61,31 +77,59 @@ pub fn of_event(event: &Event, view: &View) -> Message {
             say(format!("Light falls on the {creature}. It stops mid-stride."), Ink::TEXT)
         }
         Event::HeardMoving(direction) => {
-            say(format!("Something heavy grinds in the dark, to the {}.", direction.name()), Ink::WARM)
+            say(format!("You hear something move in the dark, to the {}.", direction.name()), Ink::WARM)
         }
+        Event::Threw { missile, .. } => say(format!("You throw the {}.", of_missile(missile)), Ink::TEXT),
+        Event::Swallowed => say("It is gone.", Ink::TEXT),
+        Event::Doused(_) => say("The flames hiss out.", Ink::TEXT),
+        Event::Blast { seen, .. } if seen.is_empty() => say("Gas explodes somewhere near.", Ink::WARM),
+        Event::Blast { .. } => say("The gas explodes.", Ink::DANGER),
+        Event::Suffered { peril, damage } => {
+            say(format!("You lose {damage} to {}.", of_peril(peril)), Ink::DANGER)
+        }
+        Event::Perished { creature, peril } => {
+            say(format!("The {creature} dies of {}.", of_peril(peril)), Ink::GOOD)
+        }
+        Event::SmeltGas => say("You smell gas. Where it is thick, an open flame sets it off.", Ink::DANGER),
+        Event::ShutInDeepWater => say("You shut the lantern against the water.", Ink::WARM),
+        Event::PickedUp(item) => {
+            say(format!("You pick up the {item}. {}", view.content.items[item].rules()), Ink::GOOD)
+        }
+        Event::HandsFull(item) => say(format!("You have no room for the {item}."), Ink::TEXT),
+        Event::RuneDoorOpened => say("The rune takes the light, and its door opens.", Ink::GOOD),
+        Event::RuneDoorShut => say("The rune door shuts.", Ink::WARM),
+        Event::Fell => say(format!("You fall. {}.", view.place), Ink::WARM),
         Event::FoundStairs => say(
-            format!("You see stairs: stand on them and press {}.", key_for(Command::act(Action::Descend))),
+            format!("You see stairs: stand on them and press {}.", key_for(&Command::act(Action::Descend))),
             Ink::WARM,
         ),
         Event::Descended => say(format!("{}. Your lantern is full again.", view.place), Ink::WARM),
         Event::Ended(Outcome::Won) => say("You take the First Flame.", Ink::GOOD),
         Event::Ended(Outcome::Cleared) => say("You go down the stairs.", Ink::GOOD),
-        Event::Ended(Outcome::KilledBy(_)) => say("You die.", Ink::DANGER),
+        Event::Ended(Outcome::KilledBy(_) | Outcome::Perished(_)) => say("You die.", Ink::DANGER),
     }
 }
 
-/// Walking into a wall needs no words.
+/// Walking into a wall needs no words, and a step into harm gets a question instead.
 pub fn of_refusal(refusal: &Refusal) -> Option<Message> {
     let text = match refusal {
-        Refusal::Blocked | Refusal::GameOver => return None,
+        Refusal::Blocked | Refusal::GameOver | Refusal::Perilous(..) => return None,
+        Refusal::Bottomless => "This chasm has no bottom.".to_owned(),
+        Refusal::TooDeepForLight => "The lantern must stay shut in deep water.".to_owned(),
+        Refusal::TooMuchGas => format!(
+            "An open flame would set off the gas; {} aims a beam, which is safe.",
+            key_for(&Command::Aim)
+        ),
+        Refusal::NothingToThrow => "You have no spare flame and no item to throw.".to_owned(),
+        Refusal::NoRoomToThrow => "There is no room to throw it there.".to_owned(),
         Refusal::Stone(creature) => format!("The {creature} is stone while it is lit, and cannot be hurt."),
         Refusal::NoFlameInLantern => {
-            format!("The lantern is empty; {} loads a spare.", key_for(Command::Load))
+            format!("The lantern is empty; {} loads a spare.", key_for(&Command::Load))
         }
         Refusal::NoHolderInReach => "There is no brazier or sconce beside you.".to_owned(),
         Refusal::NoSpare => format!(
             "You have no spare flame; {} takes one from a brazier or sconce.",
-            key_for(Command::Flame)
+            key_for(&Command::Flame)
         ),
         Refusal::SparesFull => "You cannot carry another flame.".to_owned(),
         Refusal::LanternFull => "The lantern is already full of that hue.".to_owned(),

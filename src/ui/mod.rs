@@ -6,6 +6,7 @@
 mod aim;
 mod camera;
 mod canvas;
+mod effects;
 mod help;
 mod input;
 mod keymap;
@@ -17,10 +18,12 @@ mod messages;
 mod play_screen;
 mod scroll;
 mod sidebar;
+mod target;
 mod theme;
 
 use camera::Camera;
 use canvas::Canvas;
+pub use effects::Effects;
 pub use input::{Input, Key, parse_keys};
 use keymap::Command;
 use log::Log;
@@ -31,7 +34,7 @@ use crate::game::{Action, Event, Refusal, View};
 use crate::grid::{Direction, Point, Rect};
 
 /// What the interface asks of the game loop.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
     Act(Action),
     NewGame,
@@ -44,10 +47,12 @@ trait Mode {
 
     fn press(&mut self, key: Key) -> Reply;
 
-    /// Whether a click on the map stands for the key of that direction.
-    fn takes_directions(&self) -> bool {
-        false
+    /// Takes a click on a tile of the map.
+    fn click(&mut self, _tile: Point, _view: &View) -> Reply {
+        Reply::Stay
     }
+
+    fn mark_map(&self, _layer: &mut MapLayer, _view: &View) {}
 }
 
 enum Reply {
@@ -64,6 +69,7 @@ pub struct Ui {
     modes: Vec<Box<dyn Mode>>,
     log: Log,
     camera: Camera,
+    pub effects: Effects,
     pub overlay: Option<Overlay>,
 }
 
@@ -78,22 +84,42 @@ impl Ui {
         self.on_title = false;
         self.modes.clear();
         self.log = Log::default();
+        self.effects = Effects::default();
         self.log.add([messages::welcome(view)]);
     }
 
     pub fn handle(&mut self, input: Input, view: &View, screen: Screen) -> Option<Request> {
         let key = match input {
-            Input::Key(key) => key,
-            Input::Click(pixel) => self.key_under(pixel, view, screen)?,
+            Input::Key(key) => Ok(key),
+            Input::Click(pixel) => self.draw(view, screen).button_under(pixel).ok_or(pixel),
         };
-        let command = match self.modes.last_mut().map(|mode| mode.press(key)) {
-            None => keymap::command_for(key)?,
-            Some(Reply::Stay) => return None,
-            Some(Reply::Obey(command)) => command,
-            Some(Reply::Close) => return self.modes.pop().and(None),
-            Some(Reply::CloseAnd(command)) => self.modes.pop().and(Some(command))?,
+        let reply = match key {
+            Ok(key) => self.press(key)?,
+            Err(pixel) => self.click(self.tile_under(pixel, view, screen)?, view),
+        };
+        let command = match reply {
+            Reply::Stay => return None,
+            Reply::Obey(command) => command,
+            Reply::Close => return self.modes.pop().and(None),
+            Reply::CloseAnd(command) => self.modes.pop().and(Some(command))?,
         };
         self.obey(command, view)
+    }
+
+    fn press(&mut self, key: Key) -> Option<Reply> {
+        match self.modes.last_mut() {
+            Some(mode) => Some(mode.press(key)),
+            None => keymap::command_for(key).map(Reply::Obey),
+        }
+    }
+
+    fn click(&mut self, tile: Point, view: &View) -> Reply {
+        match self.modes.last_mut() {
+            Some(mode) => mode.click(tile, view),
+            None => Reply::Obey(Command::act(
+                Direction::towards(tile - view.player.at).map_or(Action::Wait, Action::Step),
+            )),
+        }
     }
 
     fn obey(&mut self, command: Command, view: &View) -> Option<Request> {
@@ -105,6 +131,8 @@ impl Ui {
             Command::Breathe => {
                 return self.offer(menus::spare_choices(view, "Breathe in", Action::Breathe), view);
             }
+            Command::Throw => return self.offer(menus::throw_choices(view), view),
+            Command::Target(missile) => self.modes.push(Box::new(target::Target::new(missile, view))),
             Command::Help => self.modes.push(Box::new(help::Help::default())),
             Command::Log => self.modes.push(Box::new(log::History::default())),
             Command::Menu => self.modes.push(Box::new(menus::pause(view))),
@@ -116,9 +144,9 @@ impl Ui {
     }
 
     /// Takes the only choice, or asks which of several.
-    fn offer(&mut self, choices: Result<Vec<(String, Action)>, Refusal>, view: &View) -> Option<Request> {
+    fn offer(&mut self, choices: menus::Choices, view: &View) -> Option<Request> {
         match choices {
-            Ok(choices) if choices.len() == 1 => return Some(Request::Act(choices[0].1)),
+            Ok(mut choices) if choices.len() == 1 => return self.obey(choices.remove(0).1, view),
             Ok(choices) => self.modes.push(Box::new(menus::choose(choices))),
             Err(refusal) => self.report(Err(refusal), view),
         }
@@ -129,6 +157,9 @@ impl Ui {
     pub fn report(&mut self, result: Result<Vec<Event>, Refusal>, view: &View) {
         match result {
             Ok(events) => self.log.add(events.iter().map(|event| messages::of_event(event, view))),
+            Err(Refusal::Perilous(direction, peril)) => {
+                self.modes.push(Box::new(menus::dare(direction, &peril, view)))
+            }
             Err(refusal) => self.log.add(messages::of_refusal(&refusal)),
         }
         if let Some(outcome) = &view.outcome {
@@ -153,6 +184,7 @@ impl Ui {
         if !self.on_title {
             map::draw_figures(&mut layer, view);
         }
+        self.modes.last().into_iter().for_each(|mode| mode.mark_map(&mut layer, view));
         layer
     }
 
@@ -180,14 +212,8 @@ impl Ui {
         canvas
     }
 
-    /// The key that a click stands for: the one written there, or a direction on the map.
-    fn key_under(&self, pixel: Point, view: &View, screen: Screen) -> Option<Key> {
-        self.draw(view, screen).button_under(pixel).or_else(|| {
-            let (viewport, origin, tile) = self.place_map(view, screen);
-            let clicked = MapLayer::covering(Rect::default(), origin, tile).tile_under(pixel);
-            let key = Direction::towards(clicked - view.player.at).map_or(Key::Centre, Key::Arrow);
-            (viewport.contains(pixel) && self.modes.last().is_none_or(|mode| mode.takes_directions()))
-                .then_some(key)
-        })
+    fn tile_under(&self, pixel: Point, view: &View, screen: Screen) -> Option<Point> {
+        let (viewport, origin, tile) = self.place_map(view, screen);
+        viewport.contains(pixel).then(|| MapLayer::covering(Rect::default(), origin, tile).tile_under(pixel))
     }
 }

@@ -1,9 +1,10 @@
 //! The frame round the map during play: the sidebar, the latest messages and the hints.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Line};
 use super::keymap::BINDINGS;
 use super::log::Log;
-use super::{Overlay, sidebar, theme};
+use super::theme::Ink;
+use super::{Key, Overlay, sidebar, theme};
 use crate::frame::Screen;
 use crate::game::View;
 use crate::grid::Rect;
@@ -49,4 +50,14 @@ pub fn draw(canvas: &mut Canvas, view: &View, log: &Log, overlay: Option<Overlay
         BINDINGS.iter().filter_map(|binding| Some((binding.key, binding.hint?))).collect();
     hints.sort_by_key(|&(_, hint)| hint != "help");
     canvas.hints(layout.hints, hints);
+}
+
+/// Puts a question, and how to answer it, in place of the hints.
+pub fn ask(canvas: &mut Canvas, question: &str, how: &str, keys: &[(Key, &str)]) {
+    let row = Layout::of(canvas.screen).hints;
+    let line = Line::of(question, Ink::KEY).and(format!(" {how}  "), Ink::TEXT);
+    canvas.cover(Rect::new(0, row.y, canvas.bounds().width, 1));
+    canvas.write(row, 0, &line);
+    let rest = Rect::new(row.x + line.width(), row.y, row.width - line.width(), 1);
+    canvas.hints(rest, keys.iter().copied().chain([(Key::Escape, "cancel")]));
 }

@@ -1,5 +1,7 @@
 //! The sidebar: the player's state, then what is in view, each with its rule in a few words.
 
+use std::collections::BTreeSet;
+
 use super::Overlay;
 use super::canvas::{Canvas, Line};
 use super::map::band_glyph;
@@ -32,13 +34,18 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &View, overlay: Option<Overla
     let mut lines = vec![
         Line::of(&view.place, Ink::KEY),
         Line::of(format!("{depth}turn {}", view.turn), Ink::FAINT),
-        Line::default(),
+        Line::of(view.hour.map(clock).unwrap_or_default(), Ink::FAINT),
         label("Health").and(format!(" {}/{FULL_HEALTH}", player.health), Ink::TEXT),
         label("Flame").and(format!(" {flame}"), Ink::TEXT),
         lantern(view),
         light_underfoot(view),
         spares(view),
     ];
+    lines.extend(
+        (player.alight > 0)
+            .then(|| label("Burning").and(format!("{} more turns", player.alight), Ink::DANGER.bold())),
+    );
+    lines.extend(items(view));
     if overlay.is_some() {
         lines.extend(overlay_key());
     }
@@ -48,6 +55,21 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &View, overlay: Option<Overla
         lines.push(Line::of(format!("  and {} more", view.creatures.len() - room), Ink::FAINT));
     }
     canvas.write_all(area, &lines);
+}
+
+fn clock(hour: f64) -> String {
+    let minutes = (hour * 60.0).round() as u32;
+    format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60)
+}
+
+fn items(view: &View) -> impl Iterator<Item = Line> {
+    BTreeSet::from_iter(&view.player.items).into_iter().map(|name| {
+        let item = &view.content.items[name];
+        let count = view.player.items.iter().filter(|&carried| carried == name).count();
+        let times = if count > 1 { format!(" ×{count}") } else { String::new() };
+        Line::of(item.glyph.0, Ink::of(item.color.0).bold())
+            .and(format!(" {}{times}", name.capitalised()), Ink::TEXT)
+    })
 }
 
 fn bar(canvas: &mut Canvas, area: Rect, row: i32, (value, full): (u32, u32), color: Color) {
@@ -117,7 +139,8 @@ fn creature(seen: &SeenCreature, view: &View) -> [Line; 4] {
         Line::default(),
         Line::of(kind.glyph.0, Ink::of(kind.color.0).bold())
             .and(format!(" {}", seen.kind.capitalised()), Ink::TEXT)
-            .and(format!(" {}/{}", seen.health, kind.health), Ink::FAINT),
+            .and(format!(" {}/{}", seen.health, kind.health), Ink::FAINT)
+            .and(if seen.is_alight { " alight" } else { "" }, Ink::WARM),
         Line::of(format!("  {mood}"), ink).and(format!(", hits for {}", kind.damage), Ink::FAINT),
         Line::of(format!("  {}", kind.summary), Ink::FAINT),
     ]

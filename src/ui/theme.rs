@@ -1,7 +1,8 @@
 //! The interface's colours.
 
-use crate::content::{Hue, Srgb};
+use crate::content::{Content, Hue, Srgb, Vapour};
 use crate::frame::Color;
+use crate::game::Missile;
 
 const fn hex(value: u32) -> Color {
     Srgb::hex(value).0
@@ -11,6 +12,8 @@ pub const PANEL: Color = hex(0x08080d);
 pub const BOX: Color = hex(0x10101a);
 pub const TRACK: Color = hex(0x20202c);
 pub const HEALTH: Color = hex(0x8c2c34);
+pub const FLAMES: Color = hex(0xffd860);
+pub const BURNING_GROUND: Color = hex(0x705028);
 pub const COLD_HOLDER: Color = hex(0xa89c8c);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,5 +56,19 @@ pub fn fuel_of(hue: Hue) -> Color {
         Hue::Red => hex(0x94401c),
         Hue::Green => hex(0x20703c),
         Hue::Blue => hex(0x285098),
+    }
+}
+
+pub fn of_vapour(vapour: Vapour) -> Color {
+    match vapour {
+        Vapour::Smoke => hex(0xc0bcb8),
+        Vapour::Gas => hex(0xd8cc50),
+    }
+}
+
+pub fn of_missile(missile: &Missile, content: &Content) -> Color {
+    match missile {
+        Missile::Flame(hue) => of_hue(*hue),
+        Missile::Item(name) => content.items[name].color.0,
     }
 }

@@ -73,6 +73,11 @@ fn sky() {
 }
 
 #[test]
+fn rays() {
+    check_case("rays");
+}
+
+#[test]
 fn probe_gives_every_promised_key() {
     let folder = Folder::with_level("lantern = 'shut'\nmap = '@+.'\n[[light]]\nat = [0, 0]\ncolor = 'red'");
     let reading = |visible, red, band, hue| json!({"visible": visible, "sky": 0, "light": [red, 0.0, 0.0], "band": band, "hue": hue});

@@ -1,13 +1,13 @@
 //! `gen`, and definitions laid over the built-in ones.
 
 use crate::stdio::screens;
-use crate::support::Folder;
+use crate::support::{Folder, in_project};
 
 #[test]
 fn playing_a_written_level_equals_playing_that_depth() {
     let folder = Folder::new();
     let walk = "hhhhhhkkkk\nfllllllllllljjj\nsjjjjjjhhhhhhhhhhhhhh\nal..........\nkkkkkkkkkkkllllllll\n";
-    for (seed, depth) in [(1, 1), (2, 2), (3, 3), (u64::MAX, 1)] {
+    for (seed, depth) in [(1, 0), (2, 2), (3, 4), (4, 6), (u64::MAX, 8)] {
         let run = format!("--seed {seed} --depth {depth}");
         assert_eq!(folder.run(&format!("gen {run} -o level.toml")).expect(0, &[]).stderr, "");
         // The log and the ending speak of a run or of a level, so the map and sidebar are compared.
@@ -38,9 +38,23 @@ fn a_written_level_carries_the_definitions_it_needs() {
 fn an_overlay_replaces_definitions_adds_depths_and_has_its_shader_checked() {
     let folder = Folder::with_level("map = '@#'");
     folder.write("mod/walls.toml", "[tile.wall]\nglyph = 'X'\nopaque = true");
-    folder.write("mod/maps/depth-4.json", r#"{ "name": "THE_PIT", "map_type": "DUNGEON" }"#);
+    folder.write("mod/maps/depth-9.json", r#"{ "name": "THE_PIT", "map_type": "DUNGEON" }"#);
     assert_eq!(folder.text("level.toml --map --assets mod"), "@X\n");
-    assert!(folder.text("--depth 4 --assets mod").contains("The pit"));
+    assert!(folder.text("--depth 9 --assets mod").contains("The pit"));
     folder.write("mod/grid.wgsl", "fn broken(");
     folder.run("shot --assets mod -o shot.png").expect(2, &["grid.wgsl", "the shader does not compile"]);
+}
+
+#[test]
+fn an_overlay_adds_a_vault_with_a_tile_and_an_image_of_its_own() {
+    let folder = Folder::new();
+    folder.write("mod/vaults/art/owl.png", std::fs::read(in_project("tests/scenes/owl.png")).unwrap());
+    let keys = "[vault]\nweight = 1e9\n[legend]\no = { tile = 'owl' }\n[tile.owl]\nglyph = '♞'\nimage = 'art\\owl.png'";
+    folder.write("mod/vaults/roost.toml", format!("map = '''\n###\n#o#\n#@#'''\n{keys}"));
+    folder.run("gen --seed 1 --depth 1 --assets mod -o level.toml").expect(0, &[]);
+    assert_eq!(folder.text("level.toml --map --reveal").matches('♞').count(), 1);
+    assert!(
+        folder.picture("level.toml --map --reveal")
+            == folder.picture("--seed 1 --depth 1 --assets mod --map --reveal")
+    );
 }

@@ -3,6 +3,7 @@
 //! Tests that draw need an adapter, and the window's need Xvfb. Without them they fail.
 
 mod cases;
+mod effects;
 mod errors;
 mod film;
 mod generate;
@@ -10,5 +11,6 @@ mod pixels;
 mod regression;
 mod stdio;
 mod support;
+mod vaults;
 #[cfg(target_os = "linux")]
 mod window;

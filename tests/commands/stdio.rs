@@ -18,7 +18,7 @@ fn there_is_a_screen_for_each_line_and_it_is_what_shot_writes() {
     let folder = Folder::new();
     let screens = screens(&folder, "--seed 5", "kk\r\n\n<left>s");
     assert_eq!(screens.len(), 4);
-    assert_shows(&screens[0], &["The Cellars", "turn 0", "@", "? help"]);
+    assert_shows(&screens[0], &["The Court at Dusk", "turn 0", "@", "? help"]);
     assert_eq!(screens[3], folder.text("--seed 5 --keys kk<left>s"));
 }
 

@@ -1,5 +1,7 @@
 //! What must hold on every map. The generator is seeded, so a failure repeats.
 
+use std::collections::BTreeMap;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -7,7 +9,7 @@ use proptest::test_runner::RngSeed;
 use super::field_of;
 use super::reference::{self, PlainScan};
 use crate::grid::{Grid, Point, Rect};
-use crate::light::{Cone, Falloff, Light, LightField, Rgb, Sight, Surface};
+use crate::light::{Cone, Falloff, Finish, Light, LightField, Mirror, Optics, Rgb, Sight, Surface};
 
 /// Mostly small maps, and some long enough for a run to cross a 64-bit word either way.
 fn walls() -> impl Strategy<Value = Grid<bool>> {
@@ -46,12 +48,22 @@ prop_compose! {
     }
 }
 
+prop_compose! {
+    fn finish()(
+        [r, g, b] in [0.0f32..=1.0, 0.0f32..=1.0, 0.0f32..=1.0],
+        mirror in proptest::option::of(proptest::sample::select(vec![Mirror::Flat, Mirror::Rising, Mirror::Falling])),
+    ) -> Finish {
+        Finish { filter: Rgb::new(r, g, b), mirror, ..Finish::PLAIN }
+    }
+}
+
 #[derive(Clone, Debug)]
 enum Change {
     Add(Light),
     Replace(usize, Light),
     Remove(usize),
     ToggleDoor(Point),
+    Refinish(Vec<(Point, Finish)>),
 }
 
 fn change() -> impl Strategy<Value = Change> {
@@ -60,20 +72,24 @@ fn change() -> impl Strategy<Value = Change> {
         3 => (0..8usize, light()).prop_map(|(index, light)| Change::Replace(index, light)),
         1 => (0..8usize).prop_map(Change::Remove),
         4 => anywhere().prop_map(Change::ToggleDoor),
+        3 => vec((anywhere(), finish()), 1..30).prop_map(Change::Refinish),
     ]
 }
 
 /// Every surface in `area`, with its light.
 fn surfaces(field: &LightField, area: Rect) -> Vec<(Point, Surface, Rgb)> {
     let on_tile = |tile| {
-        let ground = field.ground(tile).map(|light| (tile, Surface::Ground, light));
-        let faces = field
-            .faces(tile)
-            .iter()
-            .map(move |face| (tile, Surface::Face(face), field.face(tile, face).unwrap()));
-        ground.into_iter().chain(faces)
+        field.surfaces(tile, field.faces(tile)).map(move |surface| (tile, surface, field.on(tile, surface)))
     };
     area.points().flat_map(on_tile).collect()
+}
+
+fn refinish(field: &mut LightField, finishes: &BTreeMap<Point, Finish>, walls: &Grid<bool>) {
+    field.alter(finishes.iter().map(|(&tile, &finish)| (tile, Optics { opaque: walls[tile], finish })));
+}
+
+fn folded(finishes: Vec<(Point, Finish)>, walls: &Grid<bool>) -> BTreeMap<Point, Finish> {
+    finishes.into_iter().map(|(tile, finish)| (fold(tile, walls), finish)).collect()
 }
 
 fn sight_from(field: &LightField, origin: Point) -> Sight {
@@ -151,13 +167,14 @@ proptest! {
     }
 
     #[test]
-    fn no_light_crosses_a_sealed_wall(mut walls in walls(), a in anywhere(), b in anywhere(), lights in vec(light(), 6)) {
+    fn no_light_crosses_a_sealed_wall(mut walls in walls(), a in anywhere(), b in anywhere(), lights in vec(light(), 6), finishes in vec((anywhere(), finish()), 0..200)) {
         let room = Rect::spanning(fold(a, &walls), fold(b, &walls));
         for tile in room.grown(1).intersection(walls.bounds()).points().filter(|&tile| !room.contains(tile)) {
             walls[tile] = true;
         }
         // Red inside and blue outside, so that a leak either way shows.
         let mut field = field_of(&walls);
+        refinish(&mut field, &folded(finishes, &walls), &walls);
         for light in lights.into_iter().map(|light| placed(light, &walls)) {
             let color = if room.contains(light.position) { Rgb::new(1.0, 0.0, 0.0) } else { Rgb::new(0.0, 0.0, 1.0) };
             field.add(light.with_color(color).with_intensity(5.0)).unwrap();
@@ -169,13 +186,14 @@ proptest! {
     }
 
     #[test]
-    fn a_changed_field_equals_a_fresh_one(mut walls in walls(), changes in vec(change(), 1..40)) {
+    fn a_changed_field_equals_a_fresh_one(mut walls in walls(), changes in vec(change(), 1..40), uses_rays in proptest::bool::weighted(0.3)) {
         // The ambient keeps a leftover negative sum from hiding behind the stop at zero.
         let lit = |walls: &Grid<bool>| {
             let mut field = field_of(walls);
-            field.set_ambient(Rgb::grey(50.0));
+            if uses_rays { field.use_rays() } else { field.set_ambient(Rgb::grey(50.0)) }
             field
         };
+        let mut finishes = BTreeMap::new();
         let mut field = lit(&walls);
         let mut ids = Vec::new();
         for change in changes {
@@ -192,14 +210,53 @@ proptest! {
                     walls[tile] ^= true;
                     field.set_opaque(tile, walls[tile]);
                 }
+                Change::Refinish(changed) => {
+                    finishes.extend(folded(changed, &walls));
+                    refinish(&mut field, &finishes, &walls);
+                }
                 Change::Replace(..) | Change::Remove(_) => {}
             }
         }
         let mut fresh = lit(&walls);
+        refinish(&mut fresh, &finishes, &walls);
         for &id in ids.iter().rev() {
             fresh.add(*field.get(id).unwrap()).unwrap();
         }
         prop_assert_eq!(surfaces(&field, walls.bounds()), surfaces(&fresh, walls.bounds()));
+    }
+
+    #[test]
+    fn filters_multiply_the_ground_as_the_reference_does(walls in walls(), light in light(), finishes in vec((anywhere(), finish()), 1..40)) {
+        let light = Light { cone: None, intensity: light.intensity.abs(), ..placed(light, &walls) };
+        let finishes = folded(finishes, &walls);
+        let mut field = field_of(&walls);
+        refinish(&mut field, &finishes, &walls);
+        field.add(light).unwrap();
+        let filter = |tile| finishes.get(&tile).map_or(Rgb::WHITE, |finish| finish.filter);
+        for &tile in PlainScan::new(&walls, light.position).visible.iter().filter(|&&tile| !walls[tile]) {
+            let (tint, unfiltered) = (reference::tint(&walls, filter, light.position, tile), reference::contribution(&light, tile));
+            for (channel, actual) in field.ground(tile).unwrap().channels().into_iter().enumerate() {
+                prop_assert!((f64::from(actual) - tint[channel] * unfiltered[channel]).abs() < 0.001, "{tile}");
+            }
+        }
+    }
+
+    #[test]
+    fn no_white_gets_past_a_wall_whose_only_windows_are_red(mut walls in walls(), line in anywhere(), light in light()) {
+        let (line, light) = (fold(line, &walls).x, placed(light, &walls));
+        let mut field = field_of(&walls);
+        for tile in (Rect { x: line, width: 1, ..walls.bounds() }).points() {
+            walls[tile] = tile.y % 3 != 0;
+            field.set_opaque(tile, walls[tile]);
+            field.set_filter(tile, Rgb::new(1.0, 0.0, 0.0)).unwrap();
+        }
+        field.add(Light::at(light.position).with_radius(30.0)).unwrap();
+
+        for (tile, surface, on) in surfaces(&field, walls.bounds()) {
+            let ground = surface.ground_before(tile);
+            let is_beyond = (ground.x - line).signum() * (light.position.x - line).signum() < 0;
+            prop_assert!(!is_beyond || tile.x == line || on.g == 0.0, "{tile} {surface:?} {on:?}");
+        }
     }
 
     #[test]
@@ -212,7 +269,7 @@ proptest! {
             walls[door] ^= true;
             field.set_opaque(door, walls[door]);
         }
-        let repaired = Grid::from_fn(walls.size(), |tile| field.sky_level(tile, Surface::Ground));
+        let repaired = Grid::from_fn(walls.size(), |tile| if walls[tile] { 0 } else { field.sky_level(tile, Surface::Ground) });
         prop_assert_eq!(repaired, reference::sky_levels(&walls, &roofless));
     }
 }

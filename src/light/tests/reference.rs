@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use crate::grid::{Direction, Grid, Point};
-use crate::light::{Falloff, Light};
+use crate::light::{Falloff, Light, Rgb};
 
 /// Numerator and positive denominator.
 type Fraction = (i64, i64);
@@ -116,6 +116,22 @@ pub fn contribution(light: &Light, tile: Point) -> [f64; 3] {
         if d == 0.0 { 0.0 } else { fade(4.0 * (off_axis.cos() - edge) / (1.0 - edge)) }
     });
     light.color.channels().map(|channel| f64::from(channel * light.intensity) * falloff * cone)
+}
+
+/// The product of the filters that the line between two centres crosses, after the first.
+pub fn tint(walls: &Grid<bool>, filter: impl Fn(Point) -> Rgb, from: Point, to: Point) -> [f64; 3] {
+    let rows = from.steps_to(to) as i32;
+    let in_row = |row: i32, channel: usize| {
+        // In `rows`ths of a tile, how far a tile's centre is from the line's place in this row.
+        let is_crossed = |&tile: &Point| {
+            let off = (tile - from) * rows - (to - from) * row;
+            !walls[tile] && 2 * off.x.abs().max(off.y.abs()) <= rows
+        };
+        let crossed = Vec::from_iter(walls.bounds().points().filter(is_crossed));
+        crossed.iter().map(|&tile| f64::from(filter(tile).channels()[channel])).sum::<f64>()
+            / crossed.len() as f64
+    };
+    [0, 1, 2].map(|channel| (1..=rows).map(|row| in_row(row, channel)).product())
 }
 
 /// Sky levels by relaxing every tile until nothing changes.

@@ -46,9 +46,8 @@ pub fn write(frame: &Frame, game: &Game) -> String {
     let mut text = lines.join("\n");
     let field = game.lighting().field();
     for at in tiles.points() {
-        for surface in Surface::all(field.faces(at)) {
+        for surface in field.surfaces(at, field.faces(at)) {
             let face = match surface {
-                Surface::Ground if field.is_opaque(at) => continue,
                 Surface::Ground => String::new(),
                 Surface::Face(face) => format!(" {}", face.abbreviation()),
             };

@@ -1,0 +1,65 @@
+//! All the kinds of terrain in force, each with a small number to fill a map with.
+
+use std::collections::BTreeMap;
+use std::ops::Index;
+
+use serde::{Deserialize, Serialize};
+
+use super::TileDef;
+use crate::source::{Name, unknown};
+
+/// A tile's number in the [`Tiles`] that gave it out, small enough to fill a map with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct TileId(u16);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tiles {
+    definitions: Vec<(Name, TileDef)>,
+    ids: BTreeMap<Name, TileId>,
+}
+
+impl Tiles {
+    /// Adds a tile, or replaces the one with that name under its old id.
+    pub fn define(&mut self, name: Name, tile: TileDef) -> Result<TileId, String> {
+        if let Some(&id) = self.ids.get(&name) {
+            self.definitions[usize::from(id.0)].1 = tile;
+            return Ok(id);
+        }
+        let id =
+            u16::try_from(self.definitions.len()).map_err(|_| "past the limit of 65536 kinds of tile")?;
+        self.ids.insert(name.clone(), TileId(id));
+        self.definitions.push((name, tile));
+        Ok(TileId(id))
+    }
+
+    pub fn find(&self, name: &Name) -> Result<TileId, String> {
+        let id = self.ids.get(name).copied();
+        id.ok_or_else(|| unknown("tile", name.as_str(), self.ids.keys().map(Name::as_str)))
+    }
+
+    /// A tile that the code names. Definitions can be replaced, but never removed.
+    pub fn built_in(&self, name: &str) -> TileId {
+        self.ids[&Name::new(name)]
+    }
+
+    /// A tile that a checked definition names.
+    pub fn named(&self, name: &Name) -> TileId {
+        self.ids[name]
+    }
+
+    pub fn name(&self, id: TileId) -> &Name {
+        &self.definitions[usize::from(id.0)].0
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Name, &TileDef)> {
+        self.definitions.iter().map(|(name, tile)| (name, tile))
+    }
+}
+
+impl Index<TileId> for Tiles {
+    type Output = TileDef;
+
+    fn index(&self, id: TileId) -> &TileDef {
+        &self.definitions[usize::from(id.0)].1
+    }
+}

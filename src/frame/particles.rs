@@ -1,0 +1,71 @@
+//! Sparks, smoke and blasts, and the light that they carry. The rules see none of it.
+
+use super::MapLayer;
+use crate::grid::Point;
+use crate::light::{Light, LightField, Rgb, Surface};
+
+/// How far a particle's light goes.
+const LIGHT_RADIUS: f32 = 4.0;
+
+/// A time on the animation clock.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Moment {
+    pub seconds: f64,
+    /// What goes on for ever repeats after this many seconds.
+    pub period: f64,
+}
+
+impl Moment {
+    pub fn at(seconds: f64) -> Self {
+        // Long enough not to be noticed, and short enough to stay smooth in single precision.
+        Self { seconds, period: 600.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Substance {
+    /// Adds to what is behind it, and gives light of this intensity.
+    Glowing(f32),
+    /// Covers what is behind it, and shows only by the light on it.
+    Drifting,
+}
+
+/// A soft disc.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Particle {
+    /// In tiles, so that the middle of tile 0,0 is `[0.5, 0.5]`.
+    pub place: [f32; 2],
+    pub radius: f32,
+    pub color: Rgb,
+    pub opacity: f32,
+    pub substance: Substance,
+}
+
+impl Particle {
+    fn tile(&self) -> Point {
+        Point::new(self.place[0].floor() as i32, self.place[1].floor() as i32)
+    }
+}
+
+impl MapLayer {
+    /// Adds those of `particles` that are over open ground in view, with their light.
+    pub fn add_particles(&mut self, field: &LightField, mut particles: Vec<Particle>) {
+        self.is_moving |= !particles.is_empty();
+        particles.retain(|particle| self.sample_at(particle.tile(), Surface::Ground).is_some());
+        for particle in &particles {
+            if let Substance::Glowing(intensity @ 0.001..) = particle.substance {
+                let light = Light::at(particle.tile()).with_color(particle.color).with_radius(LIGHT_RADIUS);
+                field.trace(&Light { intensity, height: 1.2, ..light }, |tile, surface, amount| {
+                    self.change_light(tile, surface, |steady| steady + amount);
+                });
+            }
+        }
+        for particle in particles.iter_mut().filter(|particle| particle.substance == Substance::Drifting) {
+            let [r, g, b] = self
+                .sample_at(particle.tile(), Surface::Ground)
+                .map_or([0.0; 3], |at| self.samples[at].steady);
+            particle.color = particle.color.filtered(Rgb::new(r, g, b));
+        }
+        self.particles = particles;
+    }
+}

@@ -1,0 +1,144 @@
+//! Puts what a legend entry names on one tile, and checks that it makes sense there.
+
+use super::budget::check_light_count;
+use super::builder::Builder;
+use super::legend::{Entry, START};
+use super::{Holder, Lamp, MOST_OF_A_SORT, Mount, Rune, Spawn};
+use crate::content::Hue;
+use crate::grid::{Direction, Point, Rect};
+use crate::source::Name;
+
+/// How far from a rune its door is looked for, if it names none.
+const RUNE_REACH: i32 = 32;
+
+/// The sorts of thing that a tile has at most one of.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Layer {
+    Fixture,
+    Item,
+    Creature,
+}
+
+impl Builder<'_> {
+    pub(super) fn put(&mut self, at: Point, entry: &Entry) -> Result<(), String> {
+        if let Some(light) = &entry.light {
+            self.level.lamps.push(Lamp { at, light: light.clone(), marked: entry.tile.is_none() });
+        }
+        self.put_holder(at, entry)?;
+        entry.rune.iter().try_for_each(|&hue| self.put_rune(at, hue, entry))?;
+        entry.item.iter().try_for_each(|item| self.put_item(at, item))?;
+        entry.creature.iter().try_for_each(|kind| self.put_creature(at, kind, entry))?;
+        self.put_in_the_air(at, entry)?;
+
+        // Checked as they come, so that a map full of them is refused before it fills memory.
+        let level = &self.level;
+        let counts =
+            [(level.spawns.len(), "creatures"), (level.runes.len(), "runes"), (level.items.len(), "items")];
+        if let Some((_, sort)) = counts.into_iter().find(|&(count, _)| count > MOST_OF_A_SORT) {
+            return Err(format!("the level is past the limit of {MOST_OF_A_SORT} {sort}"));
+        }
+        check_light_count(level.lamps.len() + level.holders.len() + level.fires.len())
+    }
+
+    fn claim(&mut self, at: Point, layer: Layer) -> Result<(), String> {
+        let is_the_players = layer == Layer::Creature && self.map.symbols[at] == START;
+        if self.claimed.insert((at, layer)) && !is_the_players {
+            return Ok(());
+        }
+        Err(match layer {
+            Layer::Fixture => format!("{at} already has a brazier, a sconce or a rune"),
+            Layer::Item => format!("an item already lies on {at}"),
+            Layer::Creature => format!("someone already stands on {at}"),
+        })
+    }
+
+    fn put_holder(&mut self, at: Point, entry: &Entry) -> Result<(), String> {
+        let Some(flame) = entry.brazier.or(entry.sconce) else { return Ok(()) };
+        let mount = match (entry.sconce, self.level.is_opaque(at)) {
+            (Some(_), true) => Mount::Sconce(self.choose_side(at, entry.side, "sconce")?),
+            (Some(_), false) => {
+                return Err("a sconce hangs on a wall; an open tile takes a `brazier`".to_owned());
+            }
+            (None, true) => {
+                return Err("a brazier stands on an open tile; a wall takes a `sconce`".to_owned());
+            }
+            (None, false) => Mount::Brazier,
+        };
+        self.claim(at, Layer::Fixture)?;
+        self.level.holders.push(Holder { at, mount, flame: flame.hue() });
+        Ok(())
+    }
+
+    fn put_rune(&mut self, at: Point, hue: Hue, entry: &Entry) -> Result<(), String> {
+        let side = self.choose_side(at, entry.side, "rune")?;
+        let is_door = |&tile: &Point| self.level.tile(tile).is_some_and(|tile| tile.opens.is_some());
+        let door = match entry.opens {
+            Some(door) if is_door(&door) => door,
+            Some(door) => return Err(format!("this rune opens {door}, which is not a `rune door`")),
+            None => (Rect::around(at, RUNE_REACH).points().filter(is_door))
+                .min_by_key(|&door| (door - at).length_squared())
+                .ok_or(format!("this rune has no `rune door` within {RUNE_REACH} tiles, and no `opens`"))?,
+        };
+        self.claim(at, Layer::Fixture)?;
+        self.level.runes.push(Rune { at, side, hue, door });
+        Ok(())
+    }
+
+    /// The side of `wall` that a sconce or a rune is on.
+    fn choose_side(&self, wall: Point, side: Option<Direction>, what: &str) -> Result<Direction, String> {
+        if !self.level.is_lasting_wall(wall) {
+            return Err(format!(
+                "a {what} needs a wall that cannot be walked through, burnt, broken or opened"
+            ));
+        }
+        let open = Vec::from_iter(
+            Direction::ORTHOGONAL.into_iter().filter(|&side| !self.level.is_opaque(wall.step(side))),
+        );
+        let example = |side: Direction| format!("side = \"{}\"", side.abbreviation());
+        match (side, &open[..]) {
+            (Some(side), _) if open.contains(&side) => Ok(side),
+            (None, &[side]) => Ok(side),
+            (_, []) => Err(format!("this {what}'s wall has no open side")),
+            (Some(_), &[open, ..]) => {
+                Err(format!("that side of the {what}'s wall is not open; try {}", example(open)))
+            }
+            (None, &[open, ..]) => {
+                Err(format!("this {what}'s wall has several open sides; choose one, as in {}", example(open)))
+            }
+        }
+    }
+
+    fn put_item(&mut self, at: Point, item: &Name) -> Result<(), String> {
+        self.level.check_standing(at)?;
+        self.claim(at, Layer::Item)?;
+        self.level.items.push((at, item.clone()));
+        Ok(())
+    }
+
+    fn put_creature(&mut self, at: Point, kind: &Name, entry: &Entry) -> Result<(), String> {
+        let patrol = entry.patrol.clone().unwrap_or_default();
+        self.level.check_standing(at)?;
+        patrol.iter().try_for_each(|&stop| {
+            self.level.check_standing(stop).map_err(|cause| format!("the patrol's stop {cause}"))
+        })?;
+        self.claim(at, Layer::Creature)?;
+        self.level.spawns.push(Spawn { at, kind: kind.clone(), asleep: entry.asleep == Some(true), patrol });
+        Ok(())
+    }
+
+    fn put_in_the_air(&mut self, at: Point, entry: &Entry) -> Result<(), String> {
+        if let Some(vapour) = entry.cloud {
+            if self.level.is_solid(at) {
+                return Err(format!("{at} is solid, so it holds no {vapour}"));
+            }
+            self.level.clouds.push((at, vapour));
+        }
+        if entry.fire == Some(true) {
+            if self.level.tile(at).is_none_or(|tile| tile.burns.is_none()) {
+                return Err("`fire` needs a `tile` that burns, such as `oil` or `fronds`".to_owned());
+            }
+            self.level.fires.push(at);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,138 @@
+//! What a level puts on its terrain, and in the player's hands.
+
+use serde::{Deserialize, Serialize};
+
+use super::{FULL_FUEL, FULL_HEALTH};
+use crate::content::{Hue, LightSpec, within};
+use crate::grid::{Direction, Point};
+use crate::light::limits::Limit;
+use crate::source::{Name, keywords};
+
+keywords! {
+    /// The lantern's three states.
+    pub enum Shutter as "lantern state" {
+        Open = "open",
+        Beam = "beam",
+        Shut = "shut",
+    }
+}
+
+keywords! {
+    /// What a brazier, a sconce or the lantern holds.
+    pub enum Flame as "flame" {
+        White = "white",
+        Red = "red",
+        Green = "green",
+        Blue = "blue",
+        Empty = "empty",
+    }
+}
+
+impl Flame {
+    pub fn hue(self) -> Option<Hue> {
+        Hue::ALL.iter().copied().find(|&hue| Self::of(Some(hue)) == self)
+    }
+
+    pub fn of(hue: Option<Hue>) -> Self {
+        match hue {
+            Some(Hue::White) => Self::White,
+            Some(Hue::Red) => Self::Red,
+            Some(Hue::Green) => Self::Green,
+            Some(Hue::Blue) => Self::Blue,
+            None => Self::Empty,
+        }
+    }
+}
+
+within! {
+    health: u32 = Limit::between("health", 1.0, FULL_HEALTH.into());
+    fuel: u32 = Limit::between("fuel", 1.0, 100_000.0);
+}
+
+/// What the player starts with: the `[player]` table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Kit {
+    #[serde(deserialize_with = "health")]
+    pub health: u32,
+    pub flame: Flame,
+    #[serde(deserialize_with = "fuel")]
+    pub fuel: u32,
+    pub spares: Vec<Hue>,
+    pub items: Vec<Name>,
+    pub aim: Direction,
+}
+
+impl Default for Kit {
+    fn default() -> Self {
+        Self {
+            health: FULL_HEALTH,
+            flame: Flame::White,
+            fuel: FULL_FUEL,
+            spares: Vec::new(),
+            items: Vec::new(),
+            aim: Direction::East,
+        }
+    }
+}
+
+/// A light that the player cannot take.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lamp {
+    pub at: Point,
+    pub light: LightSpec,
+    /// Whether its hue's symbol marks it.
+    pub marked: bool,
+}
+
+/// Something that holds a flame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Holder {
+    pub at: Point,
+    pub mount: Mount,
+    pub flame: Option<Hue>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mount {
+    Brazier,
+    /// Hangs on this side of a wall.
+    Sconce(Direction),
+}
+
+impl Holder {
+    /// A sconce shines from the tile before it.
+    pub fn shines_from(self) -> Point {
+        match self.mount {
+            Mount::Brazier => self.at,
+            Mount::Sconce(side) => self.at.step(side),
+        }
+    }
+}
+
+impl Mount {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Brazier => "brazier",
+            Self::Sconce(_) => "sconce",
+        }
+    }
+}
+
+/// A creature as a level starts it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spawn {
+    pub at: Point,
+    pub kind: Name,
+    pub asleep: bool,
+    pub patrol: Vec<Point>,
+}
+
+/// A mark on one face of a wall, which opens `door` while that face is lit in its hue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rune {
+    pub at: Point,
+    pub side: Direction,
+    pub hue: Hue,
+    pub door: Point,
+}

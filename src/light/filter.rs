@@ -1,0 +1,60 @@
+//! Stained glass and smoke: the colour that is left to light on its straight way to a tile.
+
+use std::collections::HashMap;
+
+use super::Rgb;
+use super::opacity::Opacity;
+use super::scan::{Line, Scan};
+use crate::grid::Point;
+
+/// Below this, no light is left that the field could hold.
+const SPENT: f32 = 1e-10;
+
+/// The filters within range of one scan.
+pub(super) struct Filters<'a> {
+    opacity: &'a Opacity,
+    origin: Point,
+    /// The rows that hold any, nearest first. A line need be followed through no others.
+    rows: Vec<i32>,
+    glances: HashMap<Point, Line>,
+}
+
+impl<'a> Filters<'a> {
+    /// The origin's own tile never counts, or a fire would be hidden by its own smoke.
+    pub fn near(scan: &Scan, opacity: &'a Opacity, origin: Point) -> Option<Self> {
+        let filtering = opacity
+            .finishes_in(scan.window())
+            .filter(|&(tile, finish)| tile != origin && finish.filter != Rgb::WHITE && !opacity.blocks(tile));
+        let mut rows = Vec::from_iter(filtering.map(|(tile, _)| tile.steps_to(origin) as i32));
+        rows.sort_unstable();
+        rows.dedup();
+        (!rows.is_empty()).then(|| Self { opacity, origin, rows, glances: scan.glances().collect() })
+    }
+
+    /// The product of the filters on the way to `tile`, its own included.
+    pub fn tint_at(&self, tile: Point) -> Rgb {
+        let last_row = tile.steps_to(self.origin) as i32;
+        // The line to the centre of a wall that is only glanced runs through another wall, and so
+        // would miss the window that the light really came by.
+        let Some(line) = self.glances.get(&tile).copied().or_else(|| Line::towards(tile - self.origin))
+        else {
+            return Rgb::WHITE;
+        };
+        let mut tint = Rgb::WHITE;
+        for &row in self.rows.iter().take_while(|&&row| row <= last_row) {
+            tint = tint.filtered(self.filter_between(line.tiles_in(row).map(|offset| self.origin + offset)));
+            if tint.strongest() < SPENT {
+                return Rgb::BLACK;
+            }
+        }
+        tint
+    }
+
+    /// A line that runs exactly between two open tiles goes half through each.
+    fn filter_between(&self, tiles: [Point; 2]) -> Rgb {
+        match tiles.map(|tile| (!self.opacity.blocks(tile)).then(|| self.opacity.finish(tile).filter)) {
+            [Some(a), Some(b)] => (a + b) * 0.5,
+            [a, b] => a.or(b).unwrap_or(Rgb::WHITE),
+        }
+    }
+}

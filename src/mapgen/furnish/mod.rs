@@ -1,0 +1,117 @@
+//! Fills a layout: patches of terrain, the start and the exit, and then flames, creatures and the rest.
+
+mod flames;
+mod patches;
+mod scatter;
+mod ways;
+
+use super::layout::{Layout, Role};
+use super::{MapDefinition, Random};
+use crate::grid::{DistanceMap, Grid, Point, Rect};
+use crate::level::Level;
+
+/// Returns where the level is less than `definition` asked for, in words.
+pub fn furnish(
+    level: &mut Level,
+    layout: &Layout,
+    definition: &MapDefinition,
+    random: &mut Random,
+) -> Result<Vec<String>, String> {
+    let blank = Grid::filled(level.tiles.size(), false);
+    let mut furnisher = Furnisher {
+        level,
+        layout,
+        definition,
+        random,
+        taken: blank.clone(),
+        by_gas: blank,
+        shortfalls: Vec::new(),
+    };
+    furnisher.lay_patches();
+    let (walk, exit) = furnisher.set_start_and_exit()?;
+    let ways = furnisher.plan_ways(&walk, exit);
+    let lit_rooms = furnisher.light_rooms(&walk, &ways);
+    furnisher.settle_creatures(&walk, &lit_rooms);
+    furnisher.scatter_items(&walk);
+    furnisher.scatter_lights();
+
+    let ground = Vec::from_iter(
+        layout
+            .roles
+            .bounds()
+            .points()
+            .filter(|&at| layout.roles[at].is_open() && furnisher.level.is_walkable(at)),
+    );
+    let reached = ground.iter().filter(|&&at| walk.steps_to(at).is_some()).count();
+    furnisher.tally(reached, ground.len(), "walkable tiles can be reached");
+    furnisher.tally(
+        layout.plots.len(),
+        definition.scaled(definition.vaults).min(super::vault::MOST_VAULTS),
+        "vaults for this depth found room",
+    );
+    Ok(furnisher.shortfalls)
+}
+
+struct Furnisher<'a> {
+    level: &'a mut Level,
+    layout: &'a Layout,
+    definition: &'a MapDefinition,
+    random: &'a mut Random,
+    taken: Grid<bool>,
+    /// Where a flame would sooner or later set off a vent's gas.
+    by_gas: Grid<bool>,
+    shortfalls: Vec<String>,
+}
+
+impl Furnisher<'_> {
+    fn tally(&mut self, made: usize, wanted: usize, what: &str) {
+        if made < wanted {
+            self.shortfalls.push(format!("only {made} of {wanted} {what}"));
+        }
+    }
+
+    fn is_free_floor(&self, at: Point) -> bool {
+        matches!(self.layout.roles[at], Role::Floor | Role::Corridor)
+            && !self.taken[at]
+            && !self.by_gas[at]
+            && self.level.tile(at).is_some_and(|tile| {
+                tile.is_walkable() && !tile.opaque && !tile.deep && tile.trodden.is_none()
+            })
+    }
+
+    /// The tiles of `room` where something can stand and the player can come.
+    fn spots(&self, room: Rect, walk: &DistanceMap) -> Vec<Point> {
+        room.points().filter(|&at| self.is_free_floor(at) && walk.steps_to(at).is_some()).collect()
+    }
+
+    /// Starts play in the first room, and puts the exit in the room that is the longest walk away.
+    /// Returns that walk, which crosses no vault.
+    fn set_start_and_exit(&mut self) -> Result<(DistanceMap, Point), String> {
+        const NO_FLOOR: &str = "the tiles for FLOOR leave no open, walkable floor for a start and an exit";
+        let first = self.layout.rooms[0];
+        let near_the_middle = first.centre() + Point::new(0, first.height / 4);
+        let start = first
+            .points()
+            .filter(|&at| self.is_free_floor(at))
+            .min_by_key(|&at| (at - near_the_middle).length_squared());
+        self.level.start = start.ok_or(NO_FLOOR)?;
+        self.taken[self.level.start] = true;
+        let walk = DistanceMap::flood(self.level.start, u32::MAX, self.level.tiles.bounds(), |at| {
+            self.layout.roles[at] != Role::Bedrock && self.level.is_walkable(at)
+        });
+
+        let middle = |&room: &Rect| {
+            self.spots(room, &walk).into_iter().min_by_key(|&at| (at - room.centre()).length_squared())
+        };
+        let exit = self
+            .layout
+            .rooms
+            .iter()
+            .filter_map(middle)
+            .max_by_key(|&at| walk.steps_to(at))
+            .ok_or(NO_FLOOR)?;
+        self.level.tiles[exit] = self.definition.exit;
+        self.taken[exit] = true;
+        Ok((walk, exit))
+    }
+}

@@ -1,0 +1,72 @@
+//! Copies a vault onto its plot, in the look of the level round it.
+
+use std::collections::BTreeMap;
+
+use super::MapDefinition;
+use super::layout::Role;
+use super::vault::Plot;
+use crate::content::{Content, LightSpec, Silvering, TileDef, TileId};
+use crate::grid::Point;
+use crate::level::{Holder, Lamp, Level, Mount, Rune, Spawn};
+
+/// The tiles of the built-in legend that take the look of a role.
+const PLAIN: [(&str, Role); 4] =
+    [("wall", Role::Wall), ("floor", Role::Floor), ("rock", Role::Earth), ("closed door", Role::Door)];
+
+pub fn stamp(level: &mut Level, vault: &Level, plot: &Plot, definition: &MapDefinition) {
+    let content = &*level.content;
+    let mut looks = BTreeMap::new();
+    for (at, &tile) in vault.tiles.iter() {
+        level.tiles[plot.place(at)] =
+            *looks.entry(tile).or_insert_with(|| look_of(tile, plot, definition, content));
+        level.roofless[plot.place(at)] = vault.roofless[at];
+    }
+    let place = |at: Point| plot.place(at);
+    let turn = |side| plot.orientation.direction(side);
+    level.lamps.extend(vault.lamps.iter().map(|lamp| Lamp {
+        at: place(lamp.at),
+        light: turned(&lamp.light, plot, content),
+        marked: lamp.marked,
+    }));
+    level.holders.extend(vault.holders.iter().map(|&Holder { at, mount, flame }| {
+        let mount = match mount {
+            Mount::Sconce(side) => Mount::Sconce(turn(side)),
+            Mount::Brazier => mount,
+        };
+        Holder { at: place(at), mount, flame }
+    }));
+    level.runes.extend(vault.runes.iter().map(|&Rune { at, side, hue, door }| Rune {
+        at: place(at),
+        side: turn(side),
+        hue,
+        door: place(door),
+    }));
+    level.spawns.extend(vault.spawns.iter().map(|spawn| Spawn {
+        at: place(spawn.at),
+        patrol: spawn.patrol.iter().copied().map(place).collect(),
+        ..spawn.clone()
+    }));
+    level.items.extend(vault.items.iter().map(|(at, item)| (place(*at), item.clone())));
+    level.clouds.extend(vault.clouds.iter().map(|&(at, vapour)| (place(at), vapour)));
+    level.fires.extend(vault.fires.iter().copied().map(place));
+}
+
+fn look_of(tile: TileId, plot: &Plot, definition: &MapDefinition, content: &Content) -> TileId {
+    let tiles = &content.tiles;
+    match tiles[tile].mirror.filter(|_| plot.orientation.reverses_slants()) {
+        Some(Silvering::Rising) => return tiles.built_in("falling mirror"),
+        Some(Silvering::Falling) => return tiles.built_in("rising mirror"),
+        _ => {}
+    }
+    let role = PLAIN.into_iter().find(|&(name, _)| tiles.name(tile).as_str() == name);
+    // A look that came with other rules could spoil the vault's puzzle.
+    let rules = |tile: &TileDef| (tile.opaque, tile.rules());
+    let look = role.map(|(_, role)| definition.tiles[&role].commonest());
+    look.filter(|&look| rules(&tiles[look]) == rules(&tiles[tile])).unwrap_or(tile)
+}
+
+fn turned(light: &LightSpec, plot: &Plot, content: &Content) -> LightSpec {
+    let mut cone = content.with_its_kind(light).cone;
+    cone.iter_mut().for_each(|cone| cone.bearing = plot.orientation.bearing(cone.bearing));
+    LightSpec { cone, ..light.clone() }
+}

@@ -1,0 +1,118 @@
+//! The game's own depths, after everything has been placed.
+
+use std::fmt::Write;
+use std::ops::Range;
+use std::path::Path;
+
+use super::LAMPHOUSE;
+use crate::content::{Band, Content, Exit};
+use crate::game::{Action, Event, Game, Outcome};
+use crate::grid::{Direction, DistanceMap, Point};
+use crate::level::{FULL_HEALTH, Level, Shutter};
+use crate::source::Assets;
+
+fn levels(seeds: Range<u64>) -> impl Iterator<Item = (String, Level)> {
+    let places = seeds.flat_map(|seed| (0..=LAMPHOUSE.deepest()).map(move |depth| (seed, depth)));
+    places.map(|(seed, depth)| (format!("seed {seed}, depth {depth}"), LAMPHOUSE.level(seed, depth).unwrap()))
+}
+
+fn exit_of(level: &Level) -> Point {
+    let exits =
+        Vec::from_iter(level.tiles.bounds().points().filter(|&at| level.tile(at).unwrap().exit.is_some()));
+    assert_eq!(exits.len(), 1);
+    exits[0]
+}
+
+fn shortest_way(level: &Level, allows: impl Fn(Point) -> bool) -> Option<Vec<Point>> {
+    let walk = DistanceMap::flood(exit_of(level), u32::MAX, level.tiles.bounds(), |at| {
+        level.is_walkable(at) && allows(at)
+    });
+    walk.way_from(level.start)
+}
+
+/// Plays each level to its end by real steps, with the creatures taken out and the lantern shut.
+fn walk_to_the_exit(seeds: Range<u64>) {
+    for (place, mut level) in levels(seeds) {
+        let near = DistanceMap::flood(level.start, 13, level.tiles.bounds(), |at| level.is_walkable(at));
+        assert!(level.spawns.iter().all(|spawn| near.steps_to(spawn.at).is_none()), "{place}");
+        level.spawns.clear();
+        level.lantern = Shutter::Shut;
+        let way = shortest_way(&level, |_| true).expect(&place);
+        assert!(way.len() >= 15, "{place}");
+        let is_goal = level.tile(exit_of(&level)).unwrap().exit == Some(Exit::Goal);
+        assert_eq!(is_goal, level.depth == Some(LAMPHOUSE.deepest()), "{place}");
+
+        let mut game = Game::new(level, None);
+        let steps =
+            way.windows(2).map(|step| Action::Step(Direction::from_signs(step[1] - step[0]).unwrap()));
+        for action in steps.chain((!is_goal).then_some(Action::Descend)) {
+            let events = game.act(action).expect(&place);
+            assert!(!events.iter().any(|event| matches!(event, Event::Blast { .. })), "{place}");
+        }
+        let won = if is_goal { Outcome::Won } else { Outcome::Cleared };
+        assert_eq!(
+            (game.view().outcome.clone(), game.view().player.health),
+            (Some(won), FULL_HEALTH),
+            "{place}"
+        );
+    }
+}
+
+#[test]
+fn every_depth_can_be_walked_to_its_end_unhurt() {
+    walk_to_the_exit(0..12);
+}
+
+#[test]
+#[ignore = "takes minutes; run it after changing a generator, a definition or a vault"]
+fn every_depth_of_a_thousand_seeds_can_be_walked_to_its_end_unhurt() {
+    walk_to_the_exit(0..1000);
+}
+
+#[test]
+fn below_ground_the_short_way_is_lit_and_another_is_dark() {
+    let (mut count, mut lit, mut dark) = (0, 0, 0);
+    for (_, mut level) in levels(0..25).filter(|(_, level)| level.depth > Some(0)) {
+        level.spawns.clear();
+        level.lantern = Shutter::Shut;
+        let ends = [level.start, exit_of(&level)];
+        let game = Game::new(level, None);
+        // The first room is always lit, and the First Flame lights the last.
+        let is_bright = |at: Point| {
+            let light = game.lighting().field().ground(at).unwrap_or_default();
+            Band::of(light) == Band::Bright && ends.iter().all(|end| end.steps_to(at) > 8)
+        };
+        count += 1;
+        lit += u32::from(shortest_way(game.level(), |_| true).unwrap().into_iter().any(is_bright));
+        dark += u32::from(shortest_way(game.level(), |at| !is_bright(at)).is_some());
+    }
+    println!(
+        "of {count} levels, {lit} have bright light on the shortest way, and {dark} have a way with none"
+    );
+    // In the caves and the furnace, glowing ground often lights a pass that every way must take.
+    assert!(100 * lit.min(dark) >= 75 * count, "{lit} lit and {dark} dark, of {count}");
+}
+
+/// With `RUSHLIGHT_UPDATE_SEEDS` set, this writes the catalogue before checking it.
+#[test]
+fn the_catalogue_of_seeds_still_holds() {
+    let built_in = Content::load(&Assets::default()).unwrap();
+    let mut catalogue = String::new();
+    for (place, level) in levels(1..4) {
+        let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        let hash = level.to_toml(&built_in).bytes().fold(0xcbf2_9ce4_8422_2325, fnv);
+        let (start, exit, creatures, holders) =
+            (level.start, exit_of(&level), level.spawns.len(), level.holders.len());
+        writeln!(
+            catalogue,
+            "{place}: from {start} to {exit}, {creatures} creatures, {holders} holders, {hash:016x}"
+        )
+        .unwrap();
+    }
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/seeds.txt");
+    if std::env::var_os("RUSHLIGHT_UPDATE_SEEDS").is_some() {
+        std::fs::write(&path, &catalogue).unwrap();
+    }
+    let kept = std::fs::read_to_string(path).unwrap();
+    assert_eq!(Vec::from_iter(catalogue.lines()), Vec::from_iter(kept.lines()));
+}

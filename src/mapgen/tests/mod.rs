@@ -1,0 +1,21 @@
+//! Tests of definitions, of the generators' layouts, of vaults, and of the game's own depths.
+
+mod definitions;
+mod depths;
+mod layouts;
+mod vaults;
+
+use std::sync::LazyLock;
+
+use super::{Generated, Lamphouse, MapDefinition};
+use crate::source::{Assets, Source};
+
+static LAMPHOUSE: LazyLock<Lamphouse> = LazyLock::new(|| Lamphouse::load(&Assets::default()).unwrap());
+
+fn define(json: &str) -> Result<MapDefinition, String> {
+    MapDefinition::read(&Source::new("map.json", json), &LAMPHOUSE.content).map_err(|error| error.to_string())
+}
+
+fn generate(json: &str) -> Generated {
+    LAMPHOUSE.generate(&define(json).unwrap(), 1, 1).unwrap()
+}

@@ -1,0 +1,66 @@
+//! Asks where to throw, and shows where the throw would land.
+
+use super::canvas::Canvas;
+use super::keymap::{Command, direction_for, key_for};
+use super::log::Log;
+use super::{Key, Mode, Reply, messages, play_screen, theme};
+use crate::frame::MapLayer;
+use crate::game::{Action, Missile, THROW_RANGE, View};
+use crate::grid::{Point, Rect};
+
+const PATH: char = '•';
+const LANDING: char = '×';
+/// Where the cursor is, if the throw would not get there.
+const OUT_OF_REACH: char = '⌀';
+
+pub struct Target {
+    missile: Missile,
+    range: Rect,
+    cursor: Point,
+}
+
+impl Target {
+    /// Starts on the nearest creature, or else on the player.
+    pub fn new(missile: Missile, view: &View) -> Self {
+        let range = Rect::around(view.player.at, THROW_RANGE as i32);
+        let nearest = view.creatures.iter().map(|creature| creature.at).find(|&at| range.contains(at));
+        Self { missile, range, cursor: nearest.unwrap_or(view.player.at) }
+    }
+
+    fn throw_at(&self, tile: Point) -> Reply {
+        Reply::CloseAnd(Command::act(Action::Throw(self.missile.clone(), tile)))
+    }
+}
+
+impl Mode for Target {
+    fn draw(&self, canvas: &mut Canvas, _: &View, _: &Log) {
+        let question = format!("Throw the {} where?", messages::of_missile(&self.missile));
+        play_screen::ask(canvas, &question, "Move the mark, or click.", &[(Key::Enter, "throw")]);
+    }
+
+    fn mark_map(&self, layer: &mut MapLayer, view: &View) {
+        let color = theme::of_missile(&self.missile, &view.content);
+        let flight = view.flight(&self.missile, self.cursor);
+        let marks = flight.iter().map(|&at| (at, if flight.last() == Some(&at) { LANDING } else { PATH }));
+        let stray = (self.cursor != view.player.at).then_some((self.cursor, OUT_OF_REACH));
+        for (at, glyph) in stray.into_iter().chain(marks) {
+            super::map::draw_mark(layer, at, glyph, color);
+        }
+    }
+
+    fn press(&mut self, key: Key) -> Reply {
+        match direction_for(key).map(|direction| self.cursor.step(direction)) {
+            Some(moved) if self.range.contains(moved) => self.cursor = moved,
+            None if key == Key::Enter || key == key_for(&Command::Throw) => {
+                return self.throw_at(self.cursor);
+            }
+            None if key == Key::Escape => return Reply::Close,
+            _ => {}
+        }
+        Reply::Stay
+    }
+
+    fn click(&mut self, tile: Point, _: &View) -> Reply {
+        self.throw_at(tile)
+    }
+}
