@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use crate::content::{FlickerShape, HOURS_A_DAY, Shine};
 use crate::frame::{Frame, MapLayer, Moment, Screen, Wave, WaveShape};
-use crate::game::{Game, Outcome};
+use crate::game::{Action, Event, Game, Outcome};
 use crate::grid::Rect;
 use crate::level::Level;
 use crate::mapgen::Lamphouse;
-use crate::ui::{Input, Overlay, Request, Ui};
+use crate::ui::{Errand, Input, Overlay, Request, Stakes, Start, Ui, Walk};
 
 /// How long a day lasts where the sky runs in real time.
 const SECONDS_A_DAY: f64 = 600.0;
@@ -19,6 +19,12 @@ enum NextGame {
     /// A run from the top, with this seed.
     Run(Arc<Lamphouse>, u64),
     Level(Box<Level>),
+}
+
+/// What the title screen offers, beside a new run.
+pub struct Offered {
+    pub tutorial: Level,
+    pub daily_seed: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,17 +38,19 @@ pub struct App {
     game: Game,
     ui: Ui,
     next_game: NextGame,
+    offered: Option<Offered>,
     /// The second since which the sky has run in real time: on the title screen, and after a win.
     sky_runs_since: Option<f64>,
 }
 
 impl App {
     /// The title screen, from which the first new game has `seed`.
-    pub fn on_title(scene: Level, lamphouse: Arc<Lamphouse>, seed: u64) -> Self {
+    pub fn on_title(scene: Level, lamphouse: Arc<Lamphouse>, seed: u64, offered: Offered) -> Self {
         let mut app = Self {
             game: Game::new(scene, None),
             ui: Ui::default(),
             next_game: NextGame::Run(lamphouse, seed),
+            offered: Some(offered),
             sky_runs_since: Some(0.0),
         };
         app.game.reveal();
@@ -56,9 +64,14 @@ impl App {
             Some(lamphouse) => NextGame::Run(Arc::clone(lamphouse), level.seed.wrapping_add(1)),
             None => NextGame::Level(Box::new(level.clone())),
         };
-        let mut app =
-            Self { game: Game::new(level, lamphouse), ui: Ui::default(), next_game, sky_runs_since: None };
-        app.ui.show_game(app.game.view());
+        let mut app = Self {
+            game: Game::new(level, lamphouse),
+            ui: Ui::default(),
+            next_game,
+            offered: None,
+            sky_runs_since: None,
+        };
+        app.ui.show_game(app.game.view(), app.stakes());
         app
     }
 
@@ -78,32 +91,58 @@ impl App {
     /// `seconds` is the animation clock, which only effects read.
     pub fn handle(&mut self, input: Input, screen: Screen, seconds: f64) -> Result<Flow, String> {
         match self.ui.handle(input, self.game.view(), screen) {
-            Some(Request::Act(action)) => {
-                let result = self.game.act(action);
-                let view = self.game.view();
-                result.iter().for_each(|events| self.ui.effects.start(events, view, seconds));
-                self.sky_runs_since =
-                    matches!(view.outcome, Some(Outcome::Won | Outcome::Cleared)).then_some(seconds);
-                self.ui.report(result, view);
-            }
-            Some(Request::NewGame) => self.start_next_game()?,
+            Some(Request::Act(action)) => drop(self.act(action, seconds)),
+            Some(Request::Walk(errand)) => self.walk(errand, seconds),
+            Some(Request::Start(start)) => self.start(start)?,
             Some(Request::Quit) => return Ok(Flow::Quit),
             None => {}
         }
         Ok(Flow::Continue)
     }
 
-    fn start_next_game(&mut self) -> Result<(), String> {
-        self.game = match &mut self.next_game {
-            NextGame::Level(level) => Game::new(Level::clone(level), None),
-            NextGame::Run(lamphouse, seed) => {
-                let level = lamphouse.level(*seed, 0)?;
-                *seed = seed.wrapping_add(1);
-                Game::new(level, Some(Arc::clone(lamphouse)))
+    /// Gives nothing if the action was refused.
+    fn act(&mut self, action: Action, seconds: f64) -> Option<Vec<Event>> {
+        let result = self.game.act(action);
+        let view = self.game.view();
+        result.iter().for_each(|events| self.ui.effects.start(events, view, seconds));
+        self.sky_runs_since = view.outcome.as_ref().is_some_and(Outcome::is_win).then_some(seconds);
+        self.ui.report(result.clone(), view);
+        result.ok()
+    }
+
+    fn walk(&mut self, errand: Errand, seconds: f64) {
+        let mut walk = Walk::new(errand, self.game.view());
+        let mut last = Some(Vec::new());
+        while let Some(events) = last {
+            last = match walk.next(self.game.view(), &events) {
+                Ok(direction) => self.act(Action::Step(direction), seconds),
+                Err(reason) => return reason.into_iter().for_each(|reason| self.ui.say(reason)),
+            };
+        }
+    }
+
+    fn stakes(&self) -> Stakes {
+        match self.next_game {
+            NextGame::Level(_) => Stakes::Level,
+            NextGame::Run(..) if self.game.view().seed.is_none() => Stakes::Tutorial,
+            NextGame::Run(..) => Stakes::Run,
+        }
+    }
+
+    pub fn start(&mut self, start: Start) -> Result<(), String> {
+        let run = |lamphouse: &Arc<Lamphouse>, seed| {
+            lamphouse.level(seed, 0).map(|level| Game::new(level, Some(Arc::clone(lamphouse))))
+        };
+        self.game = match (&mut self.next_game, start, &self.offered) {
+            (_, Start::Tutorial, Some(offered)) => Game::new(offered.tutorial.clone(), None),
+            (NextGame::Run(lamphouse, _), Start::Daily, Some(offered)) => run(lamphouse, offered.daily_seed)?,
+            (NextGame::Run(lamphouse, seed), ..) => {
+                run(lamphouse, std::mem::replace(seed, seed.wrapping_add(1)))?
             }
+            (NextGame::Level(level), ..) => Game::new(Level::clone(level), None),
         };
         self.sky_runs_since = None;
-        self.ui.show_game(self.game.view());
+        self.ui.show_game(self.game.view(), self.stakes());
         Ok(())
     }
 

@@ -14,6 +14,8 @@ pub mod light;
 #[cfg(feature = "game")]
 mod app;
 #[cfg(feature = "game")]
+mod bots;
+#[cfg(feature = "game")]
 mod cli;
 #[cfg(feature = "game")]
 mod content;

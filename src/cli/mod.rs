@@ -4,6 +4,7 @@ mod failure;
 mod falloff;
 mod generate;
 mod play;
+mod playtest;
 mod probe;
 mod shot;
 mod test;
@@ -69,6 +70,8 @@ enum Command {
     Test(test::Test),
     /// Write a generated level as a level file
     Gen(generate::Generate),
+    /// Let a bot play many seeds, and sum up how it fared
+    Playtest(playtest::Playtest),
     /// Plot a light's curve and its pool
     Falloff(falloff::Falloff),
 }
@@ -82,6 +85,7 @@ pub fn run() -> ExitCode {
         Some(Command::Probe(probe)) => probe.run(&common),
         Some(Command::Test(test)) => test.run(&common),
         Some(Command::Gen(generate)) => generate.run(&common),
+        Some(Command::Playtest(playtest)) => playtest.run(&common),
         Some(Command::Falloff(falloff)) => falloff.run(),
     };
     match result {

@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::UNIX_EPOCH;
 
 use clap::Args;
 
@@ -14,9 +15,11 @@ use crate::frame::Screen;
 use crate::mapgen::Lamphouse;
 use crate::source::{Assets, Diagnostic};
 use crate::tools::opening::{Opening, title_screen};
-use crate::ui::parse_keys;
+use crate::ui::{Start, parse_keys};
 
 const LONGEST_LINE_MIB: u64 = 1;
+const RANDOM_SEEDS: u64 = 1_000_000_000;
+const SECONDS_A_DAY: u64 = 24 * 60 * 60;
 
 #[derive(Args)]
 pub struct Play {
@@ -28,6 +31,12 @@ pub struct Play {
     /// The depth to start a run on [default: 0]
     #[arg(long, value_name = "D")]
     depth: Option<u32>,
+    /// Play today's seed, which is the same for everyone until midnight UTC
+    #[arg(long, conflicts_with_all = ["level", "seed"])]
+    daily: bool,
+    /// Play the tutorial
+    #[arg(long, conflicts_with_all = ["level", "depth", "daily"])]
+    tutorial: bool,
     /// Play as text: print the screen and a line `--`, read a line of keys, and repeat
     #[arg(long)]
     stdio: bool,
@@ -37,20 +46,30 @@ impl Play {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         let lamphouse = Arc::new(Lamphouse::load(&common.assets())?);
         let level = self.level.map(|path| read_level(&path, &lamphouse.content)).transpose()?;
-        let seed = self.seed.or_else(|| level.is_none().then(any_seed));
-        let app = Opening::new(level, &lamphouse, seed, self.depth)?.play();
+        let seed = self.seed.or(self.daily.then(daily_seed)).or_else(|| level.is_none().then(any_seed));
+        let app = if self.tutorial {
+            let mut app = title_screen(&common.assets(), &lamphouse, seed.unwrap_or_default(), daily_seed())?;
+            app.start(Start::Tutorial).map(|()| app)?
+        } else {
+            Opening::new(level, &lamphouse, seed, self.depth)?.play()
+        };
         if self.stdio { as_text(app) } else { in_window(app, common) }
     }
 }
 
 pub fn title(common: &Common) -> Result<(), Failure> {
     let lamphouse = Arc::new(Lamphouse::load(&common.assets())?);
-    in_window(title_screen(&common.assets(), &lamphouse, any_seed())?, common)
+    in_window(title_screen(&common.assets(), &lamphouse, any_seed(), daily_seed())?, common)
 }
 
 /// Short enough to read off the end screen and pass on.
 fn any_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
+    RandomState::new().hash_one(()) % RANDOM_SEEDS
+}
+
+/// The number of the day, above every seed that is drawn at random.
+fn daily_seed() -> u64 {
+    RANDOM_SEEDS + UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / SECONDS_A_DAY
 }
 
 fn in_window(app: App, common: &Common) -> Result<(), Failure> {

@@ -3,6 +3,7 @@
 mod band;
 mod creature;
 mod day;
+mod gear;
 mod item;
 mod light_spec;
 mod sprite;
@@ -18,9 +19,10 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 pub use band::{Band, Hue};
-pub use creature::{CreatureDef, Eyes, Trait};
+pub use creature::{Attack, CreatureDef, Eyes, Gait, MENDING, SMOTHERED_FUEL, Trait, WITHERING};
 pub use day::{HOUR, HOURS_A_DAY, TimeOfDay, sky_and_sun};
-pub use item::ItemDef;
+pub use gear::{FUEL_FROM_A_KILL, Gear, Knack, Measure, SEARING, SEARING_REACH};
+pub use item::{Effect, FLASH_REACH, FLASH_TURNS, ItemDef};
 pub use light_spec::{Flicker, FlickerShape, LightSpec, Shine};
 pub use sprite::Sprite;
 use sprite::SpriteReader;
@@ -38,7 +40,7 @@ use crate::source::{Assets, Diagnostic, Name, Source, unknown};
 const CARRIED_INTENSITY: Limit = Limit::between("the intensity of a flame or the lantern", -1000.0, 1000.0);
 
 fn is_carried(light_kind: &Name) -> bool {
-    matches!(light_kind.as_str(), "lantern" | "beam")
+    matches!(light_kind.as_str(), "lantern" | "beam" | "leak" | "first flame")
         || Hue::ALL.iter().any(|&hue| flame_kind(hue) == light_kind.as_str())
 }
 
@@ -105,13 +107,16 @@ impl Content {
             self.tiles.find(&name).map_err(|cause| source.error_at(offset, cause))?;
         }
         declare_each(creature, source, |name, mut creature, _| {
+            creature.check_keys()?;
             self.check_lights(&creature.light)?;
+            creature.trail.iter().try_for_each(|tile| self.tiles.find(tile).map(drop))?;
             sprites.load(&mut creature.image)?;
             self.creatures.insert(name, creature);
             Ok(())
         })?;
         declare_each(item, source, |name, mut item, _| {
-            item.spills.iter().try_for_each(|tile| self.tiles.find(tile).map(drop))?;
+            item.check_keys()?;
+            item.tiles().try_for_each(|tile| self.tiles.find(tile).map(drop))?;
             sprites.load(&mut item.image)?;
             self.items.insert(name, item);
             Ok(())
@@ -160,6 +165,25 @@ impl Content {
 
     pub fn check_item(&self, name: &Name) -> Result<(), String> {
         check_known("item", name, &self.items)
+    }
+
+    /// Checks that `name` is a lens or a wick, if `is_worn`, and otherwise that it is a tool.
+    pub fn check_item_is(&self, name: &Name, is_worn: bool) -> Result<(), String> {
+        self.check_item(name)?;
+        match self.items[name].is_worn() {
+            true if !is_worn => Err(format!("the {name} is worn, so it belongs on a shrine")),
+            false if is_worn => Err(format!("the {name} is not worn, and a shrine offers only what is")),
+            _ => Ok(()),
+        }
+    }
+
+    /// A creature's whole rule, with what its light does.
+    pub fn rules_of(&self, kind: &CreatureDef) -> String {
+        let light = kind.light.as_ref().map(|light| match self.color_given(light) {
+            Some(color) => format!(" Gives {} light.", Hue::of_color(color.linear())),
+            None => " Takes light away.".to_owned(),
+        });
+        kind.rules() + &light.unwrap_or_default()
     }
 
     pub fn check_creature(&self, name: &Name) -> Result<(), String> {

@@ -15,9 +15,9 @@ fn each_built_in_light_has_the_hue_it_is_meant_to() {
     let content = content();
     for (name, spec) in &content.light_kinds {
         let meant = match name.as_str() {
-            "red flame" | "fire" | "lava" | "embers" => Hue::Red,
-            "green flame" | "acid" => Hue::Green,
-            "blue flame" | "fungus" => Hue::Blue,
+            "red flame" | "fire" | "lava" | "embers" | "salamander" => Hue::Red,
+            "green flame" | "acid" | "verger's lamp" => Hue::Green,
+            "blue flame" | "fungus" | "wisp" => Hue::Blue,
             _ => Hue::White,
         };
         assert_eq!(Hue::of_color(at_source(&content, spec)), meant, "{name}");

@@ -25,8 +25,10 @@ keywords! {
     pub enum Exit as "exit" {
         Down = "down",
         Up = "up",
-        /// Stepping on it wins the game.
+        /// Stepping on it takes the First Flame. That wins, unless there is a climb to make.
         Goal = "goal",
+        /// Stepping on it with the First Flame wins.
+        Beacon = "beacon",
     }
 }
 
@@ -111,10 +113,11 @@ pub struct TileDef {
     pub vents: Option<Vapour>,
     /// What it lets out on turning into another tile.
     pub holds: Option<Vapour>,
-    /// The tiles that it turns into: underfoot, in a blast, and while its runes are lit.
+    /// The tiles that it turns into: underfoot, in a blast, while its runes are lit, and in fresh green light.
     pub trodden: Option<Name>,
     pub shatters: Option<Name>,
     pub opens: Option<Name>,
+    pub sprouts: Option<Name>,
 }
 
 impl TileDef {
@@ -143,7 +146,7 @@ impl TileDef {
         self.burns
             .iter()
             .map(|fuel| &fuel.into)
-            .chain([&self.trodden, &self.shatters, &self.opens].into_iter().flatten())
+            .chain([&self.trodden, &self.shatters, &self.opens, &self.sprouts].into_iter().flatten())
     }
 
     pub fn finish(&self) -> Finish {
@@ -169,7 +172,8 @@ impl TileDef {
         }
     }
 
-    /// Its whole rule, worded from its data so that the two cannot disagree. Plain floor has none.
+    /// Its whole rule, worded from its data so that the two cannot disagree. Plain floor has none,
+    /// since sprouting is the green flame's rule.
     pub fn rules(&self) -> String {
         let if_so = |is_so: bool, rule: &str| is_so.then(|| rule.to_owned());
         let sentences = [
@@ -181,10 +185,20 @@ impl TileDef {
                 }
                 _ => None,
             },
-            self.exit.map(|exit| {
-                if exit == Exit::Goal { "Reach it to win.".to_owned() } else { format!("Leads {exit}.") }
+            self.exit.map(|exit| match exit {
+                Exit::Goal => "Step onto it to take it.".to_owned(),
+                Exit::Beacon => "Bring the First Flame here to win.".to_owned(),
+                Exit::Up => "Leads up, for whoever bears the First Flame.".to_owned(),
+                Exit::Down => "Leads down, and fills the lantern.".to_owned(),
             }),
-            if_so(self.light.is_some(), "Gives light."),
+            self.light.as_ref().map(|light| {
+                if light.intensity.is_some_and(f64::is_sign_negative) {
+                    "Takes light away."
+                } else {
+                    "Gives light."
+                }
+                .to_owned()
+            }),
             self.filter.map(|filter| match Hue::of_color(filter.linear()) {
                 Hue::White => "Dims the light that crosses it.".to_owned(),
                 hue => format!("Lets only {hue} light through."),
@@ -251,6 +265,7 @@ impl Default for TileDef {
             trodden: None,
             shatters: None,
             opens: None,
+            sprouts: None,
         }
     }
 }

@@ -112,7 +112,10 @@ impl OpenWindow {
             WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::CursorMoved { position, .. } => {
-                self.cursor = Point::new(position.x as i32, position.y as i32)
+                self.cursor = Point::new(position.x as i32, position.y as i32);
+                // It shows with the next frame of the animation, however fast the mouse reports.
+                self.prepared_for = None;
+                return app.handle(Input::Hover(self.cursor), self.screen(), 0.0).map_err(WindowError::Game);
             }
             event => {
                 if let Some(input) = self.input_of(&event) {
@@ -135,6 +138,9 @@ impl OpenWindow {
             }
             WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
                 Some(Input::Click(self.cursor))
+            }
+            WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Right, .. } => {
+                Some(Input::Key(Key::Escape))
             }
             WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } if lines != 0.0 => {
                 Some(Input::Key(Key::Char(if lines > 0.0 { '+' } else { '-' })))

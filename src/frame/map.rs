@@ -5,9 +5,11 @@ use std::sync::Arc;
 use image::RgbaImage;
 
 use super::flicker::Share;
-use super::{Color, Particle};
+use super::{Color, Panel, Particle};
 use crate::grid::{Direction, Grid, Point, Rect};
 use crate::light::{Faces, Rgb, Surface};
+
+const CURSOR: Color = [0xff, 0xd6, 0x98];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Knowledge {
@@ -100,6 +102,10 @@ pub struct MapLayer {
     pub holds_opacities: bool,
     pub sprites: Vec<Arc<RgbaImage>>,
     pub particles: Vec<Particle>,
+    /// The tile that has a frame round it.
+    pub cursor: Option<Point>,
+    /// Small marks in the corners of tiles, which leave their glyphs be.
+    pub pips: Vec<(Point, Color)>,
     /// Whether time alone would give another frame, beyond the flicker that the shader adds.
     pub is_moving: bool,
 }
@@ -116,6 +122,8 @@ impl MapLayer {
             holds_opacities: false,
             sprites: Vec::new(),
             particles: Vec::new(),
+            cursor: None,
+            pips: Vec::new(),
             is_moving: false,
         };
         let last_pixel = viewport.corner() + viewport.size() - Point::new(1, 1);
@@ -129,6 +137,25 @@ impl MapLayer {
     pub fn tile_under(&self, pixel: Point) -> Point {
         let Point { x, y } = pixel - self.origin;
         Point::new(x.div_euclid(self.tile), y.div_euclid(self.tile))
+    }
+
+    /// The pips and the cursor. A screen of characters has no room for either.
+    pub fn marks(&self) -> Vec<Panel> {
+        let (side, edge, pip) = (self.tile, (self.tile / 12).max(1), (self.tile / 4).max(1));
+        let panel = |tile: Point, (x, y, width, height), color| {
+            let corner = self.origin + tile * side;
+            Panel { pixels: Rect::new(corner.x + x, corner.y + y, width, height), color, opacity: u8::MAX }
+        };
+        let pips =
+            self.pips.iter().map(|&(tile, color)| panel(tile, (side - pip - edge, edge, pip, pip), color));
+        let edges = [
+            (0, 0, side, edge),
+            (0, side - edge, side, edge),
+            (0, 0, edge, side),
+            (side - edge, 0, edge, side),
+        ];
+        let cursor = self.cursor.into_iter().flat_map(|tile| edges.map(|edge| panel(tile, edge, CURSOR)));
+        pips.chain(cursor).filter(|_| side > 1).collect()
     }
 
     /// The tiles that are on screen, wholly or in part.

@@ -89,7 +89,7 @@ impl Frame {
     pub fn of_map_alone(map: MapLayer, tiles: Point) -> Self {
         let screen =
             Screen { size: tiles * map.tile, text_cell: Point::new(map.tile, map.tile), tile: map.tile };
-        Self { screen, map, panels: Vec::new(), text: Grid::default() }
+        Self { screen, panels: map.marks(), map, text: Grid::default() }
     }
 
     /// The tile that shows at a pixel, unless a panel covers it.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Missile, Peril};
-use crate::content::Hue;
+use crate::content::{Attack, Hue};
 use crate::grid::{Direction, Point};
 use crate::level::Mount;
 use crate::source::Name;
@@ -26,6 +26,8 @@ pub enum Action {
     Load(Hue),
     Breathe(Hue),
     Throw(Missile, Point),
+    /// Takes one of the things that the shrine underfoot offers.
+    Wear(Name),
     Descend,
     Ascend,
 }
@@ -41,7 +43,15 @@ pub enum Refusal {
     TooMuchGas,
     NothingToThrow,
     NoRoomToThrow,
-    Stone(Name),
+    /// It can be hurt only while it is lit.
+    Unlit(Name),
+    /// It is proof from the front.
+    Mirrored(Name),
+    NotOffered,
+    /// The First Flame cannot be shuttered or replaced.
+    FirstFlame,
+    NoStairsUp,
+    WrongWay,
     NoFlameInLantern,
     NoHolderInReach,
     NoSpare,
@@ -80,6 +90,22 @@ pub enum Event {
         creature: Name,
         damage: u32,
     },
+    Met(Name),
+    SqueezedPast(Name),
+    /// Someone announced an attack. They have no name if they were not seen.
+    TookAim(Attack, Option<Name>),
+    Shot {
+        from: Point,
+        to: Point,
+    },
+    Crashed(Name),
+    Did(Name, Deed),
+    LanternSmothered(Name),
+    Robbed {
+        creature: Name,
+        hue: Hue,
+    },
+    Unmasked(Name),
     TurnedWary(Name),
     Hunts(Name),
     LostTrack(Name),
@@ -94,6 +120,10 @@ pub enum Event {
     },
     /// What was thrown is lost, in a chasm or in lava.
     Swallowed,
+    /// What was thrown found nothing to work on.
+    Wasted,
+    Flash(Point),
+    Transported,
     /// Water has put out a flame, or someone who was alight.
     Doused(Point),
     Blast {
@@ -116,18 +146,44 @@ pub enum Event {
     HandsFull(Name),
     RuneDoorOpened,
     RuneDoorShut,
+    Read(String),
+    AtShrine,
+    Wore(Name),
+    DarkGathers,
+    SnufferCame,
+    FoundShrine,
     FoundStairs,
+    TookFirstFlame,
+    Ascended,
     Descended,
     Fell,
     Ended(Outcome),
 }
 
+/// What a creature did about a flame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Smothered,
+    BurntUp,
+    Burst,
+    Ate,
+    Relit,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
-    /// Took the First Flame.
+    /// Lit the beacon.
+    Dawn,
+    /// Took the First Flame, where there is no beacon to light.
     Won,
     /// Went down the last stairs there are.
     Cleared,
     KilledBy(Name),
     Perished(Peril),
+}
+
+impl Outcome {
+    pub fn is_win(&self) -> bool {
+        matches!(self, Self::Dawn | Self::Won | Self::Cleared)
+    }
 }

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::Content;
-use crate::grid::Point;
+use super::cast::Answer;
+use crate::content::{Content, Gait, Hue};
+use crate::grid::{Direction, Point};
 use crate::level::Spawn;
 use crate::source::Name;
 
@@ -22,8 +23,21 @@ pub(super) struct Creature {
     pub mind: Mind,
     /// How many more turns it burns.
     pub alight: u32,
-    /// Whether it owes a turn to the ground that it has stepped onto.
-    pub is_mired: bool,
+    /// How many moves it owes to blue light, or to the ground that it has stepped onto.
+    pub owed: u32,
+    /// How many more turns it does nothing.
+    pub dazed: u32,
+    /// How many more moves it runs from the player.
+    pub fleeing: u32,
+    /// For one that clings, `at` is a wall, and this is the side of it that it is on.
+    pub facing: Direction,
+    pub clings: bool,
+    /// Where it has announced that it will shoot or charge.
+    pub intent: Option<Point>,
+    pub answer: Option<Answer>,
+    pub flames: Vec<Hue>,
+    /// The way that it has planned, with the next step last.
+    pub route: Vec<Point>,
     /// Its round, with the next stop first.
     pub patrol: Vec<Point>,
 }
@@ -31,16 +45,39 @@ pub(super) struct Creature {
 impl Creature {
     pub fn new(spawn: Spawn, content: &Content) -> Self {
         let mind = if spawn.asleep { Mind::Asleep } else { Mind::Calm };
+        let kind = &content.creatures[&spawn.kind];
         Self {
-            health: content.creatures[&spawn.kind].health,
+            health: kind.health,
             kind: spawn.kind,
             at: spawn.at,
             mind,
             alight: 0,
-            is_mired: false,
+            owed: 0,
+            dazed: 0,
+            fleeing: 0,
+            facing: spawn.facing,
+            clings: kind.gait == Gait::Clings,
+            intent: None,
+            answer: None,
+            flames: vec![Hue::White; kind.flames as usize],
+            route: Vec::new(),
             patrol: spawn.patrol,
         }
     }
+
+    /// The open tile that it sees, hears and shines from.
+    pub fn footing(&self) -> Point {
+        if self.clings { self.at.step(self.facing) } else { self.at }
+    }
+
+    pub fn has_before_it(&self, tile: Point) -> bool {
+        is_before(self.at, self.facing, tile)
+    }
+}
+
+/// Whether `tile` is within a point of straight ahead of someone.
+pub(super) fn is_before(at: Point, facing: Direction, tile: Point) -> bool {
+    (-1..=1).any(|points| Direction::towards(tile - at) == Some(facing.turned(points)))
 }
 
 /// Each point is where the creature believes the player to be.
@@ -100,4 +137,6 @@ pub enum Mood {
     Hunting,
     Searching,
     Stone,
+    Pinned,
+    Dazed,
 }

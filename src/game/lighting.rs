@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::World;
-use super::creature::CreatureId;
+use super::cast::Answer;
+use super::creature::{Creature, CreatureId};
 use super::ground::Who;
-use crate::content::{Content, Flicker, LightSpec, Shine};
+use crate::content::{Content, Flicker, Hue, LightSpec, Shine, TileDef};
 use crate::grid::{Direction, Point};
-use crate::level::{Holder, Method, Shutter};
-use crate::light::{LightField, LightId, Optics, Rgb};
+use crate::level::{Holder, Method, Shrine};
+use crate::light::{Light, LightField, LightId, Optics, Rgb, Surface};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Emitter {
@@ -16,14 +17,21 @@ enum Emitter {
     Tile(Point),
     Fire(Point),
     Holder(Point),
-    Carried(Who),
-    Alight(Who),
+    Shrine(Point),
+    /// Someone may give several lights, and each has its number.
+    Carried(Who, usize),
 }
+
+/// A lamp, a blaze and three beams.
+const MOST_CARRIED_LIGHTS: usize = 5;
 
 #[derive(Clone)]
 pub struct Lighting {
     field: LightField,
     emitters: BTreeMap<Emitter, (LightId, Flicker)>,
+    /// The lights that have come or moved since they were last taken, and that may give green.
+    fresh_greens: Vec<Emitter>,
+    has_green_glass: bool,
 }
 
 type Occupants = BTreeMap<Point, CreatureId>;
@@ -43,18 +51,23 @@ impl Lighting {
         field.set_ambient(level.ambient.linear());
         field.set_roofless(&level.roofless);
 
-        let mut lighting = Self { field, emitters: BTreeMap::new() };
+        let mut lighting =
+            Self { field, emitters: BTreeMap::new(), fresh_greens: Vec::new(), has_green_glass: false };
+        lighting.has_green_glass =
+            level.tiles.iter().any(|(_, &id)| is_green_glass(&level.content.tiles[id]));
         lighting.update_hour(world);
         for (index, lamp) in level.lamps.iter().enumerate() {
             lighting.update(Emitter::Lamp(index), Some(level.content.shine(&lamp.light, lamp.at)));
         }
         level.holders.iter().for_each(|&holder| lighting.update_holder(&level.content, holder));
+        level.shrines.iter().for_each(|shrine| lighting.update_shrine(&level.content, shrine));
         let everyone = world.creatures.keys().map(|&id| Who::Creature(id)).chain([Who::Player]);
         everyone.for_each(|who| lighting.update_carried(world, who));
         let glowing = level.tiles.iter().filter(|&(_, &id)| level.content.tiles[id].light.is_some());
         for at in glowing.map(|(at, _)| at).chain(world.ground.fires.keys().copied()) {
             lighting.update_ground_lights(world, at);
         }
+        lighting.fresh_greens.clear();
         lighting
     }
 
@@ -66,6 +79,25 @@ impl Lighting {
     pub fn flickering(&self) -> impl Iterator<Item = Shine> {
         let flickering = self.emitters.values().filter(|(_, flicker)| flicker.depth > 0.0);
         flickering.filter_map(|&(id, flicker)| Some(Shine { light: *self.field.get(id)?, flicker }))
+    }
+
+    /// What the player's beam alone gives a surface.
+    pub(super) fn beam_on(&self, tile: Point, surface: Surface) -> Rgb {
+        let mut sum = Rgb::BLACK;
+        let carried = Emitter::Carried(Who::Player, 0)..=Emitter::Carried(Who::Player, MOST_CARRIED_LIGHTS);
+        for light in self.emitters.range(carried).filter_map(|(_, &(id, _))| self.field.get(id)) {
+            self.field.trace(light, |at, on, amount| {
+                if (at, on) == (tile, surface) && light.cone.is_some() {
+                    sum = sum + amount;
+                }
+            });
+        }
+        sum
+    }
+
+    pub(super) fn take_fresh_greens(&mut self) -> Vec<Light> {
+        let fresh = std::mem::take(&mut self.fresh_greens);
+        fresh.iter().filter_map(|emitter| self.field.get(self.emitters.get(emitter)?.0).copied()).collect()
     }
 
     pub(super) fn set_glow(&mut self, wall: Point, face: Direction, glow: Rgb) {
@@ -85,6 +117,7 @@ impl Lighting {
     fn update_ground_lights(&mut self, World { level, ground, .. }: &World, at: Point) {
         let content = &level.content;
         let own = level.tile(at).and_then(|tile| tile.light.as_ref());
+        self.has_green_glass |= level.tile(at).is_some_and(is_green_glass);
         self.update(Emitter::Tile(at), own.map(|spec| content.shine(spec, at)));
         let fire = ground
             .fires
@@ -98,24 +131,24 @@ impl Lighting {
         self.update(Emitter::Holder(holder.at), shine);
     }
 
-    /// Follows someone who has moved, died, caught fire or worked the lantern.
+    pub(super) fn update_shrine(&mut self, content: &Content, shrine: &Shrine) {
+        let shine =
+            (!shrine.offers.is_empty()).then(|| content.shine(content.built_in_light("shrine"), shrine.at));
+        self.update(Emitter::Shrine(shrine.at), shine);
+    }
+
+    /// Follows someone who has moved, turned, died, caught fire or worked the lantern.
     pub(super) fn update_carried(&mut self, world: &World, who: Who) {
-        let content = &world.level.content;
-        let (carried, alight_at) = match who {
-            Who::Player => (lantern(world), (world.player.alight > 0).then_some(world.player.at)),
-            Who::Creature(id) => world.creatures.get(&id).map_or((None, None), |creature| {
-                let light = content.creatures[&creature.kind].light.as_ref();
-                (
-                    light.map(|spec| content.shine(spec, creature.at)),
-                    (creature.alight > 0).then_some(creature.at),
-                )
+        let (content, player) = (&world.level.content, &world.player);
+        let (lights, alight_at) = match who {
+            Who::Player => (player.lights(content), (player.alight > 0).then_some(player.at)),
+            Who::Creature(id) => world.creatures.get(&id).map_or((Vec::new(), None), |creature| {
+                (lights_of(creature, content), (creature.alight > 0).then_some(creature.footing()))
             }),
         };
-        self.update(Emitter::Carried(who), carried);
-        self.update(
-            Emitter::Alight(who),
-            alight_at.map(|at| content.shine(content.built_in_light("fire"), at)),
-        );
+        let blaze = alight_at.map(|at| content.shine(content.built_in_light("fire"), at));
+        let mut lights = lights.into_iter().chain(blaze);
+        (0..MOST_CARRIED_LIGHTS).for_each(|number| self.update(Emitter::Carried(who, number), lights.next()));
     }
 
     fn update(&mut self, emitter: Emitter, shine: Option<Shine>) {
@@ -131,6 +164,9 @@ impl Lighting {
             && let Ok(id) = self.field.add(light)
         {
             self.emitters.insert(emitter, (id, flicker));
+            let may_be_green = self.has_green_glass || Hue::of_color(light.color) == Hue::Green;
+            self.fresh_greens
+                .extend((may_be_green && !matches!(emitter, Emitter::Tile(_))).then_some(emitter));
         }
     }
 }
@@ -139,7 +175,8 @@ impl Lighting {
 fn optics(world: &World, occupants: &Occupants, at: Point) -> Optics {
     let tile = &world.level.content.tiles[world.level.tiles[at]];
     let is_burning = world.ground.fires.contains_key(&at);
-    let is_parted = || is_burning || at == world.player.at || occupants.contains_key(&at);
+    let is_parted =
+        || is_burning || at == world.player.at || tile.is_passable() && occupants.contains_key(&at);
     let mut finish = tile.finish();
     if !is_burning {
         finish.filter = finish.filter.filtered(world.ground.air_at(at).filter());
@@ -147,16 +184,30 @@ fn optics(world: &World, occupants: &Occupants, at: Point) -> Optics {
     Optics { opaque: tile.opaque && !is_parted(), finish }
 }
 
-fn lantern(World { level, player, .. }: &World) -> Option<Shine> {
-    let kind = match player.shutter {
-        Shutter::Open => "lantern",
-        Shutter::Beam => "beam",
-        Shutter::Shut => return None,
+fn is_green_glass(tile: &TileDef) -> bool {
+    tile.filter.is_some_and(|filter| filter.0[1] > filter.0[0].max(filter.0[2]))
+}
+
+/// Its lamp, and any light that it gives back.
+fn lights_of(creature: &Creature, content: &Content) -> Vec<Shine> {
+    let aimed = |spec: &LightSpec, way: Direction| {
+        let mut shine = content.shine(spec, creature.footing());
+        shine.light.cone.iter_mut().for_each(|cone| cone.bearing = way.degrees());
+        shine
     };
-    let content = &level.content;
-    let spec =
-        LightSpec { color: content.flame(player.flame?.hue).color, ..content.built_in_light(kind).clone() };
-    let mut shine = content.shine(&spec, player.at);
-    shine.light.cone.iter_mut().for_each(|cone| cone.bearing = player.aim.degrees());
-    Some(shine)
+    let beam = |kind: &str, hue: Hue, way: Direction| {
+        aimed(&LightSpec { color: content.flame(hue).color, ..content.built_in_light(kind).clone() }, way)
+    };
+    let mut lights = Vec::from_iter(
+        content.creatures[&creature.kind].light.iter().map(|lamp| aimed(lamp, creature.facing)),
+    );
+    match creature.answer {
+        Some(Answer::Splits) => lights.extend(
+            [(Hue::Green, -2), (Hue::Red, 0), (Hue::Blue, 2)]
+                .map(|(hue, points)| beam("prism", hue, creature.facing.turned(points))),
+        ),
+        Some(Answer::Reflects(hue, way)) => lights.push(beam("reflection", hue, way)),
+        None => {}
+    }
+    lights
 }

@@ -4,42 +4,57 @@
 //! light, so a seed and a list of actions mean the same run on every platform.
 
 mod action;
+mod blows;
+mod cast;
+mod closing;
 mod creature;
-mod creature_turn;
-mod descent;
+mod flames;
+mod foresight;
 mod ground;
+mod hues;
+mod journey;
+mod lantern;
 mod lighting;
 mod observe;
 mod pairs;
 mod player;
 mod player_turn;
 mod senses;
+mod shrines;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod throwing;
 mod view;
+mod wayfinding;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use action::{Action, Event, Outcome, Refusal};
+pub use action::{Action, Deed, Event, Outcome, Refusal};
+pub use blows::{BLOW, BLOW_IN_THE_DARK, UNAWARE_BLOW_FACTOR};
+pub use closing::DARK_WARNING;
 pub use creature::Mood;
 use creature::{Creature, CreatureId};
+pub use foresight::Falling;
 pub use ground::{ALIGHT_HARM, ALIGHT_TURNS, Air, BLAST_HARM, Density, FALL_HARM, FIRE_HARM, Fire, Peril};
 use ground::{Ground, Who};
+pub use hues::RED_DEEPENS;
 pub use lighting::Lighting;
-pub use player::{BLOW, BREATH_HEALS, Player, UNAWARE_BLOW_FACTOR};
+pub use player::Player;
 use senses::Disturbance;
-pub use throwing::{Missile, THROW_RANGE};
+pub use throwing::Missile;
 use view::Memories;
 pub use view::{Fixture, Glimpse, Memory, SeenCreature, View};
+pub use wayfinding::STEP_COST;
 
+use crate::content::Knack;
 use crate::grid::Point;
-use crate::level::{Level, Shutter};
+use crate::level::{Level, Rune};
 use crate::light::Sight;
 use crate::mapgen::{Lamphouse, Random, Stream};
+use crate::source::Name;
 
 /// All that is true of a game. Everything else is derived from it.
 #[derive(Clone, Serialize, Deserialize)]
@@ -59,10 +74,26 @@ struct World {
     turn: u32,
     /// The turn on which play on this level began.
     arrived: u32,
+    /// The turn from which the dark has been closing in.
+    dark_since: u32,
+    /// The last turn in which the lantern was opened or aimed for free.
+    shone_free_on: Option<u32>,
+    /// Every kind of creature that the player has seen or felt.
+    met: BTreeSet<Name>,
+    /// What is remembered of the depths that the climb will pass again.
+    known_above: BTreeMap<u32, Memories>,
     random: Random,
     outcome: Option<Outcome>,
     /// Whether every tile and face counts as in view.
     revealed: bool,
+}
+
+/// What goes with the player from one level to the next.
+struct Traveller {
+    player: Player,
+    turn: u32,
+    met: BTreeSet<Name>,
+    known_above: BTreeMap<u32, Memories>,
 }
 
 impl World {
@@ -131,24 +162,36 @@ impl Game {
     /// Starts play on `level`. With a `lamphouse`, its stairs lead on to the next depth.
     pub fn new(level: Level, lamphouse: Option<Arc<Lamphouse>>) -> Self {
         let player = Player::starting(&level);
-        Self::enter(level, lamphouse, player, 0)
+        Self::enter(
+            level,
+            lamphouse,
+            Traveller { player, turn: 0, met: BTreeSet::new(), known_above: BTreeMap::new() },
+        )
     }
 
-    fn enter(mut level: Level, lamphouse: Option<Arc<Lamphouse>>, player: Player, turn: u32) -> Self {
+    fn enter(mut level: Level, lamphouse: Option<Arc<Lamphouse>>, traveller: Traveller) -> Self {
+        let Traveller { player, turn, met, mut known_above } = traveller;
+        let known = level.depth.and_then(|depth| known_above.remove(&depth));
         // Sorted, so that the order in which a file lists things makes no difference to play.
         level.holders.sort_by_key(|holder| holder.at);
         level.lamps.sort_by_key(|lamp| lamp.at);
         level.runes.sort_by_key(|rune| rune.at);
+        level.shrines.sort_by_key(|shrine| shrine.at);
+        level.signs.sort_by_key(|sign| sign.at);
         let mut spawns = std::mem::take(&mut level.spawns);
         spawns.sort_by_key(|spawn| spawn.at);
         let creatures =
             (0..).map(CreatureId).zip(spawns).map(|(id, spawn)| (id, Creature::new(spawn, &level.content)));
-        let world = World {
+        let mut world = World {
             creatures: creatures.collect(),
             player: Player { at: level.start, ..player },
             random: Stream::Play.start(level.seed, level.depth.unwrap_or(0)),
             ground: Ground::of(&mut level),
             arrived: turn,
+            dark_since: turn,
+            shone_free_on: None,
+            met,
+            known_above,
             level,
             lamphouse,
             disturbances: Vec::new(),
@@ -157,8 +200,11 @@ impl Game {
             outcome: None,
             revealed: false,
         };
-        let memories = Memories::blank(world.level.tiles.size());
+        world.stock_shrines();
+        let memories = known.unwrap_or_else(|| Memories::blank(world.level.tiles.size()));
         let mut game = Self::of(world, memories);
+        game.creatures_answer_the_light();
+        game.lighting.take_fresh_greens();
         game.faces_answer();
         game.observe();
         game.events.clear();
@@ -171,15 +217,21 @@ impl Game {
             return Err(Refusal::GameOver);
         }
         let gas_before = self.gas_at(self.world.player.at);
-        let turns = self.player_acts(action)? as u32;
+        let cost = self.player_acts(action)? as u32;
+        self.light_acts();
+        let player = &self.world.player;
+        let is_slowed = self.is_chilled(player.at) && !player.gear.has(Knack::Unchilled);
+        let turns = if self.world.outcome.is_some() { 0 } else { cost << u32::from(is_slowed) };
+        self.world.turn += cost * u32::from(self.world.outcome.is_some());
         for _ in 0..turns {
             if self.fall() || self.pass_turn() {
                 break;
             }
         }
         self.faces_answer();
+        self.sprout_in_fresh_green();
         self.pick_up();
-        if self.gas_at(self.world.player.at) > gas_before && self.player_has_naked_flame() {
+        if self.gas_at(self.world.player.at) > gas_before && self.world.player.has_naked_flame() {
             self.events.push(Event::SmeltGas);
         }
         self.observe();
@@ -194,8 +246,15 @@ impl Game {
         if self.world.outcome.is_none() {
             self.ground_acts();
             self.burn_fuel();
+            self.close_in();
+            self.light_acts();
         }
         self.fall() || self.world.outcome.is_some()
+    }
+
+    fn light_acts(&mut self) {
+        self.creatures_answer_the_light();
+        self.sprout_in_fresh_green();
     }
 
     pub fn view(&self) -> &View {
@@ -235,8 +294,34 @@ impl Game {
         }
     }
 
-    fn set_shutter(&mut self, shutter: Shutter) {
-        self.world.player.shutter = shutter;
-        self.lighting.update_carried(&self.world, Who::Player);
+    fn creature_on(&self, at: Point) -> Option<&Creature> {
+        self.occupants.get(&at).map(|id| &self.world.creatures[id])
+    }
+
+    /// Whoever would stop something that crossed `at`. One that clings to a wall is out of the way.
+    fn body_on(&self, at: Point) -> Option<Who> {
+        let creature = self.occupants.get(&at).filter(|id| !self.world.creatures[id].clings);
+        creature.map(|&id| Who::Creature(id)).or((at == self.world.player.at).then_some(Who::Player))
+    }
+
+    fn creatures_within(&self, centre: Point, steps: u32) -> impl Iterator<Item = CreatureId> {
+        let corner = Point::new(steps as i32, steps as i32);
+        let columns = self.occupants.range(centre - corner..=centre + corner);
+        columns.filter(move |(at, _)| at.steps_to(centre) <= steps).map(|(_, &id)| id)
+    }
+
+    fn rune_at(&self, at: Point) -> Option<Rune> {
+        let runes = &self.world.level.runes;
+        runes.binary_search_by_key(&at, |rune| rune.at).ok().map(|index| runes[index])
+    }
+
+    fn sign_at(&self, at: Point) -> Option<&str> {
+        let signs = &self.world.level.signs;
+        signs.binary_search_by_key(&at, |sign| sign.at).ok().map(|index| signs[index].text.as_str())
+    }
+
+    /// Whether something stands on `at` that nothing else may cover.
+    fn has_fixture(&self, at: Point) -> bool {
+        self.holder_at(at).is_some() || self.shrine_at(at).is_some() || self.sign_at(at).is_some()
     }
 }

@@ -17,10 +17,24 @@ impl Game {
         let player = self.world.player.at;
         self.sight.look(self.lighting.field(), player);
 
-        let seen = self.world.creatures.values().filter(|creature| self.player_sees(creature.at));
+        let seen = self
+            .world
+            .creatures
+            .values()
+            .filter(|creature| self.player_sees(creature.at) && !self.is_masked(creature));
         let mut creatures: Vec<SeenCreature> = seen.map(|creature| self.describe(creature)).collect();
         creatures.sort_by_key(|creature| (creature.at - player).length_squared());
+        for creature in &creatures {
+            if !self.world.met.contains(&creature.kind) {
+                self.world.met.insert(creature.kind.clone());
+                self.events.push(Event::Met(creature.kind.clone()));
+            }
+        }
+        if self.view.met != self.world.met {
+            self.view.met = self.world.met.clone();
+        }
         self.view.creatures = creatures;
+        self.view.turns_until_dark = self.world.turns_until_dark();
         self.view.holders_in_reach = [player]
             .into_iter()
             .chain(player.neighbours())
@@ -42,9 +56,16 @@ impl Game {
     }
 
     fn describe(&self, creature: &Creature) -> SeenCreature {
-        let patrols = !creature.patrol.is_empty() || self.kind_of(creature).has(Trait::Patrols);
+        let kind = self.kind_of(creature);
+        let patrols = !creature.patrol.is_empty() || kind.has(Trait::Patrols);
+        let will_sweep = kind.has(Trait::Sweeps)
+            && creature.mind != Mind::Asleep
+            && creature.dazed == 0
+            && !self.world.turn.is_multiple_of(2);
         let mood = match creature.mind {
             _ if self.is_stone(creature) => Mood::Stone,
+            _ if self.is_pinned(creature) => Mood::Pinned,
+            Mind::Wary(_) if creature.dazed > 0 => Mood::Dazed,
             Mind::Calm if patrols => Mood::Patrolling,
             mind => mind.mood(),
         };
@@ -54,6 +75,11 @@ impl Game {
             health: creature.health,
             mood,
             is_alight: creature.alight > 0,
+            facing: creature.facing,
+            footing: creature.footing(),
+            flames: creature.flames.len(),
+            threat: self.threatened_by(creature),
+            turns_to: will_sweep.then(|| creature.facing.turned(1)),
         }
     }
 
@@ -79,17 +105,42 @@ impl Game {
         let tile = self.world.level.tiles[at];
         if before.is_none()
             && !self.world.revealed
+            && !self.world.player.bears_first_flame
             && self.world.level.content.tiles[tile].exit == Some(Exit::Down)
         {
             self.events.push(Event::FoundStairs);
         }
         let known_faces = before.map_or(Faces::NONE, |memory| memory.faces & field.faces(at)) | faces;
-        let fixture = self.fixture_seen(at, faces).or(before.and_then(|memory| memory.fixture));
+        // What is on a face that is out of view is still remembered.
+        let is_hidden = |fixture: &Fixture| match *fixture {
+            Fixture::Holder(Mount::Sconce(side), _) | Fixture::Lure(Mount::Sconce(side)) => {
+                !self.sees_side(at, side, faces)
+            }
+            other => matches!(other, Fixture::Rune(_)),
+        };
+        let fixture =
+            self.fixture_seen(at, faces).or(before.and_then(|memory| memory.fixture).filter(is_hidden));
+        match fixture {
+            Some(Fixture::Sign) => {
+                self.view.memories.signs.extend(self.sign_at(at).map(|text| (at, text.to_owned())))
+            }
+            Some(Fixture::Shrine) => self.note_offers(at),
+            _ => {}
+        }
         self.view.add_glimpse(glimpse, Memory { tile, opaque, faces: known_faces, fixture });
         match self.item_found_on(at) {
             Some(item) => drop(self.view.memories.items.insert(at, item)),
             None if !self.world.ground.items.contains_key(&at) => drop(self.view.memories.items.remove(&at)),
             None => {}
+        }
+    }
+
+    fn note_offers(&mut self, shrine: Point) {
+        let offers = self.offers_at(shrine);
+        if offers.is_empty() {
+            self.view.memories.offers.remove(&shrine);
+        } else if self.view.memories.offers.insert(shrine, offers).is_none() && !self.world.revealed {
+            self.events.push(Event::FoundShrine);
         }
     }
 
@@ -101,9 +152,19 @@ impl Game {
     }
 
     fn fixture_seen(&self, at: Point, faces: Faces) -> Option<Fixture> {
-        if let Some(holder) = self.holder_at(at) {
+        let lure = self.lure_at(at);
+        if let Some(holder) = lure.or(self.holder_at(at)) {
             let is_hidden = matches!(holder.mount, Mount::Sconce(side) if !self.sees_side(at, side, faces));
-            return (!is_hidden).then_some(Fixture::Holder(holder.mount, holder.flame));
+            let fixture = if lure.is_some() {
+                Fixture::Lure(holder.mount)
+            } else {
+                Fixture::Holder(holder.mount, holder.flame)
+            };
+            return (!is_hidden).then_some(fixture);
+        } else if self.shrine_at(at).is_some() {
+            return Some(Fixture::Shrine);
+        } else if self.sign_at(at).is_some() {
+            return Some(Fixture::Sign);
         } else if let Some(rune) = self.rune_at(at) {
             return faces.contains(rune.side).then_some(Fixture::Rune(rune.hue));
         }

@@ -4,16 +4,15 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::senses::is_within;
 use super::{Missile, Refusal};
-use crate::content::Hue;
+use crate::content::{Content, Gear, Hue, Knack, Measure};
 use crate::grid::{Direction, Point};
-use crate::level::{FULL_FUEL, Level, Shutter};
+use crate::level::{Level, Shutter};
 use crate::source::Name;
 
-pub const BLOW: u32 = 2;
-/// A blow counts this many times on a creature that is lit and not yet hunting.
-pub const UNAWARE_BLOW_FACTOR: u32 = 3;
-pub const BREATH_HEALS: u32 = 5;
+/// How far off a flame draws those that seek it.
+pub(super) const FLAME_SIGHT: i64 = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
@@ -24,6 +23,11 @@ pub struct Player {
     pub flame: Option<Burning>,
     pub spares: Vec<Hue>,
     pub items: Vec<Name>,
+    /// Lenses and wicks, and their sum.
+    pub worn: Vec<Name>,
+    pub gear: Gear,
+    /// It is then in the lantern, which is open for good.
+    pub bears_first_flame: bool,
     /// How many more turns the player burns.
     pub alight: u32,
 }
@@ -36,25 +40,67 @@ pub struct Burning {
     pub fuel: u32,
 }
 
-impl Burning {
-    pub fn fresh(hue: Hue) -> Self {
-        Self { hue, fuel: FULL_FUEL }
-    }
-}
-
 impl Player {
     pub(super) fn starting(level: &Level) -> Self {
         let kit = &level.player;
-        Self {
+        let (worn, items): (Vec<Name>, _) =
+            kit.items.iter().cloned().partition(|name| level.content.items[name].is_worn());
+        let mut player = Self {
             at: level.start,
             health: kit.health,
-            shutter: level.lantern,
+            shutter: if kit.first_flame { Shutter::Open } else { level.lantern },
             aim: kit.aim,
-            flame: kit.flame.hue().map(|hue| Burning { hue, fuel: kit.fuel }),
+            flame: kit.flame.hue().filter(|_| !kit.first_flame).map(|hue| Burning { hue, fuel: kit.fuel }),
             spares: kit.spares.clone(),
-            items: kit.items.clone(),
+            items,
+            worn: Vec::new(),
+            gear: Gear::default(),
+            bears_first_flame: kit.first_flame,
             alight: 0,
+        };
+        worn.iter().for_each(|name| player.wear(name, &level.content));
+        player
+    }
+
+    pub(super) fn wear(&mut self, name: &Name, content: &Content) {
+        let item = &content.items[name];
+        self.worn.push(name.clone());
+        self.gear.add(item);
+        self.health = self.health.min(self.measure(Measure::Health));
+        if item.changes.get(&Measure::Fuel).is_some_and(|&by| by < 0) {
+            let full = self.measure(Measure::Fuel);
+            self.flame.iter_mut().for_each(|flame| flame.fuel = flame.fuel.min(full));
         }
+    }
+
+    pub fn measure(&self, measure: Measure) -> u32 {
+        self.gear.measure(measure)
+    }
+
+    pub(super) fn fresh(&self, hue: Hue) -> Burning {
+        Burning { hue, fuel: self.measure(Measure::Fuel) }
+    }
+
+    pub fn has_room_for_a_spare(&self) -> bool {
+        self.spares.len() < self.measure(Measure::Spares) as usize
+    }
+
+    pub fn is_shining(&self) -> bool {
+        self.bears_first_flame || self.flame.is_some() && self.shutter != Shutter::Shut
+    }
+
+    pub fn is_beaming(&self) -> bool {
+        self.is_shining() && self.shutter == Shutter::Beam
+    }
+
+    /// Whether the player would set off gas. A beam is behind glass, and does not.
+    pub fn has_naked_flame(&self) -> bool {
+        self.alight > 0 || self.is_shining() && !self.is_beaming() && !self.gear.has(Knack::Sealed)
+    }
+
+    /// Whether the lantern would draw one that seeks flame, and has a line of sight to it from `seeker`.
+    pub(super) fn shows_a_flame_to(&self, seeker: Point) -> bool {
+        self.is_shining() && is_within(seeker, self.at, FLAME_SIGHT)
     }
 
     /// The hues among the spares, each once.

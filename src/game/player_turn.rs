@@ -1,16 +1,12 @@
-//! What each of the player's actions does.
+//! Which rule each of the player's actions goes to, and the rules of a step.
 
-use super::creature::{CreatureId, Mind};
-use super::ground::{Density, Who};
-use super::player::Burning;
+use super::creature::CreatureId;
+use super::ground::Who;
 use super::senses::{Disturbance, Loudness};
-use super::{Action, BLOW, BREATH_HEALS, Event, Game, Mood, Outcome, Peril, Refusal, UNAWARE_BLOW_FACTOR};
-use crate::content::{Exit, Hue};
+use super::{Action, Event, Game, Outcome, Peril, Refusal};
+use crate::content::{Knack, Measure};
 use crate::grid::{Direction, Point};
-use crate::level::{FULL_HEALTH, MOST_CARRIED, MOST_SPARES, Mount, Shutter};
-
-/// The player is warned when the lantern has this many turns left.
-const LOW_FUEL: u32 = 20;
+use crate::level::{MOST_CARRIED, Mount, Shutter};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cost {
@@ -27,29 +23,24 @@ impl Game {
             Action::Step(direction) => self.check_step(direction).and_then(|()| self.step(direction)),
             Action::Dare(direction) => self.step(direction),
             Action::Wait => Ok(Cost::Turn),
-            Action::Shutter if self.world.player.shutter == Shutter::Shut => {
-                self.shine(Shutter::Open, Event::Opened)
-            }
-            Action::Shutter => {
-                self.set_shutter(Shutter::Shut);
-                self.events.push(Event::Shut);
-                Ok(Cost::Free)
-            }
+            Action::Shutter => self.work_the_shutter(),
             Action::Aim(direction) => self.aim(direction),
             Action::Take(at) => self.take_flame(at),
             Action::Set(at, hue) => self.set_flame(at, hue),
             Action::Load(hue) => self.load(hue),
             Action::Breathe(hue) => self.breathe(hue),
             Action::Throw(missile, target) => self.throw(missile, target).map(|()| Cost::Turn),
+            Action::Wear(name) => self.wear(name),
             Action::Descend => self.descend(),
-            Action::Ascend => Err(Refusal::NoWayBack),
+            Action::Ascend => self.ascend(),
         }
     }
 
     /// Asks before a step into harm, unless the player is in that harm already.
     fn check_step(&self, direction: Direction) -> Result<(), Refusal> {
         let (from, to) = (self.world.player.at, self.world.player.at.step(direction));
-        let is_open = self.world.level.is_passable(to) && !self.occupants.contains_key(&to);
+        let is_open = self.world.level.is_passable(to)
+            && self.creature_on(to).is_none_or(|creature| self.is_stone(creature));
         match self.peril_to_player_on(to).filter(|_| is_open) {
             Some(Peril::Fall) if self.next_depth().is_none() => Err(Refusal::Bottomless),
             Some(peril) if Some(&peril) != self.peril_on(from).as_ref() => {
@@ -60,31 +51,47 @@ impl Game {
     }
 
     fn step(&mut self, direction: Direction) -> Attempt {
-        let from = self.world.player.at;
-        let to = from.step(direction);
-        if let Some(&target) = self.occupants.get(&to) {
-            return self.strike(target);
+        let to = self.world.player.at.step(direction);
+        let occupant = self.occupants.get(&to).copied();
+        if let Some(id) = occupant.filter(|id| !self.is_stone(&self.world.creatures[id])) {
+            return self.strike(id, direction);
         } else if !self.world.level.is_passable(to) {
             return Err(Refusal::Blocked);
         }
-        let tile = self.tile_at(to).clone();
-        self.world.player.at = to;
-        if tile.deep && self.world.player.shutter != Shutter::Shut {
+        let (noise, slows) = (self.tile_at(to).noise, self.tile_at(to).slows);
+        self.events.extend(occupant.map(|id| Event::SqueezedPast(self.world.creatures[&id].kind.clone())));
+        self.move_player(to, occupant);
+        let gear = &self.world.player.gear;
+        if noise > 0 && (self.is_lit(to) || !gear.has(Knack::SilentInTheDark)) {
+            let loudness = Loudness(noise.saturating_add_signed(gear.change(Measure::StepNoise)));
+            self.world.disturbances.push(Disturbance::noise(to, loudness));
+        }
+        Ok(if slows { Cost::TwoTurns } else { Cost::Turn })
+    }
+
+    /// Puts the player on a passable tile. Whoever is `displaced` from it takes their place.
+    pub(super) fn move_player(&mut self, to: Point, displaced: Option<CreatureId>) {
+        let from = std::mem::replace(&mut self.world.player.at, to);
+        let player = &self.world.player;
+        let is_safe_in_water = player.bears_first_flame || player.gear.has(Knack::Sealed);
+        if self.tile_at(to).deep && player.shutter != Shutter::Shut && !is_safe_in_water {
             self.world.player.shutter = Shutter::Shut;
             self.events.push(Event::ShutInDeepWater);
         }
         self.lighting.update_carried(&self.world, Who::Player);
+        displaced.into_iter().for_each(|id| self.move_creature(id, from));
         self.part_terrain(from, Some(to));
         self.tread(to);
-        if tile.noise > 0 {
-            self.world.disturbances.push(Disturbance::noise(to, Loudness(tile.noise)));
-        }
-        if tile.exit == Some(Exit::Goal) {
-            self.end(Outcome::Won);
-        }
+        self.reach_exit(to);
+
         let left_lying = self.item_found_on(to).filter(|_| self.world.player.items.len() == MOST_CARRIED);
         self.events.extend(left_lying.map(Event::HandsFull));
-        Ok(if tile.slows { Cost::TwoTurns } else { Cost::Turn })
+        self.events.extend(self.sign_at(to).map(|text| Event::Read(text.to_owned())));
+        self.events.extend((!self.offers_at(to).is_empty()).then_some(Event::AtShrine));
+        if self.holder_at(to).is_some_and(|holder| holder.mount == Mount::Loose) {
+            // With no room for it, it is simply left.
+            self.take_flame(to).ok();
+        }
     }
 
     pub(super) fn pick_up(&mut self) {
@@ -93,123 +100,6 @@ impl Game {
             self.world.ground.items.remove(&at);
             self.world.player.items.push(item.clone());
             self.events.push(Event::PickedUp(item));
-        }
-    }
-
-    fn strike(&mut self, id: CreatureId) -> Attempt {
-        let target = &self.world.creatures[&id];
-        let (at, creature) = (target.at, target.kind.clone());
-        if self.is_stone(target) {
-            return Err(Refusal::Stone(creature));
-        }
-        let mood = target.mind.mood();
-        let unaware = self.is_lit(at) && mood != Mood::Hunting;
-        let damage = if unaware { BLOW * UNAWARE_BLOW_FACTOR } else { BLOW };
-        let killed = self.hurt_creature(id, damage);
-        self.events.push(Event::Struck { creature, damage, unaware, killed });
-        if !killed {
-            self.creature_mut(id).mind = Mind::Hunting(self.world.player.at);
-            self.show_change_of_mind(id, mood);
-        }
-        // Killing with one unseen blow is as quiet as a step, which is the assassin's reward.
-        let loudness = if unaware && killed { Loudness::STEP } else { Loudness::BLOW };
-        self.world.disturbances.push(Disturbance::noise(self.world.player.at, loudness));
-        Ok(Cost::Turn)
-    }
-
-    fn aim(&mut self, direction: Direction) -> Attempt {
-        self.check_shining(Shutter::Beam)?;
-        self.world.player.aim = direction;
-        self.shine(Shutter::Beam, Event::Aimed(direction))
-    }
-
-    fn shine(&mut self, shutter: Shutter, event: Event) -> Attempt {
-        self.check_shining(shutter)?;
-        self.set_shutter(shutter);
-        self.events.push(event);
-        Ok(Cost::Turn)
-    }
-
-    fn check_shining(&self, shutter: Shutter) -> Result<(), Refusal> {
-        let at = self.world.player.at;
-        self.world.player.flame.ok_or(Refusal::NoFlameInLantern)?;
-        if self.tile_at(at).deep {
-            Err(Refusal::TooDeepForLight)
-        } else if shutter == Shutter::Open && self.gas_at(at) == Density::Thick {
-            Err(Refusal::TooMuchGas)
-        } else {
-            Ok(())
-        }
-    }
-
-    fn take_flame(&mut self, at: Point) -> Attempt {
-        let hue = self.holder_in_reach(at).and_then(|holder| holder.flame).ok_or(Refusal::NoHolderInReach)?;
-        if self.world.player.spares.len() == MOST_SPARES {
-            return Err(Refusal::SparesFull);
-        }
-        self.world.player.spares.push(hue);
-        let mount = self.change_holder(at, None);
-        self.events.push(Event::Took(hue, mount));
-        Ok(Cost::Turn)
-    }
-
-    fn set_flame(&mut self, at: Point, hue: Hue) -> Attempt {
-        self.holder_in_reach(at).filter(|holder| holder.flame.is_none()).ok_or(Refusal::NoHolderInReach)?;
-        self.world.player.spend(hue)?;
-        let mount = self.change_holder(at, Some(hue));
-        self.events.push(Event::Set(hue, mount));
-        Ok(Cost::Turn)
-    }
-
-    pub(super) fn change_holder(&mut self, at: Point, flame: Option<Hue>) -> Mount {
-        let holders = &mut self.world.level.holders;
-        let index = holders.partition_point(|holder| holder.at < at);
-        holders[index].flame = flame;
-        let holder = holders[index];
-        self.lighting.update_holder(&self.world.level.content, holder);
-        self.world.disturbances.push(Disturbance::LightChanged(holder.shines_from()));
-        holder.mount
-    }
-
-    fn load(&mut self, hue: Hue) -> Attempt {
-        let player = &mut self.world.player;
-        if player.flame.is_some_and(|flame| flame.hue == hue && flame.fuel >= Burning::fresh(hue).fuel) {
-            return Err(Refusal::LanternFull);
-        }
-        player.spend(hue)?;
-        player.flame = Some(Burning::fresh(hue));
-        self.lighting.update_carried(&self.world, Who::Player);
-        self.events.push(Event::Loaded(hue));
-        Ok(Cost::Turn)
-    }
-
-    fn breathe(&mut self, hue: Hue) -> Attempt {
-        let player = &mut self.world.player;
-        let healed = BREATH_HEALS.min(FULL_HEALTH - player.health);
-        if healed == 0 {
-            return Err(Refusal::Unhurt);
-        }
-        player.spend(hue)?;
-        player.health += healed;
-        self.events.push(Event::Breathed { hue, healed });
-        Ok(Cost::Turn)
-    }
-
-    pub(super) fn burn_fuel(&mut self) {
-        let player = &mut self.world.player;
-        let Some(flame) = player.flame.filter(|_| self.world.outcome.is_none()) else { return };
-        let burned = match player.shutter {
-            Shutter::Shut => 0,
-            Shutter::Open => 1,
-            Shutter::Beam => 2,
-        };
-        let fuel = flame.fuel.saturating_sub(burned);
-        player.flame = (fuel > 0).then_some(Burning { fuel, ..flame });
-        if fuel == 0 {
-            self.lighting.update_carried(&self.world, Who::Player);
-            self.events.push(Event::FlameOut);
-        } else if fuel <= LOW_FUEL && flame.fuel > LOW_FUEL {
-            self.events.push(Event::FlameLow);
         }
     }
 

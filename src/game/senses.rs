@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Game;
 use super::creature::{Creature, Mind};
-use crate::content::{Band, CreatureDef, Eyes, Trait};
+use crate::content::{Band, CreatureDef, Eyes, Knack, Measure};
 use crate::grid::{Direction, DistanceMap, Point};
-use crate::level::{Holder, Mount, Rune};
-use crate::light::{Faces, Sight, Surface};
+use crate::light::{Faces, Rgb, Sight, Surface};
+use crate::source::Name;
 
 /// How far off someone in dim light is seen.
 const DIM_SIGHT: i64 = 4;
@@ -22,7 +22,6 @@ pub(super) struct Loudness(pub u32);
 
 impl Loudness {
     pub const STEP: Self = Self(1);
-    pub const LANDING: Self = Self(4);
     pub const BLOW: Self = Self(5);
     pub const CALL: Self = Self(14);
     pub const BLAST: Self = Self(FARTHEST_SOUND);
@@ -56,13 +55,13 @@ impl Carried {
     pub fn noticed_by(&self, creature: &Creature, kind: &CreatureDef) -> Option<Point> {
         match self {
             Self::Sound { spread, about, loudness } => {
-                let steps = spread.steps_to(creature.at)?;
+                let steps = spread.steps_to(creature.footing())?;
                 (steps <= loudness.0 * kind.ears).then_some(*about)
             }
-            Self::Glimmer { seen_from, at } => {
-                (kind.eyes != Eyes::None && creature.mind != Mind::Asleep && seen_from.sees(creature.at))
-                    .then_some(*at)
-            }
+            Self::Glimmer { seen_from, at } => (kind.eyes != Eyes::None
+                && creature.mind != Mind::Asleep
+                && seen_from.sees(creature.footing()))
+            .then_some(*at),
         }
     }
 }
@@ -72,16 +71,61 @@ pub(super) fn is_within(a: Point, b: Point, tiles: i64) -> bool {
     (a - b).length_squared() <= tiles * tiles + tiles
 }
 
+/// The wall face that would make a silhouette of `target`, if there is a wall there.
+pub(super) fn face_behind(viewer: Point, target: Point) -> Option<(Point, Direction)> {
+    Direction::towards(target - viewer).map(|away| (target.step(away), away.opposite()))
+}
+
+/// Someone who is in line of sight, with the light on them and on any wall face right behind them.
+pub(super) struct Figure {
+    pub at: Point,
+    pub light: Rgb,
+    pub backdrop: Option<Rgb>,
+}
+
+impl Figure {
+    fn is_made_out(&self, eyes: Eyes, viewer: Point, dark_sight: i64) -> bool {
+        let band = Band::of(eyes.filter(self.light));
+        let near_enough = match band {
+            Band::Bright => true,
+            Band::Dim => is_within(viewer, self.at, DIM_SIGHT.max(dark_sight)),
+            Band::Dark => is_within(viewer, self.at, dark_sight),
+        };
+        near_enough || self.backdrop.is_some_and(|behind| Band::of(eyes.filter(behind)) > band)
+    }
+
+    /// Whether a creature on `viewer` sees it.
+    pub fn is_noticed(&self, eyes: Eyes, viewer: Point, is_asleep: bool, is_dazzled: bool) -> bool {
+        let eyes = if is_dazzled { Eyes::None } else { eyes };
+        if is_asleep {
+            Band::of(eyes.filter(self.light)) == Band::Bright && is_within(viewer, self.at, DIM_SIGHT)
+        } else {
+            self.is_made_out(eyes, viewer, 1)
+        }
+    }
+}
+
 impl Game {
-    pub(super) fn carry(&self, disturbance: Disturbance) -> Carried {
+    /// Gives nothing for a sound that no creature is near enough to hear.
+    pub(super) fn carry(&self, disturbance: Disturbance) -> Option<Carried> {
         match disturbance {
             Disturbance::Noise { from, about, loudness } => {
-                Carried::Sound { spread: self.sound_from(from, FARTHEST_SOUND), about, loudness }
+                let near =
+                    self.creatures_within(from, FARTHEST_SOUND + 1).map(|id| &self.world.creatures[&id]);
+                let earshot = |creature: &Creature| {
+                    let steps = (loudness.0 * self.kind_of(creature).ears).min(FARTHEST_SOUND);
+                    (creature.footing().steps_to(from) <= steps).then_some(steps)
+                };
+                Some(Carried::Sound {
+                    spread: self.sound_from(from, near.filter_map(earshot).max()?),
+                    about,
+                    loudness,
+                })
             }
             Disturbance::LightChanged(at) => {
                 let mut seen_from = Sight::new();
                 seen_from.look_within(self.lighting.field(), at, FARTHEST_LIGHT_CHANGE);
-                Carried::Glimmer { seen_from, at }
+                Some(Carried::Glimmer { seen_from, at })
             }
         }
     }
@@ -95,53 +139,81 @@ impl Game {
     }
 
     pub(super) fn player_hears(&self, source: Point, steps: u32) -> bool {
-        self.sound_from(source, steps).steps_to(self.world.player.at).is_some()
+        let player = self.world.player.at;
+        source.steps_to(player) <= steps && self.sound_from(source, steps).steps_to(player).is_some()
+    }
+
+    /// What whoever is on `at` takes their light from: the ground, or the face that they cling to.
+    pub(super) fn surface_at(&self, at: Point) -> Option<Surface> {
+        let field = self.lighting.field();
+        if !field.is_opaque(at) || field.uses_rays() {
+            return Some(Surface::Ground);
+        }
+        let face = self.creature_on(at).map(|creature| creature.facing);
+        face.filter(|&face| field.faces(at).contains(face)).map(Surface::Face)
+    }
+
+    pub(super) fn light_at(&self, at: Point) -> Rgb {
+        self.surface_at(at).map_or(Rgb::BLACK, |surface| self.lighting.field().on(at, surface))
     }
 
     pub(super) fn is_lit(&self, at: Point) -> bool {
-        self.band(Eyes::All, at).is_lit()
+        Band::of(self.light_at(at)).is_lit()
     }
 
-    pub(super) fn is_stone(&self, creature: &Creature) -> bool {
-        self.kind_of(creature).has(Trait::StoneWhileLit) && self.is_lit(creature.at)
+    pub(super) fn is_bright(&self, at: Point) -> bool {
+        self.is_bright_to(Eyes::All, at)
     }
 
-    fn band(&self, eyes: Eyes, at: Point) -> Band {
-        Band::of(eyes.filter(self.lighting.field().on(at, Surface::Ground)))
+    pub(super) fn is_bright_to(&self, eyes: Eyes, at: Point) -> bool {
+        Band::of(eyes.filter(self.light_at(at))) == Band::Bright
     }
 
-    /// Whether `eyes` make out someone who is in their line of sight.
-    fn makes_out(&self, eyes: Eyes, viewer: Point, target: Point) -> bool {
-        let band = self.band(eyes, target);
-        let near_enough = match band {
-            Band::Bright => true,
-            Band::Dim => is_within(viewer, target, DIM_SIGHT),
-            Band::Dark => is_within(viewer, target, 1),
-        };
-        near_enough || self.backdrop(eyes, viewer, target).is_some_and(|behind| behind > band)
+    fn figure(&self, viewer: Point, at: Point) -> Figure {
+        let backdrop =
+            face_behind(viewer, at).and_then(|(wall, face)| self.lighting.field().face(wall, face));
+        Figure { at, light: self.light_at(at), backdrop }
     }
 
-    /// The band of the wall face right behind `target`. A brighter one makes a silhouette.
-    fn backdrop(&self, eyes: Eyes, viewer: Point, target: Point) -> Option<Band> {
-        let away = Direction::towards(target - viewer)?;
-        let light = self.lighting.field().face(target.step(away), away.opposite())?;
-        Some(Band::of(eyes.filter(light)))
-    }
-
-    /// Whether the player would see someone who stood on `at`.
+    /// Whether the player would see someone who was on `at`.
     pub(super) fn player_sees(&self, at: Point) -> bool {
-        self.world.revealed || self.sight.sees(at) && self.makes_out(Eyes::All, self.world.player.at, at)
+        let (player, creature) = (&self.world.player, self.creature_on(at));
+        let is_made_out = || {
+            self.figure(player.at, at).is_made_out(
+                Eyes::All,
+                player.at,
+                player.measure(Measure::DarkSight).into(),
+            )
+        };
+        // No attack is announced by something that cannot be seen.
+        let is_taking_aim = creature.is_some_and(|creature| creature.intent.is_some());
+        self.world.revealed
+            || self.sight.sees(at)
+                && creature.is_none_or(|creature| !creature.clings || self.shows_its_face(creature))
+                && (is_taking_aim || is_made_out())
+    }
+
+    pub(super) fn name_if_seen(&self, creature: &Creature) -> Option<Name> {
+        self.player_sees(creature.at).then(|| creature.kind.clone())
+    }
+
+    /// Whether the face that a creature clings to is in the player's line of sight.
+    pub(super) fn shows_its_face(&self, creature: &Creature) -> bool {
+        self.sees_side(creature.at, creature.facing, self.sight.faces(creature.at))
     }
 
     pub(super) fn notices_player(&self, creature: &Creature) -> bool {
-        let (eyes, player) = (self.kind_of(creature).eyes, self.world.player.at);
-        self.sight.sees(creature.at)
-            && match creature.mind {
-                Mind::Asleep => {
-                    self.band(eyes, player) == Band::Bright && is_within(creature.at, player, DIM_SIGHT)
-                }
-                _ => self.makes_out(eyes, creature.at, player),
-            }
+        let (viewer, player) = (creature.footing(), &self.world.player);
+        self.sight.sees(viewer) && {
+            let is_dazzled = player.gear.has(Knack::Dazzles) && self.is_in_the_beam(creature);
+            let is_asleep = creature.mind == Mind::Asleep;
+            self.figure(viewer, player.at).is_noticed(
+                self.kind_of(creature).eyes,
+                viewer,
+                is_asleep,
+                is_dazzled,
+            )
+        }
     }
 
     /// Whether one side of a wall, of which `faces` are in view, shows. In ray mode, which has no
@@ -149,26 +221,5 @@ impl Game {
     pub(super) fn sees_side(&self, wall: Point, side: Direction, faces: Faces) -> bool {
         let is_before = || self.world.revealed || self.sight.sees(wall.step(side));
         faces.contains(side) || self.lighting.field().uses_rays() && is_before()
-    }
-
-    pub(super) fn holder_at(&self, at: Point) -> Option<Holder> {
-        let holders = &self.world.level.holders;
-        holders.binary_search_by_key(&at, |holder| holder.at).ok().map(|index| holders[index])
-    }
-
-    pub(super) fn rune_at(&self, at: Point) -> Option<Rune> {
-        let runes = &self.world.level.runes;
-        runes.binary_search_by_key(&at, |rune| rune.at).ok().map(|index| runes[index])
-    }
-
-    /// The holder on `at`, if the player is on or beside it, and on its side of the wall.
-    pub(super) fn holder_in_reach(&self, at: Point) -> Option<Holder> {
-        self.holder_at(at).filter(|holder| {
-            at.steps_to(self.world.player.at) <= 1
-                && match holder.mount {
-                    Mount::Brazier => true,
-                    Mount::Sconce(side) => self.sees_side(at, side, self.sight.faces(at)),
-                }
-        })
     }
 }

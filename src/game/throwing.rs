@@ -2,13 +2,14 @@
 
 use super::ground::{ALIGHT_TURNS, Who};
 use super::senses::{Disturbance, Loudness, is_within};
-use super::{Event, Game, Refusal};
-use crate::content::{Hue, ItemDef, TileDef};
+use super::{Event, Game, Player, Refusal};
+use crate::content::{Effect, FLASH_REACH, FLASH_TURNS, Hue, ItemDef, Knack, Measure, TileDef};
 use crate::grid::{DistanceMap, Point};
 use crate::level::Mount;
+use crate::light::Sight;
 use crate::source::Name;
 
-pub const THROW_RANGE: i64 = 8;
+const SPILL_STEPS: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Missile {
@@ -21,12 +22,14 @@ impl Missile {
     /// are the world's for a real throw, and the player's knowledge for a preview.
     pub fn flight<'a>(
         &self,
-        (from, target): (Point, Point),
+        thrower: &Player,
+        target: Point,
         tile_at: impl Fn(Point) -> Option<&'a TileDef>,
         is_occupied: impl Fn(Point) -> bool,
     ) -> Vec<Point> {
+        let (from, range) = (thrower.at, thrower.measure(Measure::ThrowRange));
         let mut flight = Vec::new();
-        for at in from.line_to(target).skip(1).take_while(|&at| is_within(from, at, THROW_RANGE)) {
+        for at in from.line_to(target).skip(1).take_while(|&at| is_within(from, at, range.into())) {
             let Some(tile) = tile_at(at) else { break };
             let would_catch = matches!(self, Self::Flame(_)) && tile.burns.is_some();
             if !tile.is_solid() || would_catch || is_occupied(at) {
@@ -43,19 +46,26 @@ impl Missile {
 impl Game {
     pub(super) fn throw(&mut self, missile: Missile, target: Point) -> Result<(), Refusal> {
         let (from, level) = (self.world.player.at, &self.world.level);
-        if !level.tiles.bounds().grown(THROW_RANGE as i32).contains(target) {
+        if !level.tiles.bounds().grown(self.world.player.measure(Measure::ThrowRange) as i32).contains(target)
+        {
             return Err(Refusal::NoRoomToThrow);
         }
         let flight =
-            missile.flight((from, target), |at| level.tile(at), |at| self.occupants.contains_key(&at));
+            missile.flight(&self.world.player, target, |at| level.tile(at), |at| self.body_on(at).is_some());
         let &to = flight.last().ok_or(Refusal::NoRoomToThrow)?;
         self.world.player.give_up(&missile)?;
         self.events.push(Event::Threw { missile: missile.clone(), from, to });
-        self.world.disturbances.push(Disturbance::noise(to, Loudness::LANDING));
+        let content = self.world.level.content.clone();
+        let item = match &missile {
+            Missile::Flame(_) => None,
+            Missile::Item(name) => Some(&content.items[name]),
+        };
+        let noise = item.map_or(ItemDef::LANDING_NOISE, |item| item.noise);
+        self.world.disturbances.extend((noise > 0).then_some(Disturbance::noise(to, Loudness(noise))));
         match missile {
             _ if self.tile_at(to).falls || self.tile_at(to).ignites => self.events.push(Event::Swallowed),
             Missile::Flame(hue) => self.land_flame(to, hue),
-            Missile::Item(name) => self.land_item(to, &self.world.level.content.items[&name].clone()),
+            Missile::Item(_) => item.into_iter().for_each(|item| self.land_item(to, item)),
         }
         self.relight();
         Ok(())
@@ -73,6 +83,11 @@ impl Game {
         {
             self.change_holder(at, Some(hue));
             return;
+        } else if self.world.player.gear.has(Knack::Returning)
+            && self.tile_at(at).burns.is_none()
+            && self.can_hold_a_loose_flame(at)
+        {
+            return self.drop_flames(at, &[hue]);
         }
         self.drop_flame(at, hue);
         self.world.disturbances.push(Disturbance::LightChanged(at));
@@ -80,20 +95,67 @@ impl Game {
 
     fn land_item(&mut self, at: Point, item: &ItemDef) {
         item.holds.into_iter().for_each(|vapour| self.burst(at, vapour));
-        let Some(spilt) = &item.spills else { return };
-        let level = &self.world.level;
-        let near = DistanceMap::flood(at, 2, level.tiles.bounds(), |tile| !level.is_solid(tile));
-        let is_blocking = !level.content.tiles[level.content.tiles.named(spilt)].is_passable();
-        for &tile in near.nearest_first().iter().filter(|&&tile| (tile - at).length_squared() <= 4) {
-            let is_taken = self.occupants.contains_key(&tile) || tile == self.world.player.at;
-            if self.is_bare_ground(tile) && !(is_blocking && is_taken) {
-                self.transform(tile, spilt);
+        item.spills.iter().for_each(|spilt| self.spill(at, spilt, SPILL_STEPS));
+        item.places.iter().for_each(|placed| self.spill(at, placed, 0));
+        for effect in &item.effects {
+            match effect {
+                Effect::Flashes => self.flash(at),
+                Effect::Explodes => {
+                    let open = at.neighbours().filter(|&next| !self.world.level.is_solid(next));
+                    self.blast(at, &Vec::from_iter([at].into_iter().chain(open)));
+                }
+                Effect::Carries | Effect::Swaps => self.transport(at, *effect),
             }
         }
     }
 
+    fn spill(&mut self, at: Point, spilt: &Name, steps: u32) {
+        let level = &self.world.level;
+        let near = DistanceMap::flood(at, steps, level.tiles.bounds(), |tile| !level.is_solid(tile));
+        let is_blocking = !level.content.tiles[level.content.tiles.named(spilt)].is_passable();
+        let is_covered = |&tile: &Point| {
+            (tile - at).length_squared() <= steps.pow(2).into()
+                && self.is_bare_ground(tile)
+                && !(is_blocking && self.body_on(tile).is_some())
+        };
+        let covered = Vec::from_iter(near.nearest_first().iter().copied().filter(is_covered));
+        self.events.extend(covered.is_empty().then_some(Event::Wasted));
+        covered.into_iter().for_each(|tile| self.transform(tile, spilt));
+    }
+
+    fn flash(&mut self, at: Point) {
+        let mut reach = Sight::new();
+        reach.look_within(self.lighting.field(), at, FLASH_REACH);
+        let near = self.creatures_within(at, FLASH_REACH + 1);
+        for id in Vec::from_iter(near.filter(|id| reach.sees(self.world.creatures[id].footing()))) {
+            self.startle(id);
+            self.creature_mut(id).dazed = FLASH_TURNS;
+        }
+        self.events.push(Event::Flash(at));
+    }
+
+    /// It goes only where feet could, so that nobody is ever shut in behind bars.
+    fn transport(&mut self, to: Point, effect: Effect) {
+        let (level, from) = (&self.world.level, self.world.player.at);
+        let walk = DistanceMap::flood_until(from, Some(to), u32::MAX, level.tiles.bounds(), |at| {
+            level.is_walkable(at)
+        });
+        let occupant = self.occupants.get(&to).copied();
+        let suits = if effect == Effect::Swaps {
+            occupant.is_some()
+        } else {
+            occupant.is_none() && !self.is_bright(to)
+        };
+        if suits && to != from && walk.steps_to(to).is_some() && self.world.outcome.is_none() {
+            self.events.push(Event::Transported);
+            self.move_player(to, occupant);
+        } else {
+            self.events.push(Event::Wasted);
+        }
+    }
+
     /// Ground that a spill may cover without changing where anyone can go, or hiding a flame.
-    fn is_bare_ground(&self, at: Point) -> bool {
+    pub(super) fn is_bare_ground(&self, at: Point) -> bool {
         let tile = self.tile_at(at);
         let is_bridge = tile.successors().any(|name| {
             let tiles = &self.world.level.content.tiles;
@@ -102,6 +164,6 @@ impl Game {
         let is_fixed = tile.exit.is_some() || tile.vents.is_some() || self.world.ground.is_rune_door(at);
         tile.is_walkable()
             && !(tile.is_solid() || tile.douses || is_bridge || is_fixed)
-            && self.holder_at(at).is_none()
+            && !self.has_fixture(at)
     }
 }

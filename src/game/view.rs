@@ -1,15 +1,16 @@
 //! What the player knows, as plain data. Screens and bots read nothing else.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::creature::is_before;
 use super::{Air, Fire, Missile, Mood, Outcome, Player, World, pairs};
-use crate::content::{Content, Hue, Srgb, TileDef, TileId};
-use crate::grid::{Grid, Point};
+use crate::content::{Content, CreatureDef, Hue, Srgb, TileDef, TileId};
+use crate::grid::{Direction, Grid, Point};
 use crate::level::{Holder, Method, Mount};
-use crate::light::{Faces, Rgb, Surface};
+use crate::light::{Faces, LightField, Optics, Rgb, Surface};
 use crate::source::Name;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -17,11 +18,25 @@ pub(super) struct Memories {
     tiles: Grid<Option<Memory>>,
     #[serde(with = "pairs")]
     pub items: BTreeMap<Point, Name>,
+    #[serde(with = "pairs")]
+    pub signs: BTreeMap<Point, String>,
+    /// What each shrine offered when it was last seen.
+    #[serde(with = "pairs")]
+    pub offers: BTreeMap<Point, Vec<Name>>,
 }
 
 impl Memories {
     pub fn blank(size: Point) -> Self {
-        Self { tiles: Grid::filled(size, None), items: BTreeMap::new() }
+        Self::of(Grid::filled(size, None))
+    }
+
+    fn of(tiles: Grid<Option<Memory>>) -> Self {
+        Self { tiles, items: BTreeMap::new(), signs: BTreeMap::new(), offers: BTreeMap::new() }
+    }
+
+    pub fn terrain_alone(&self) -> Self {
+        let bare = |at| self.tiles[at].map(|memory| Memory { fixture: None, ..memory });
+        Self::of(Grid::from_fn(self.tiles.size(), bare))
     }
 }
 
@@ -43,6 +58,12 @@ pub struct View {
     /// Where something unseen was heard to move in the last turn.
     pub heard: Vec<Point>,
     pub holders_in_reach: Vec<Holder>,
+    pub met: BTreeSet<Name>,
+    pub tiles_known: usize,
+    /// Below zero once the dark has closed in.
+    pub turns_until_dark: Option<i64>,
+    /// The walls, glass and mirrors that are remembered, with no lights.
+    pub(super) known_walls: LightField,
     pub(super) memories: Memories,
     pub(super) glimpses: Vec<Glimpse>,
     /// For each tile that is in view, its place in `glimpses`. Other tiles hold stale numbers.
@@ -59,12 +80,32 @@ pub struct Memory {
     pub fixture: Option<Fixture>,
 }
 
+impl Memory {
+    fn optics(&self, content: &Content) -> Optics {
+        Optics { opaque: self.opaque, finish: content.tiles[self.tile].finish() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fixture {
     Holder(Mount, Option<Hue>),
     /// A light of this colour that cannot be taken.
     Lamp(Srgb),
     Rune(Hue),
+    /// A creature that passes for a white flame. Only a close look tells it from one.
+    Lure(Mount),
+    Shrine,
+    Sign,
+}
+
+impl Fixture {
+    /// How it holds a flame, or seems to.
+    pub fn mount(self) -> Option<Mount> {
+        match self {
+            Self::Holder(mount, _) | Self::Lure(mount) => Some(mount),
+            _ => None,
+        }
+    }
 }
 
 /// A tile that is in view now.
@@ -92,11 +133,37 @@ pub struct SeenCreature {
     pub health: u32,
     pub mood: Mood,
     pub is_alight: bool,
+    pub facing: Direction,
+    /// The open tile that it sees from, which for one on a wall is the tile before it.
+    pub footing: Point,
+    pub flames: usize,
+    /// The tiles that it will shoot or charge across next.
+    pub threat: Vec<Point>,
+    /// The way that it is about to sweep its light.
+    pub turns_to: Option<Direction>,
+}
+
+impl SeenCreature {
+    pub fn has_before_it(&self, tile: Point) -> bool {
+        is_before(self.at, self.facing, tile)
+    }
 }
 
 impl View {
     pub(super) fn new(world: &World, memories: Memories) -> Self {
         let level = &world.level;
+        let size = memories.tiles.size();
+        let mut known_walls =
+            LightField::new(size.x as u32, size.y as u32).expect("a level is within the size limit");
+        if level.lighting == Method::Rays {
+            known_walls.use_rays();
+        }
+        known_walls.alter(
+            memories
+                .tiles
+                .iter()
+                .filter_map(|(at, memory)| Some((at, memory.as_ref()?.optics(&level.content)))),
+        );
         Self {
             content: Arc::clone(&level.content),
             place: level.name.clone(),
@@ -110,6 +177,10 @@ impl View {
             creatures: Vec::new(),
             heard: Vec::new(),
             holders_in_reach: Vec::new(),
+            met: BTreeSet::new(),
+            tiles_known: memories.tiles.iter().filter(|(_, memory)| memory.is_some()).count(),
+            turns_until_dark: None,
+            known_walls,
             glimpse_index: Grid::filled(memories.tiles.size(), 0),
             memories,
             glimpses: Vec::new(),
@@ -133,12 +204,39 @@ impl View {
         &self.memories.items
     }
 
+    pub fn sign(&self, at: Point) -> Option<&str> {
+        self.memories.signs.get(&at).map(String::as_str)
+    }
+
+    /// The shrines that still had something to offer when they were last seen.
+    pub fn offers(&self) -> &BTreeMap<Point, Vec<Name>> {
+        &self.memories.offers
+    }
+
+    pub fn creature_on(&self, at: Point) -> Option<&SeenCreature> {
+        self.creatures.iter().find(|creature| creature.at == at)
+    }
+
+    pub fn kind_of(&self, creature: &SeenCreature) -> &CreatureDef {
+        &self.content.creatures[&creature.kind]
+    }
+
+    /// The light on a tile that is in view, or on the face that a creature clings to there.
+    pub fn light_at(&self, at: Point) -> Rgb {
+        let face =
+            self.creature_on(at).filter(|creature| creature.footing != at && self.lighting == Method::Faces);
+        let on = |glimpse: &Glimpse| {
+            face.map_or(glimpse.brightest(), |creature| glimpse.light[Surface::Face(creature.facing).slot()])
+        };
+        self.glimpse(at).map_or(Rgb::BLACK, on)
+    }
+
     /// Where a throw at `target` would go, as far as the player knows. Unknown ground is taken as open.
     pub fn flight(&self, missile: &Missile, target: Point) -> Vec<Point> {
         let unknown = TileDef::default();
-        let is_occupied = |at| self.creatures.iter().any(|creature| creature.at == at);
+        let is_occupied = |at| self.creature_on(at).is_some_and(|creature| creature.footing == at);
         let tile_at = |at| self.memories.tiles.get(at).map(|_| self.tile(at).unwrap_or(&unknown));
-        missile.flight((self.player.at, target), tile_at, is_occupied)
+        missile.flight(&self.player, target, tile_at, is_occupied)
     }
 
     pub fn glimpse(&self, at: Point) -> Option<&Glimpse> {
@@ -146,7 +244,11 @@ impl View {
     }
 
     pub(super) fn add_glimpse(&mut self, glimpse: Glimpse, memory: Memory) {
-        self.memories.tiles[glimpse.at] = Some(memory);
+        let before = self.memories.tiles[glimpse.at].replace(memory);
+        self.tiles_known += usize::from(before.is_none());
+        if before.is_none_or(|before| (before.tile, before.opaque) != (memory.tile, memory.opaque)) {
+            self.known_walls.alter([(glimpse.at, memory.optics(&self.content))]);
+        }
         self.glimpse_index[glimpse.at] = self.glimpses.len() as u32;
         self.glimpses.push(glimpse);
     }

@@ -2,6 +2,8 @@
 //!
 //! Coordinates are `x, y` from the top left, so north is towards smaller `y`.
 
+#[cfg(feature = "game")]
+mod cheapest;
 mod direction;
 #[cfg(feature = "game")]
 mod distance;
@@ -9,6 +11,8 @@ mod point;
 mod rect;
 mod storage;
 
+#[cfg(feature = "game")]
+pub(crate) use cheapest::cheapest_way;
 pub use direction::Direction;
 #[cfg(feature = "game")]
 pub(crate) use distance::{DistanceMap, downhill};

@@ -17,8 +17,11 @@ impl Level {
             .spawns
             .iter()
             .filter_map(|spawn| Some((spawn.at, content.creatures[&spawn.kind].light.as_ref()?)));
+        let shrines = self.shrines.iter().map(|shrine| (shrine.at, content.built_in_light("shrine")));
         let (mut intensity, mut squared_radii) = (0.0, 0.0);
-        for (earlier, (at, spec)) in self.fixed_lights().chain(flames).chain(carried).enumerate() {
+        for (earlier, (at, spec)) in
+            self.fixed_lights().chain(flames).chain(carried).chain(shrines).enumerate()
+        {
             let light = content.shine(spec, at).light;
             intensity += f64::from(light.intensity.abs());
             squared_radii += f64::from(light.radius).powi(2);

@@ -50,7 +50,7 @@ impl<'a> Builder<'a> {
             }
             let known = meanings.remove(&symbol).or_else(|| Entry::built_in(symbol));
             let tile = match &known {
-                Some(entry) => content.tiles.find(&entry.tile_or_default()),
+                Some(entry) => content.tiles.find(&entry.tile_or_default(&content)),
                 None if warnings.len() == MOST_UNKNOWN_GLYPHS => {
                     Err(format!("the map is past the limit of {MOST_UNKNOWN_GLYPHS} unknown glyphs"))
                 }
@@ -148,7 +148,8 @@ impl<'a> Builder<'a> {
 
 fn check_names(entry: &Entry, content: &Content) -> Result<(), String> {
     entry.check_keys()?;
-    content.tiles.find(&entry.tile_or_default())?;
+    content.tiles.find(&entry.tile_or_default(content))?;
+    entry.shrine.iter().flatten().try_for_each(|item| content.check_item_is(item, true))?;
     entry.light.iter().try_for_each(|light| content.check_light(light))?;
     entry.item.iter().try_for_each(|item| content.check_item(item))?;
     entry.creature.iter().try_for_each(|creature| content.check_creature(creature))

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Flame;
-use crate::content::{Hue, LightSpec, Vapour};
+use crate::content::{Content, Gait, Hue, LightSpec, Vapour};
 use crate::grid::{Direction, Point};
 use crate::source::Name;
 
@@ -23,10 +23,13 @@ pub(super) struct Entry {
     pub opens: Option<Point>,
     pub side: Option<Direction>,
     pub item: Option<Name>,
+    pub shrine: Option<Vec<Name>>,
+    pub sign: Option<String>,
     pub cloud: Option<Vapour>,
     pub fire: Option<bool>,
     pub creature: Option<Name>,
     pub asleep: Option<bool>,
+    pub facing: Option<Direction>,
     pub patrol: Option<Vec<Point>>,
 }
 
@@ -54,8 +57,15 @@ impl Entry {
     }
 
     /// The tile that a legend entry stands on.
-    pub fn tile_or_default(&self) -> Name {
-        self.tile.clone().unwrap_or_else(|| Name::new(if self.is_on_a_wall() { "wall" } else { "floor" }))
+    pub fn tile_or_default(&self, content: &Content) -> Name {
+        let gait = self.creature.as_ref().and_then(|kind| content.creatures.get(kind)).map(|kind| kind.gait);
+        let usual = match gait {
+            Some(Gait::Clings) => "wall",
+            Some(Gait::Swims) => "water",
+            _ if self.is_on_a_wall() => "wall",
+            _ => "floor",
+        };
+        self.tile.clone().unwrap_or_else(|| Name::new(usual))
     }
 
     fn is_on_a_wall(&self) -> bool {
@@ -64,21 +74,25 @@ impl Entry {
 
     /// Finds keys that contradict each other, or that need another.
     pub fn check_keys(&self) -> Result<(), &'static str> {
-        if [self.brazier.is_some(), self.sconce.is_some(), self.rune.is_some()]
-            .map(u8::from)
-            .iter()
-            .sum::<u8>()
-            > 1
-        {
-            Err("a tile holds only one of `brazier`, `sconce` and `rune`")
+        let fixtures = [
+            self.brazier.is_some(),
+            self.sconce.is_some(),
+            self.rune.is_some(),
+            self.shrine.is_some(),
+            self.sign.is_some(),
+        ];
+        if fixtures.into_iter().filter(|&is_there| is_there).count() > 1 {
+            Err("a tile holds only one of `brazier`, `sconce`, `rune`, `shrine` and `sign`")
         } else if self.side.is_some() && !self.is_on_a_wall() {
             Err("`side` needs a `sconce` or a `rune`")
         } else if self.side.is_some_and(Direction::is_diagonal) {
             Err("`side` is n, e, s or w")
         } else if self.opens.is_some() && self.rune.is_none() {
             Err("`opens` needs a `rune`")
-        } else if (self.asleep.is_some() || self.patrol.is_some()) && self.creature.is_none() {
-            Err("`asleep` and `patrol` need a `creature`")
+        } else if (self.asleep.is_some() || self.facing.is_some() || self.patrol.is_some())
+            && self.creature.is_none()
+        {
+            Err("`asleep`, `facing` and `patrol` need a `creature`")
         } else {
             Ok(())
         }

@@ -35,6 +35,7 @@ pub const TOP_LEVEL: &[&str] = &[
     "turns_per_hour",
     "sky_curve",
     "wind",
+    "dark_closes",
     "map",
 ];
 
@@ -53,6 +54,7 @@ struct LevelFile {
     turns_per_hour: TurnsPerHour,
     sky_curve: Option<OwnCurve>,
     wind: Option<Direction>,
+    dark_closes: Option<u32>,
     vault: Option<VaultKeys>,
     map: Option<Spanned<String>>,
     player: Option<Spanned<Kit>>,
@@ -106,7 +108,7 @@ impl Level {
         (level.name, level.depth, level.seed, level.ambient) =
             (file.name, file.depth, file.seed, file.ambient);
         level.lantern = file.lantern.unwrap_or(Shutter::Open);
-        (level.lighting, level.vault) = (file.lighting, file.vault);
+        (level.lighting, level.vault, level.dark_closes) = (file.lighting, file.vault, file.dark_closes);
         let LevelFile { hour, turns_per_hour, sky_curve, wind, .. } = file;
         level.climate = Climate { hour, turns_per_hour, sky_curve, wind };
         if level.lighting == Method::Rays && !level.runes.is_empty() {
@@ -126,10 +128,12 @@ impl Level {
 }
 
 fn check_kit(kit: &Kit, content: &Content) -> Result<(), String> {
-    if kit.spares.len() > MOST_SPARES || kit.items.len() > MOST_CARRIED {
-        return Err(format!("the player carries {MOST_SPARES} spares and {MOST_CARRIED} items at most"));
+    kit.items.iter().try_for_each(|item| content.check_item(item))?;
+    let tools = kit.items.iter().filter(|&item| !content.items[item].is_worn());
+    if kit.spares.len() > MOST_SPARES || tools.count() > MOST_CARRIED {
+        return Err(format!("the player carries {MOST_SPARES} spares and {MOST_CARRIED} tools at most"));
     }
-    kit.items.iter().try_for_each(|item| content.check_item(item))
+    Ok(())
 }
 
 /// Parses a level file, with the checks that come before any key is read: a newer file is then

@@ -20,9 +20,9 @@ use serde::{Deserialize, Serialize};
 pub use budget::MOST_LIGHTS;
 pub use climate::{Climate, Hour, TurnsPerHour};
 pub use level_file::{TOP_LEVEL, parse_outline};
-pub use things::{Flame, Holder, Kit, Lamp, Mount, Rune, Shutter, Spawn};
+pub use things::{Flame, Holder, Kit, Lamp, Mount, Rune, Shrine, Shutter, Sign, Spawn};
 
-use crate::content::{Ambient, Content, LightSpec, TileDef, TileId, Vapour, within};
+use crate::content::{Ambient, Content, Gait, LightSpec, Measure, TileDef, TileId, Vapour, within};
 use crate::grid::{Grid, Point};
 use crate::light::limits::Limit;
 use crate::source::{self, Diagnostic, Name, Source, keywords};
@@ -30,11 +30,11 @@ use crate::source::{self, Diagnostic, Name, Source, keywords};
 /// The newest level format that this version reads, and the one that it writes.
 const FORMAT: i64 = 1;
 
-pub const FULL_FUEL: u32 = 120;
-pub const FULL_HEALTH: u32 = 12;
-pub const MOST_SPARES: usize = 3;
+pub const FULL_FUEL: u32 = Measure::Fuel.usual();
+pub const FULL_HEALTH: u32 = Measure::Health.usual();
+pub const MOST_SPARES: usize = Measure::Spares.usual() as usize;
 pub const MOST_CARRIED: usize = 6;
-/// Of each of creatures, runes and items.
+/// Of each of creatures, runes, items, shrines and signs.
 pub const MOST_OF_A_SORT: usize = 4096;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -49,6 +49,8 @@ pub struct Level {
     pub ambient: Ambient,
     pub lighting: Method,
     pub climate: Climate,
+    /// After this many turns, snuffers come for its flames.
+    pub dark_closes: Option<u32>,
     pub start: Point,
     pub lantern: Shutter,
     pub player: Kit,
@@ -56,6 +58,8 @@ pub struct Level {
     pub holders: Vec<Holder>,
     pub spawns: Vec<Spawn>,
     pub runes: Vec<Rune>,
+    pub shrines: Vec<Shrine>,
+    pub signs: Vec<Sign>,
     pub items: Vec<(Point, Name)>,
     pub clouds: Vec<(Point, Vapour)>,
     /// The tiles that are alight when play starts.
@@ -93,6 +97,7 @@ impl Level {
             ambient: Ambient::default(),
             lighting: Method::default(),
             climate: Climate::default(),
+            dark_closes: None,
             start: Point::default(),
             lantern: Shutter::Open,
             player: Kit::default(),
@@ -100,6 +105,8 @@ impl Level {
             holders: Vec::new(),
             spawns: Vec::new(),
             runes: Vec::new(),
+            shrines: Vec::new(),
+            signs: Vec::new(),
             items: Vec::new(),
             clouds: Vec::new(),
             fires: Vec::new(),
@@ -145,6 +152,16 @@ impl Level {
 
     pub fn is_opaque(&self, at: Point) -> bool {
         self.tile(at).is_none_or(|tile| tile.opaque)
+    }
+
+    /// Whether a creature with this gait can be on `at`.
+    pub fn suits(&self, gait: Gait, at: Point) -> bool {
+        self.tile(at).is_some_and(|tile| match gait {
+            Gait::Walks => tile.is_walkable(),
+            Gait::Flies => tile.is_passable() || !(tile.opaque || tile.is_solid()),
+            Gait::Swims => tile.is_walkable() && tile.douses,
+            Gait::Clings => self.is_lasting_wall(at),
+        })
     }
 
     /// Says why nobody can stand on `at`, if so.

@@ -3,13 +3,16 @@
 use super::budget::check_light_count;
 use super::builder::Builder;
 use super::legend::{Entry, START};
-use super::{Holder, Lamp, MOST_OF_A_SORT, Mount, Rune, Spawn};
-use crate::content::Hue;
+use super::{Holder, Lamp, MOST_OF_A_SORT, Mount, Rune, Shrine, Sign, Spawn};
+use crate::content::{Gait, Hue};
 use crate::grid::{Direction, Point, Rect};
 use crate::source::Name;
 
 /// How far from a rune its door is looked for, if it names none.
 const RUNE_REACH: i32 = 32;
+
+/// As many as a menu has digits for.
+const MOST_OFFERS: usize = 9;
 
 /// The sorts of thing that a tile has at most one of.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,13 +30,23 @@ impl Builder<'_> {
         self.put_holder(at, entry)?;
         entry.rune.iter().try_for_each(|&hue| self.put_rune(at, hue, entry))?;
         entry.item.iter().try_for_each(|item| self.put_item(at, item))?;
+        entry.shrine.iter().try_for_each(|offers| self.put_shrine(at, offers.clone()))?;
+        if let Some(text) = &entry.sign {
+            self.claim(at, Layer::Fixture)?;
+            self.level.signs.push(Sign { at, text: text.clone() });
+        }
         entry.creature.iter().try_for_each(|kind| self.put_creature(at, kind, entry))?;
         self.put_in_the_air(at, entry)?;
 
         // Checked as they come, so that a map full of them is refused before it fills memory.
         let level = &self.level;
-        let counts =
-            [(level.spawns.len(), "creatures"), (level.runes.len(), "runes"), (level.items.len(), "items")];
+        let counts = [
+            (level.spawns.len(), "creatures"),
+            (level.runes.len(), "runes"),
+            (level.items.len(), "items"),
+            (level.shrines.len(), "shrines"),
+            (level.signs.len(), "signs"),
+        ];
         if let Some((_, sort)) = counts.into_iter().find(|&(count, _)| count > MOST_OF_A_SORT) {
             return Err(format!("the level is past the limit of {MOST_OF_A_SORT} {sort}"));
         }
@@ -46,7 +59,7 @@ impl Builder<'_> {
             return Ok(());
         }
         Err(match layer {
-            Layer::Fixture => format!("{at} already has a brazier, a sconce or a rune"),
+            Layer::Fixture => format!("{at} already has a brazier, a sconce, a rune, a shrine or a sign"),
             Layer::Item => format!("an item already lies on {at}"),
             Layer::Creature => format!("someone already stands on {at}"),
         })
@@ -55,7 +68,7 @@ impl Builder<'_> {
     fn put_holder(&mut self, at: Point, entry: &Entry) -> Result<(), String> {
         let Some(flame) = entry.brazier.or(entry.sconce) else { return Ok(()) };
         let mount = match (entry.sconce, self.level.is_opaque(at)) {
-            (Some(_), true) => Mount::Sconce(self.choose_side(at, entry.side, "sconce")?),
+            (Some(_), true) => Mount::Sconce(self.choose_side(at, entry.side, ("sconce", "side"))?),
             (Some(_), false) => {
                 return Err("a sconce hangs on a wall; an open tile takes a `brazier`".to_owned());
             }
@@ -70,7 +83,7 @@ impl Builder<'_> {
     }
 
     fn put_rune(&mut self, at: Point, hue: Hue, entry: &Entry) -> Result<(), String> {
-        let side = self.choose_side(at, entry.side, "rune")?;
+        let side = self.choose_side(at, entry.side, ("rune", "side"))?;
         let is_door = |&tile: &Point| self.level.tile(tile).is_some_and(|tile| tile.opens.is_some());
         let door = match entry.opens {
             Some(door) if is_door(&door) => door,
@@ -84,8 +97,13 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// The side of `wall` that a sconce or a rune is on.
-    fn choose_side(&self, wall: Point, side: Option<Direction>, what: &str) -> Result<Direction, String> {
+    /// The side of `wall` that `what` is on, which its `key` may name.
+    fn choose_side(
+        &self,
+        wall: Point,
+        side: Option<Direction>,
+        (what, key): (&str, &str),
+    ) -> Result<Direction, String> {
         if !self.level.is_lasting_wall(wall) {
             return Err(format!(
                 "a {what} needs a wall that cannot be walked through, burnt, broken or opened"
@@ -94,7 +112,7 @@ impl Builder<'_> {
         let open = Vec::from_iter(
             Direction::ORTHOGONAL.into_iter().filter(|&side| !self.level.is_opaque(wall.step(side))),
         );
-        let example = |side: Direction| format!("side = \"{}\"", side.abbreviation());
+        let example = |side: Direction| format!("{key} = \"{}\"", side.abbreviation());
         match (side, &open[..]) {
             (Some(side), _) if open.contains(&side) => Ok(side),
             (None, &[side]) => Ok(side),
@@ -108,7 +126,21 @@ impl Builder<'_> {
         }
     }
 
+    fn put_shrine(&mut self, at: Point, offers: Vec<Name>) -> Result<(), String> {
+        if offers.len() > MOST_OFFERS {
+            return Err(format!("a shrine offers {MOST_OFFERS} things at most"));
+        }
+        self.level.check_standing(at)?;
+        self.claim(at, Layer::Fixture)?;
+        self.level.shrines.push(Shrine { at, offers });
+        Ok(())
+    }
+
     fn put_item(&mut self, at: Point, item: &Name) -> Result<(), String> {
+        // What is worn has a price, so it is offered and never just picked up.
+        if self.level.content.items[item].is_worn() {
+            return self.put_shrine(at, vec![item.clone()]);
+        }
         self.level.check_standing(at)?;
         self.claim(at, Layer::Item)?;
         self.level.items.push((at, item.clone()));
@@ -117,12 +149,26 @@ impl Builder<'_> {
 
     fn put_creature(&mut self, at: Point, kind: &Name, entry: &Entry) -> Result<(), String> {
         let patrol = entry.patrol.clone().unwrap_or_default();
-        self.level.check_standing(at)?;
+        let mut facing = entry.facing.unwrap_or(Spawn::USUAL_FACING);
+        match self.level.content.creatures[kind].gait {
+            Gait::Clings => {
+                facing = self.choose_side(at, entry.facing, ("creature that clings", "facing"))?
+            }
+            gait if self.level.suits(gait, at) => {}
+            Gait::Swims => return Err(format!("the {kind} swims, and {at} is not water")),
+            Gait::Walks | Gait::Flies => self.level.check_standing(at)?,
+        }
         patrol.iter().try_for_each(|&stop| {
             self.level.check_standing(stop).map_err(|cause| format!("the patrol's stop {cause}"))
         })?;
         self.claim(at, Layer::Creature)?;
-        self.level.spawns.push(Spawn { at, kind: kind.clone(), asleep: entry.asleep == Some(true), patrol });
+        self.level.spawns.push(Spawn {
+            at,
+            kind: kind.clone(),
+            asleep: entry.asleep == Some(true),
+            facing,
+            patrol,
+        });
         Ok(())
     }
 

@@ -59,7 +59,9 @@ pub struct Kit {
     #[serde(deserialize_with = "fuel")]
     pub fuel: u32,
     pub spares: Vec<Hue>,
+    /// Tools are carried, and lenses and wicks are worn.
     pub items: Vec<Name>,
+    pub first_flame: bool,
     pub aim: Direction,
 }
 
@@ -71,6 +73,7 @@ impl Default for Kit {
             fuel: FULL_FUEL,
             spares: Vec::new(),
             items: Vec::new(),
+            first_flame: false,
             aim: Direction::East,
         }
     }
@@ -98,23 +101,34 @@ pub enum Mount {
     Brazier,
     /// Hangs on this side of a wall.
     Sconce(Direction),
+    /// Lies where it was dropped, and is gone once taken.
+    Loose,
 }
 
 impl Holder {
     /// A sconce shines from the tile before it.
     pub fn shines_from(self) -> Point {
         match self.mount {
-            Mount::Brazier => self.at,
+            Mount::Brazier | Mount::Loose => self.at,
             Mount::Sconce(side) => self.at.step(side),
         }
     }
 }
 
 impl Mount {
+    pub fn place(self) -> &'static str {
+        match self {
+            Self::Brazier => "in a brazier",
+            Self::Sconce(_) => "in a sconce",
+            Self::Loose => "on the ground",
+        }
+    }
+
     pub fn word(self) -> &'static str {
         match self {
             Self::Brazier => "brazier",
             Self::Sconce(_) => "sconce",
+            Self::Loose => "ground",
         }
     }
 }
@@ -125,7 +139,13 @@ pub struct Spawn {
     pub at: Point,
     pub kind: Name,
     pub asleep: bool,
+    /// For one that clings to a wall, the side that it is on.
+    pub facing: Direction,
     pub patrol: Vec<Point>,
+}
+
+impl Spawn {
+    pub const USUAL_FACING: Direction = Direction::South;
 }
 
 /// A mark on one face of a wall, which opens `door` while that face is lit in its hue.
@@ -135,4 +155,19 @@ pub struct Rune {
     pub side: Direction,
     pub hue: Hue,
     pub door: Point,
+}
+
+/// Offers lenses and wicks, of which the player may take one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shrine {
+    pub at: Point,
+    /// If a level names none, the game draws three that are not yet worn.
+    pub offers: Vec<Name>,
+}
+
+/// Is read by stepping on it, or by looking.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sign {
+    pub at: Point,
+    pub text: String,
 }

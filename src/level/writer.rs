@@ -75,6 +75,7 @@ impl Level {
             (turns_per_hour != usual.turns_per_hour).then(|| pair("turns_per_hour", &turns_per_hour)),
             sky_curve.map(|curve| pair("sky_curve", &curve)),
             wind.map(|wind| pair("wind", &wind)),
+            self.dark_closes.map(|turns| pair("dark_closes", &turns)),
         ]
         .into_iter()
         .flatten()
@@ -90,7 +91,7 @@ impl Level {
         });
         for holder in &self.holders {
             match holder.mount {
-                Mount::Brazier => meanings[holder.at].brazier = Some(Flame::of(holder.flame)),
+                Mount::Brazier | Mount::Loose => meanings[holder.at].brazier = Some(Flame::of(holder.flame)),
                 Mount::Sconce(side) => meanings[holder.at].sconce = Some((Flame::of(holder.flame), side)),
             }
         }
@@ -164,17 +165,25 @@ impl Level {
             .map(move |&(at, vapour)| place(at, Entry { cloud: Some(vapour), ..Entry::default() }));
         let fires =
             self.fires.iter().map(move |&at| place(at, Entry { fire: Some(true), ..Entry::default() }));
-        lamps.chain(runes).chain(items).chain(clouds).chain(fires).chain(self.spawns.iter().map(
-            move |spawn| {
+        let shrines = self.shrines.iter().map(move |shrine| {
+            place(shrine.at, Entry { shrine: Some(shrine.offers.clone()), ..Entry::default() })
+        });
+        let signs = self
+            .signs
+            .iter()
+            .map(move |sign| place(sign.at, Entry { sign: Some(sign.text.clone()), ..Entry::default() }));
+        lamps.chain(runes).chain(shrines).chain(signs).chain(items).chain(clouds).chain(fires).chain(
+            self.spawns.iter().map(move |spawn| {
                 let entry = Entry {
                     creature: Some(spawn.kind.clone()),
                     asleep: spawn.asleep.then_some(true),
+                    facing: Some(spawn.facing),
                     patrol: Some(spawn.patrol.clone()).filter(|stops| !stops.is_empty()),
                     ..Entry::default()
                 };
                 place(spawn.at, entry)
-            },
-        ))
+            }),
+        )
     }
 }
 

@@ -35,6 +35,10 @@ impl Limit {
         Self { name, least: 0.0, least_allowed: false, most }
     }
 
+    pub const fn most(&self) -> f64 {
+        self.most
+    }
+
     pub fn check(&self, value: impl Into<f64>) -> Result<(), LimitError> {
         let Self { name, least, least_allowed, most } = *self;
         let value = value.into();

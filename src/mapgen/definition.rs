@@ -25,13 +25,27 @@ pub struct MapDefinition {
     pub(super) climate: Climate,
     pub(super) tiles: BTreeMap<Role, Weighted<TileId>>,
     pub(super) exit: TileId,
+    /// The tile that play starts on.
+    pub(super) entrance: Option<TileId>,
+    pub(super) shrines: u32,
+    pub(super) dark_closes: Option<u32>,
     pub(super) vaults: u32,
     pub(super) patches: Vec<Patch>,
     pub(super) flames: Vec<(Flame, u32)>,
     /// A light with no kind and no colour gets a colour at random.
     pub(super) lights: Vec<(LightSpec, u32)>,
-    pub(super) items: Vec<(Name, u32)>,
+    /// An item with no name is any tool, at random.
+    pub(super) items: Vec<(Option<Name>, u32)>,
     pub(super) creatures: Vec<Group>,
+    pub(super) climb: Option<Climb>,
+}
+
+/// What differs when the depth is passed again, on the way up.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Climb {
+    pub title: String,
+    pub climate: Climate,
+    pub creatures: Vec<Group>,
 }
 
 /// The area that counts are given for, and the most that they can be scaled up to before they
@@ -55,6 +69,10 @@ pub(super) struct Group {
     pub kind: Name,
     pub count: u32,
     pub asleep: bool,
+    /// Those that stand round each one.
+    pub with: Vec<Name>,
+    /// Of each one being there.
+    pub chance: f64,
 }
 
 fn total<T>(counted: &[(T, u32)]) -> u64 {
@@ -64,7 +82,8 @@ fn total<T>(counted: &[(T, u32)]) -> u64 {
 impl MapDefinition {
     /// The scale by which the counts are for the present size.
     pub(super) fn scale_at_this_size(&self, content: &Content) -> Scale {
-        let creatures: u64 = self.creatures.iter().map(|group| u64::from(group.count)).sum();
+        let creatures: u64 =
+            self.creatures.iter().map(|group| u64::from(group.count) * (1 + group.with.len() as u64)).sum();
         let glowing = |patch: &Patch| {
             let tiles =
                 [patch.tile].into_iter().chain(patch.rim).filter(|&tile| content.tiles[tile].light.is_some());

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::definition::{Group, Patch, check_size};
+use super::definition::{Climb, Group, Patch, check_size};
 use super::layout::Role;
 use super::weighted::Weighted;
 use super::{MapDefinition, MapType};
@@ -18,6 +18,7 @@ use crate::source::{Diagnostic, Name, Source};
 const DEFAULT_SIZE: Point = Point::new(80, 50);
 
 within! {
+    chance: f64 = Limit::between("chance", 0.0, 1.0);
     weight: f64 = Limit::between("prob", 0.0, 1e9);
     count: u32 = Limit::between("count", 0.0, 1000.0);
     light_count: u32 = Limit::between("count", 0.0, MOST_LIGHTS as f64);
@@ -48,6 +49,11 @@ struct DefinitionFile<'a> {
     tile_maps: Vec<TileMap<'a>>,
     #[serde(borrow)]
     exit: Option<Word<'a>>,
+    #[serde(borrow)]
+    entrance: Option<Word<'a>>,
+    #[serde(default, deserialize_with = "count")]
+    shrines: u32,
+    dark_closes: Option<u32>,
     #[serde(default, deserialize_with = "vaults")]
     vaults: u32,
     #[serde(borrow, default)]
@@ -58,6 +64,17 @@ struct DefinitionFile<'a> {
     lights: Vec<LightEntry<'a>>,
     #[serde(borrow, default)]
     items: Vec<ItemEntry<'a>>,
+    #[serde(borrow, default)]
+    creatures: Vec<GroupEntry<'a>>,
+    #[serde(borrow)]
+    climb: Option<ClimbEntry<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `title`, `hour` and `creatures`")]
+struct ClimbEntry<'a> {
+    title: Option<String>,
+    hour: Option<Hour>,
     #[serde(borrow, default)]
     creatures: Vec<GroupEntry<'a>>,
 }
@@ -114,13 +131,17 @@ struct GroupEntry<'a> {
     count: u32,
     #[serde(default)]
     asleep: bool,
+    #[serde(borrow, default)]
+    with: Vec<Word<'a>>,
+    #[serde(default, deserialize_with = "chance")]
+    chance: Option<f64>,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with `name` and `count`")]
+#[serde(deny_unknown_fields, expecting = "an object with `count`")]
 struct ItemEntry<'a> {
     #[serde(borrow)]
-    name: Word<'a>,
+    name: Option<Word<'a>>,
     #[serde(deserialize_with = "count")]
     count: u32,
 }
@@ -194,44 +215,78 @@ impl MapDefinition {
         };
         let light = |entry: &LightEntry| Ok((entry.spec(source, content)?, entry.count));
         let item = |ItemEntry { name, count }: &ItemEntry| {
-            name.check(source, content.check_item(&name.name())).map(|()| (name.name(), *count))
+            let tool = |name: &Word| name.check(source, content.check_item_is(&name.name(), false));
+            name.iter().try_for_each(tool).map(|()| (name.as_ref().map(Word::name), *count))
         };
-        let group = |GroupEntry { name, count, asleep }: &GroupEntry| {
-            name.check(source, content.check_creature(&name.name()))?;
-            Ok(Group { kind: name.name(), count: *count, asleep: *asleep })
+        let title = file.title.or(file.name.map(|name| name.capitalised())).unwrap_or_default();
+        let climate = Climate {
+            hour: file.hour,
+            turns_per_hour: file.turns_per_hour,
+            sky_curve: None,
+            wind: file.wind,
         };
+        let entrance = file.entrance.as_ref().map(|word| read_way_off(word, source, content)).transpose()?;
+        if file.climb.is_some() && entrance.is_none() {
+            return Err(source.error("a `climb` needs an `entrance` to leave by, such as \"stairs up\""));
+        }
+        let climb = |entry: ClimbEntry| {
+            // The night holds until the beacon is lit.
+            let climate = Climate {
+                hour: entry.hour.unwrap_or(climate.hour),
+                turns_per_hour: TurnsPerHour(0),
+                ..climate
+            };
+            let title = entry.title.unwrap_or_else(|| title.clone());
+            read_groups(&entry.creatures, source, content).map(|creatures| Climb {
+                title,
+                climate,
+                creatures,
+            })
+        };
+        let climb = file.climb.map(climb).transpose()?;
+        let exit = file.exit.map(|word| read_way_off(&word, source, content)).transpose()?;
         let definition = Self {
-            title: file.title.or(file.name.map(|name| name.capitalised())).unwrap_or_default(),
+            title,
             map_type,
             size,
             scale: None,
             ambient: file.ambient,
-            climate: Climate {
-                hour: file.hour,
-                turns_per_hour: file.turns_per_hour,
-                sky_curve: None,
-                wind: file.wind,
-            },
+            climate,
             tiles: read_tile_maps(&file.tile_maps, source, content)?,
-            exit: read_exit(file.exit, source, content)?,
+            exit: exit.unwrap_or_else(|| content.tiles.built_in("stairs down")),
+            entrance,
+            shrines: file.shrines,
+            dark_closes: file.dark_closes,
+            climb,
             vaults: file.vaults,
             patches: file.patches.iter().map(patch).collect::<Result<_, Diagnostic>>()?,
             flames: file.flames.iter().map(|entry| (entry.name, entry.count)).collect(),
             lights: file.lights.iter().map(light).collect::<Result<_, Diagnostic>>()?,
             items: file.items.iter().map(item).collect::<Result<_, _>>()?,
-            creatures: file.creatures.iter().map(group).collect::<Result<_, Diagnostic>>()?,
+            creatures: read_groups(&file.creatures, source, content)?,
         };
         Ok(Self { scale: file.size.map(|_| definition.scale_at_this_size(content)), ..definition })
     }
 }
 
-fn read_exit(word: Option<Word>, source: &Source, content: &Content) -> Result<TileId, Diagnostic> {
-    let Some(word) = word else {
-        return Ok(content.tiles.built_in("stairs down"));
+fn read_groups(entries: &[GroupEntry], source: &Source, content: &Content) -> Result<Vec<Group>, Diagnostic> {
+    let kind = |word: &Word| word.check(source, content.check_creature(&word.name())).map(|()| word.name());
+    let group = |entry: &GroupEntry| {
+        Ok(Group {
+            kind: kind(&entry.name)?,
+            count: entry.count,
+            asleep: entry.asleep,
+            with: entry.with.iter().map(kind).collect::<Result<_, _>>()?,
+            chance: entry.chance.unwrap_or(1.0),
+        })
     };
+    entries.iter().map(group).collect()
+}
+
+fn read_way_off(word: &Word, source: &Source, content: &Content) -> Result<TileId, Diagnostic> {
     let tile = word.tile(source, content)?;
     if content.tiles[tile].exit.is_none() || !content.tiles[tile].is_walkable() {
-        return Err(word.error(source, "the exit must be a walkable tile that has an `exit` key"));
+        return Err(word.error(source, "this must be a walkable tile that has an `exit` key"));
     }
     Ok(tile)
 }

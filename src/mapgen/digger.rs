@@ -13,6 +13,9 @@ use crate::grid::{Direction, Point, Rect};
 const LEAST_ROOM: i32 = 3;
 /// The smallest room, with its walls and the rim.
 pub const LEAST_SIDE: i32 = LEAST_ROOM + 4;
+/// A first room that is hemmed in can stunt a level, so its walls are tried again until rooms fill a
+/// quarter of it.
+const MOST_ROUNDS: usize = 12;
 
 /// A wall tile, and the way that leads out through it.
 #[derive(Clone, Copy)]
@@ -39,13 +42,18 @@ pub fn lay_out(size: Point, vaults: &mut Vaults, random: &mut Random) -> Layout 
 
     // Large rooms get the first choice of ground, and small ones fill in what is left.
     let mut too_tight = Vec::new();
-    for (widths, heights) in [((7, 14), (5, 9)), ((LEAST_ROOM + 1, 7), (LEAST_ROOM, 6))] {
-        digger.untried.append(&mut too_tight);
-        while !digger.untried.is_empty() {
-            let site = digger.untried.swap_remove(digger.random.random_range(0..digger.untried.len()));
-            if !digger.try_room(site, widths, heights) {
-                too_tight.push(site);
+    for _ in 0..MOST_ROUNDS {
+        for (widths, heights) in [((7, 14), (5, 9)), ((LEAST_ROOM + 1, 7), (LEAST_ROOM, 6))] {
+            digger.untried.append(&mut too_tight);
+            while !digger.untried.is_empty() {
+                let site = digger.untried.swap_remove(digger.random.random_range(0..digger.untried.len()));
+                if !digger.try_room(site, widths, heights) {
+                    too_tight.push(site);
+                }
             }
+        }
+        if 4 * digger.layout.rooms.iter().map(|room| room.area()).sum::<usize>() >= space.area() {
+            break;
         }
     }
     digger.layout.add_shortcuts(Role::Door, digger.random);

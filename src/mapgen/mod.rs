@@ -26,6 +26,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
+use definition::Climb;
 pub use definition::MapDefinition;
 use layout::Layout;
 use vault::{Vault, Vaults};
@@ -43,6 +44,7 @@ pub type Random = ChaCha8Rng;
 pub enum Stream {
     Layout = 0,
     Play = 1,
+    Bot = 2,
 }
 
 impl Stream {
@@ -128,8 +130,30 @@ impl Lamphouse {
         Ok(self.generate(self.definition(depth)?, seed, depth)?.level)
     }
 
+    /// Whether `depth` is passed again on the way up.
+    pub fn is_climbed(&self, depth: u32) -> bool {
+        self.definition(depth).is_ok_and(|definition| definition.climb.is_some())
+    }
+
+    /// The next place on the way up from `depth`, if there is one.
+    pub fn level_above(&self, seed: u64, depth: u32) -> Option<Result<Level, String>> {
+        let depth = (0..depth).rev().find(|&above| self.is_climbed(above))?;
+        let definition = &self.depths[depth as usize];
+        Some(self.build(definition, definition.climb.as_ref(), seed, depth).map(|generated| generated.level))
+    }
+
     /// `definition` must have been read with this lamphouse's content.
     pub fn generate(&self, definition: &MapDefinition, seed: u64, depth: u32) -> Result<Generated, String> {
+        self.build(definition, None, seed, depth)
+    }
+
+    fn build(
+        &self,
+        definition: &MapDefinition,
+        climb: Option<&Climb>,
+        seed: u64,
+        depth: u32,
+    ) -> Result<Generated, String> {
         let random = &mut Stream::Layout.start(seed, depth);
         let vaults = &mut Vaults::new(&self.vaults, depth, definition.scaled(definition.vaults));
         let mut layout = definition.map_type.lay_out(definition.size, vaults, random);
@@ -140,6 +164,7 @@ impl Lamphouse {
             seed,
             ambient: definition.ambient,
             climate: definition.climate,
+            dark_closes: definition.dark_closes,
             roofless: std::mem::take(&mut layout.roofless),
             ..Level::bare(Arc::clone(&self.content), tiles)
         };
@@ -147,7 +172,7 @@ impl Lamphouse {
             .plots
             .iter()
             .for_each(|plot| stamp::stamp(&mut level, &self.vaults[plot.vault].level, plot, definition));
-        let shortfalls = furnish::furnish(&mut level, &layout, definition, random)?;
+        let shortfalls = furnish::furnish(&mut level, &layout, definition, climb, random)?;
         level.check_light_budget()?;
         Ok(Generated { level, shortfalls })
     }

@@ -7,7 +7,7 @@ use super::layout::Role;
 use super::vault::Plot;
 use crate::content::{Content, LightSpec, Silvering, TileDef, TileId};
 use crate::grid::Point;
-use crate::level::{Holder, Lamp, Level, Mount, Rune, Spawn};
+use crate::level::{Holder, Lamp, Level, Mount, Rune, Shrine, Sign, Spawn};
 
 /// The tiles of the built-in legend that take the look of a role.
 const PLAIN: [(&str, Role); 4] =
@@ -31,7 +31,7 @@ pub fn stamp(level: &mut Level, vault: &Level, plot: &Plot, definition: &MapDefi
     level.holders.extend(vault.holders.iter().map(|&Holder { at, mount, flame }| {
         let mount = match mount {
             Mount::Sconce(side) => Mount::Sconce(turn(side)),
-            Mount::Brazier => mount,
+            Mount::Brazier | Mount::Loose => mount,
         };
         Holder { at: place(at), mount, flame }
     }));
@@ -43,9 +43,14 @@ pub fn stamp(level: &mut Level, vault: &Level, plot: &Plot, definition: &MapDefi
     }));
     level.spawns.extend(vault.spawns.iter().map(|spawn| Spawn {
         at: place(spawn.at),
+        facing: turn(spawn.facing),
         patrol: spawn.patrol.iter().copied().map(place).collect(),
         ..spawn.clone()
     }));
+    level
+        .shrines
+        .extend(vault.shrines.iter().map(|shrine| Shrine { at: place(shrine.at), ..shrine.clone() }));
+    level.signs.extend(vault.signs.iter().map(|sign| Sign { at: place(sign.at), ..sign.clone() }));
     level.items.extend(vault.items.iter().map(|(at, item)| (place(*at), item.clone())));
     level.clouds.extend(vault.clouds.iter().map(|&(at, vapour)| (place(at), vapour)));
     level.fires.extend(vault.fires.iter().copied().map(place));

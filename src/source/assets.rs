@@ -24,14 +24,15 @@ const DEFINITIONS: Files =
     built_in_folder!("", ".toml": "lights" "sky" "tiles" "regions" "creatures" "items");
 const DEPTHS: Files = built_in_folder!("maps/depth-", ".json": "0" "1" "2" "3" "4" "5" "6" "7" "8");
 const VAULTS: Files = built_in_folder!("vaults/", ".toml":
-    "bank-shot" "behind-the-arras" "blue-kennel" "boarded-room" "borrowed-light" "changed-places"
-    "cold-rune" "crypt-mouth" "drowned-shrine" "firelight" "first-rune" "fungus-garden" "glowcap-bed"
-    "hedge-garden" "lamp-behind-bars" "lichen-wall" "light-well" "long-fuse" "marsh-gas" "oil-cellar"
-    "overgrown-lamp" "periscope" "phosphor-walk" "powder-store" "puffball-field" "red-causeway"
-    "roofless-chapel" "slow-rune" "smoke-stacks" "statue-gallery" "sundial" "three-windows" "too-much-light"
-    "two-turns"
+    "bank-shot" "behind-the-arras" "blue-kennel" "boarded-room" "borrowed-light" "bull-ring"
+    "changed-places" "cold-rune" "crypt-mouth" "drowned-shrine" "false-lights" "firelight" "first-rune"
+    "fungus-garden" "glowcap-bed" "hedge-garden" "lamp-behind-bars" "lichen-wall" "light-well" "lighthouse"
+    "long-fuse" "marsh-gas" "moth-larder" "oil-cellar" "overgrown-lamp" "painted-passage" "periscope"
+    "phosphor-walk" "powder-store" "puffball-field" "red-causeway" "roofless-chapel" "slow-rune"
+    "smoke-stacks" "statue-gallery" "sundial" "three-windows" "too-much-light" "two-turns"
 );
 const TITLE_SCENE: (&str, &str) = built_in!("assets/levels/title.toml");
+const TUTORIAL: (&str, &str) = built_in!("assets/levels/tutorial.toml");
 
 #[derive(Clone, Debug, Default)]
 pub struct Assets {
@@ -78,6 +79,10 @@ impl Assets {
 
     pub fn title_scene(&self) -> Result<Source, Diagnostic> {
         self.overlaid("levels/title.toml").unwrap_or_else(|| Ok(Source::new(TITLE_SCENE.0, TITLE_SCENE.1)))
+    }
+
+    pub fn tutorial(&self) -> Result<Source, Diagnostic> {
+        self.overlaid("levels/tutorial.toml").unwrap_or_else(|| Ok(Source::new(TUTORIAL.0, TUTORIAL.1)))
     }
 
     /// The overlay's shader, to use in place of [`Self::SHADER`].

@@ -4,6 +4,7 @@ pub mod falloff_plot;
 pub mod film;
 pub mod measures;
 pub mod opening;
+pub mod playtest;
 pub mod probe;
 pub mod regression;
 pub mod staging;

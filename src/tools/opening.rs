@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::app::App;
+use crate::app::{App, Offered};
+use crate::game::Game;
 use crate::grid::Point;
 use crate::level::Level;
 use crate::mapgen::Lamphouse;
@@ -49,12 +50,23 @@ impl Opening {
         Ok(())
     }
 
+    pub fn game(self) -> Game {
+        Game::new(self.level, self.lamphouse)
+    }
+
     pub fn play(self) -> App {
         App::playing(self.level, self.lamphouse)
     }
 }
 
-pub fn title_screen(assets: &Assets, lamphouse: &Arc<Lamphouse>, seed: u64) -> Result<App, Diagnostic> {
-    let scene = Level::from_toml(&assets.title_scene()?, &lamphouse.content)?.level;
-    Ok(App::on_title(scene, Arc::clone(lamphouse), seed))
+/// The first new game has `seed`.
+pub fn title_screen(
+    assets: &Assets,
+    lamphouse: &Arc<Lamphouse>,
+    seed: u64,
+    daily_seed: u64,
+) -> Result<App, Diagnostic> {
+    let level = |source| Level::from_toml(&source, &lamphouse.content).map(|loaded| loaded.level);
+    let offered = Offered { tutorial: level(assets.tutorial()?)?, daily_seed };
+    Ok(App::on_title(level(assets.title_scene()?)?, Arc::clone(lamphouse), seed, offered))
 }

@@ -66,7 +66,7 @@ pub struct ShotOptions {
     /// Show the title screen
     #[arg(long)]
     pub title: bool,
-    /// Type these first. Other keys are <up>, <enter>, <esc>, <space>, <tab>, <lt> and <click:X,Y>
+    /// Type these first. Other keys are <up>, <enter>, <esc>, <space>, <tab>, <lt>, <click:X,Y> and <hover:X,Y>
     #[arg(long, allow_hyphen_values = true)]
     pub keys: Option<String>,
     /// Put the player on this walkable tile
@@ -152,7 +152,10 @@ impl ShotOptions {
     ) -> Result<App, Diagnostic> {
         match (self.title, level) {
             (true, Some(_)) => Err(Diagnostic::new("`title` cannot go with a level")),
-            (true, None) => title_screen(assets, lamphouse, self.seed.unwrap_or_default()),
+            (true, None) => {
+                let seed = self.seed.unwrap_or_default();
+                title_screen(assets, lamphouse, seed, seed)
+            }
             (false, level) => self.open_play(level, lamphouse).map_err(Diagnostic::new),
         }
     }

@@ -1,28 +1,68 @@
-//! Asks which way to aim the beam.
+//! Asks which way to aim the beam, and shows the light that would result.
 
 use super::canvas::Canvas;
-use super::keymap::{Command, direction_for};
+use super::keymap::{Command, direction_for, key_for};
 use super::log::Log;
 use super::{Key, Mode, Reply, play_screen};
-use crate::game::{Action, View};
+use crate::game::{Action, Falling, Player, View};
 use crate::grid::{Direction, Point};
+use crate::level::Shutter;
 
-pub struct Aim;
+pub struct Aim {
+    direction: Direction,
+    /// Whether a key chose `direction`, so that the same key again means yes.
+    is_chosen: bool,
+}
 
-fn aim(direction: Option<Direction>) -> Reply {
-    direction.map_or(Reply::Close, |direction| Reply::CloseAnd(Command::act(Action::Aim(direction))))
+impl Aim {
+    /// Starts on the nearest creature or sound, or else as the beam last was.
+    pub fn new(view: &View) -> Self {
+        let nearest = view.creatures.first().map(|seen| seen.at).or(view.heard.first().copied());
+        let direction = nearest.and_then(|at| Direction::towards(at - view.player.at));
+        Self { direction: direction.unwrap_or(view.player.aim), is_chosen: false }
+    }
+
+    fn commit(&self) -> Reply {
+        Reply::CloseAnd(Command::act(Action::Aim(self.direction)))
+    }
 }
 
 impl Mode for Aim {
     fn draw(&self, canvas: &mut Canvas, _: &View, _: &Log) {
-        play_screen::ask(canvas, "Aim the beam which way?", "Press a direction, or click the map.", &[]);
+        let question = format!("Aim {}?", self.direction.name());
+        play_screen::ask(
+            canvas,
+            &question,
+            "A direction tries it; twice, or a click, aims.",
+            &[(Key::Enter, "aim")],
+        );
+    }
+
+    fn foresee(&self, view: &View) -> Option<Falling> {
+        Some(view.lantern_light(&Player {
+            shutter: Shutter::Beam,
+            aim: self.direction,
+            ..view.player.clone()
+        }))
     }
 
     fn press(&mut self, key: Key) -> Reply {
-        aim(direction_for(key))
+        match direction_for(key) {
+            Some(direction) if self.is_chosen && direction == self.direction => return self.commit(),
+            Some(direction) => *self = Self { direction, is_chosen: true },
+            None if key == Key::Enter || key == key_for(&Command::Aim) => return self.commit(),
+            None if key == Key::Escape => return Reply::Close,
+            None => {}
+        }
+        Reply::Stay
+    }
+
+    fn hover(&mut self, tile: Point, view: &View) {
+        self.direction = Direction::towards(tile - view.player.at).unwrap_or(self.direction);
     }
 
     fn click(&mut self, tile: Point, view: &View) -> Reply {
-        aim(Direction::towards(tile - view.player.at))
+        self.hover(tile, view);
+        self.commit()
     }
 }

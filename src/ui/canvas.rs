@@ -20,6 +20,11 @@ impl Line {
         self
     }
 
+    pub fn indented(mut self, columns: usize) -> Self {
+        self.0.insert(0, (" ".repeat(columns), Ink::TEXT));
+        self
+    }
+
     pub fn width(&self) -> i32 {
         self.0.iter().map(|(text, _)| text.chars().count() as i32).sum()
     }
@@ -39,6 +44,8 @@ impl Line {
 
 pub struct Canvas {
     pub screen: Screen,
+    /// The pixel at which the map starts, and a tile's side.
+    map: (Point, i32),
     text: Grid<Letter>,
     panels: Vec<Panel>,
     /// The pixels that can be clicked, and the key that each click stands for.
@@ -46,9 +53,10 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(screen: Screen) -> Self {
+    pub fn new(screen: Screen, map: (Point, i32)) -> Self {
         Self {
             screen,
+            map,
             text: Grid::filled(screen.text_size(), Letter::BLANK),
             panels: Vec::new(),
             buttons: Vec::new(),
@@ -58,6 +66,12 @@ impl Canvas {
     /// In text cells.
     pub fn bounds(&self) -> Rect {
         self.text.bounds()
+    }
+
+    /// The text cell that lies over a tile of the map.
+    pub fn cell_of_tile(&self, tile: Point) -> Point {
+        let pixel = self.map.0 + tile * self.map.1;
+        Point::new(pixel.x / self.screen.text_cell.x, pixel.y / self.screen.text_cell.y)
     }
 
     /// Writes `line` on one row of `area`, cut short with an ellipsis if it is too long.
@@ -105,17 +119,18 @@ impl Canvas {
         Rect::new(x + 3, y + 3, width - 6, height - 4)
     }
 
-    /// Writes keys and their meanings along the first row of `area`, as many as fit. Each is a button.
+    /// Writes keys and their meanings along the rows of `area`, as many as fit. Each is a button.
     pub fn hints<'a>(&mut self, area: Rect, hints: impl IntoIterator<Item = (Key, &'a str)>) {
-        let mut x = area.x;
+        let mut next = area.corner();
         for (key, meaning) in hints {
             let line = Line::of(key, Ink::KEY).and(format!(" {meaning}"), Ink::FAINT);
-            let cells = Rect::new(x, area.y, line.width(), area.height.min(1));
-            if cells.right() <= area.right() {
-                self.write(cells, 0, &line);
-                self.button(cells, key);
+            if next.x + line.width() > area.right() {
+                next = Point::new(area.x, next.y + 1);
             }
-            x = cells.right() + 2;
+            let cells = Rect::new(next.x, next.y, line.width(), 1).intersection(area);
+            self.write(cells, 0, &line);
+            self.button(cells, key);
+            next.x += line.width() + 2;
         }
     }
 
@@ -131,7 +146,8 @@ impl Canvas {
         self.buttons.iter().find(|(pixels, _)| pixels.contains(pixel)).map(|&(_, key)| key)
     }
 
+    /// The map's marks go under the other panels, so that the sidebar hides them.
     pub fn into_frame(self, map: MapLayer) -> Frame {
-        Frame { screen: self.screen, map, panels: self.panels, text: self.text }
+        Frame { screen: self.screen, panels: [map.marks(), self.panels].concat(), map, text: self.text }
     }
 }

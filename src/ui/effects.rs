@@ -22,6 +22,7 @@ enum Burst {
     Throw { from: Point, to: Point, color: Rgb, is_flame: bool },
     Blast { spark: Point, tiles: Vec<Point> },
     Steam(Point),
+    Flash(Point),
 }
 
 #[derive(Default)]
@@ -49,7 +50,11 @@ impl Effects {
                     self.bursts.push((began, Burst::Blast { spark: *spark, tiles: seen.clone() }))
                 }
                 &Event::Doused(at) => self.bursts.push((began, Burst::Steam(at))),
-                Event::Descended | Event::Fell => self.bursts.clear(),
+                &Event::Shot { from, to } => {
+                    self.bursts.push((began, Burst::Throw { from, to, color: Rgb::WHITE, is_flame: false }))
+                }
+                &Event::Flash(at) => self.bursts.push((began, Burst::Flash(at))),
+                Event::Descended | Event::Ascended | Event::Fell => self.bursts.clear(),
                 _ => {}
             }
         }
@@ -200,6 +205,13 @@ impl Burst {
                     );
                 }
             }
+            Self::Flash(at) => particles.extend(living(seconds / BLAST_SECONDS).map(|age| Particle {
+                place: near(at, 0.0, 0.0),
+                radius: 0.8 + 1.5 * age,
+                color: Rgb::WHITE,
+                opacity: 0.6 * (1.0 - age),
+                substance: Substance::Glowing(2.0 * (1.0 - age)),
+            })),
             Self::Steam(at) => {
                 let puffs = living(seconds / 1.2)
                     .into_iter()

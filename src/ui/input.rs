@@ -22,6 +22,7 @@ pub enum Input {
     Key(Key),
     /// At a pixel, which on a screen of characters is a column and a row.
     Click(Point),
+    Hover(Point),
 }
 
 const NAMED: [(&str, Key); 13] = [
@@ -50,7 +51,7 @@ impl fmt::Display for Key {
     }
 }
 
-/// Characters stand for themselves; other keys are written as `<up>` or `<click:X,Y>`.
+/// Characters stand for themselves; other keys are written as `<up>`, `<click:X,Y>` or `<hover:X,Y>`.
 pub fn parse_keys(text: &str) -> Result<Vec<Input>, String> {
     let mut inputs = Vec::new();
     let mut characters = text.chars();
@@ -70,12 +71,12 @@ pub fn parse_keys(text: &str) -> Result<Vec<Input>, String> {
 }
 
 fn parse_named(typed: &str) -> Result<Input, String> {
-    if let Some(position) = typed.to_lowercase().strip_prefix("click:") {
+    if let Some((gesture @ ("click" | "hover"), position)) = typed.to_lowercase().split_once(':') {
         let number = |text: &str| text.trim().parse::<u16>().ok().map(i32::from);
         let pixel = position.split_once(',').and_then(|(x, y)| Some(Point::new(number(x)?, number(y)?)));
         return pixel
-            .map(Input::Click)
-            .ok_or_else(|| format!("`<{typed}>` needs two whole numbers, as in <click:40,12>"));
+            .map(if gesture == "click" { Input::Click } else { Input::Hover })
+            .ok_or_else(|| format!("`<{typed}>` needs two whole numbers, as in <{gesture}:40,12>"));
     }
     let name = Name::new(typed).as_str().replace(' ', "");
     let found = NAMED.iter().find(|&&(known, _)| known == name);

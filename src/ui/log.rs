@@ -83,7 +83,7 @@ impl Mode for History {
         let mut lines = Vec::from_iter(log.lines_backwards(area.width, usize::MAX));
         lines.reverse();
         self.0.draw(canvas, area, &lines);
-        canvas.hints(Rect { y: area.bottom() - 1, ..area }, [(Key::Escape, "close")]);
+        canvas.hints(Rect::new(area.x, area.bottom() - 1, area.width, 1), [(Key::Escape, "close")]);
     }
 
     fn press(&mut self, key: Key) -> Reply {

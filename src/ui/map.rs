@@ -3,7 +3,7 @@
 use super::theme::{self, Ink};
 use crate::content::{Band, Exit, Hue, Silvering, Sprite, TileDef, Vapour};
 use crate::frame::{Cell, Color, Glow, Knowledge, MapLayer};
-use crate::game::{Density, Fixture, Glimpse, Memory, View};
+use crate::game::{Density, Falling, Fixture, Glimpse, Memory, View};
 use crate::grid::Point;
 use crate::level::{Method, Mount};
 use crate::light::Faces;
@@ -13,6 +13,8 @@ use crate::source::keywords;
 const PLAIN_GROUND: char = '.';
 const EMPTY_HOLDER: char = '○';
 const HEARD: char = '?';
+pub const SHRINE: char = 'Ψ';
+pub const SIGN: char = '¶';
 pub const FIRE: char = '^';
 /// Thin, and then thick.
 pub const SMOKE: [char; 2] = ['░', '▒'];
@@ -42,14 +44,27 @@ pub fn rune_glyph(hue: Hue) -> char {
     }
 }
 
-pub fn draw_terrain(layer: &mut MapLayer, view: &View, overlay: Option<Overlay>) {
+/// With `foreseen`, that light is drawn in place of the lantern's.
+pub fn draw_terrain(layer: &mut MapLayer, view: &View, overlay: Option<Overlay>, foreseen: Option<&Falling>) {
     layer.holds_opacities = view.lighting == Method::Rays;
+    let foreseen = foreseen.map(|falling| (falling, view.foresight()));
     for at in layer.area.points() {
-        let Some(memory) = view.memory(at) else { continue };
-        let (tile, glimpse) = (&view.content.tiles[memory.tile], view.glimpse(at));
+        let glimpse = match &foreseen {
+            Some((falling, foresight)) => foresight.glimpse_under(falling, at),
+            None => view.glimpse(at).copied(),
+        };
+        let glimpse = glimpse.as_ref();
+        let Some(memory) = view.memory(at) else {
+            let unknown = Cell { knowledge: Knowledge::InView, bg: theme::UNKNOWN_GROUND, ..Cell::UNKNOWN };
+            glimpse.into_iter().for_each(|glimpse| layer.set(at, unknown, Some(glimpse.light)));
+            continue;
+        };
+        let tile = &view.content.tiles[memory.tile];
         let bare = with_sprite(layer, bare_terrain(tile, memory, glimpse, view.lighting), &tile.image);
         let mut cell = with_marks(bare, memory, glimpse, overlay);
-        if let Some(glimpse) = glimpse {
+        if memory.fixture == Some(Fixture::Shrine) && !view.offers().contains_key(&at) {
+            cell = with_figure(cell, SHRINE, theme::COLD_HOLDER);
+        } else if let Some(glimpse) = glimpse {
             cell = with_fire(with_air(cell, glimpse, layer.tile == 1), glimpse);
         }
         layer.set(at, cell, glimpse.map(|glimpse| glimpse.light));
@@ -142,7 +157,10 @@ fn with_marks(cell: Cell, memory: Memory, glimpse: Option<&Glimpse>, overlay: Op
 fn with_fixture(cell: Cell, fixture: Fixture) -> Cell {
     let (glyph, color, glow) = match fixture {
         Fixture::Holder(_, None) => (EMPTY_HOLDER, theme::COLD_HOLDER, None),
-        Fixture::Holder(Mount::Brazier, Some(hue)) => {
+        Fixture::Lure(mount) => return with_fixture(cell, Fixture::Holder(mount, Some(Hue::White))),
+        Fixture::Shrine => (SHRINE, theme::SHRINE, Some(Glow::AllRound)),
+        Fixture::Sign => (SIGN, Ink::WARM.color, None),
+        Fixture::Holder(Mount::Brazier | Mount::Loose, Some(hue)) => {
             (hue.symbol(), theme::of_hue(hue), Some(Glow::AllRound))
         }
         Fixture::Holder(Mount::Sconce(side), Some(hue)) => (
@@ -172,6 +190,9 @@ pub fn draw_figures(layer: &mut MapLayer, view: &View) {
         draw_figure(layer, creature.at, kind.glyph.0, kind.color.0, &kind.image);
     }
     draw_figure(layer, view.player.at, '@', [u8::MAX; 3], &None);
+    if let Some(cell) = layer.cell_mut(view.player.at).filter(|_| view.player.bears_first_flame) {
+        (cell.fg, cell.glow) = (theme::FLAMES, Some(Glow::AllRound));
+    }
 }
 
 /// A mark of the interface's own, over whatever is there.

@@ -1,6 +1,7 @@
 //! A list of choices, picked by number, by arrows and Enter, or by a click.
 
 use super::canvas::{Canvas, Line};
+use super::help::Page;
 use super::keymap::{Command, direction_for};
 use super::log::Log;
 use super::play_screen::Layout;
@@ -11,6 +12,7 @@ use crate::grid::{Point, Rect};
 
 /// The width that a menu's paragraphs are wrapped to.
 const PARAGRAPH_COLUMNS: i32 = 44;
+const NOTE_COLUMNS: i32 = 58;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -27,6 +29,8 @@ pub struct Menu {
     pub title: Line,
     pub paragraphs: Vec<(String, Ink)>,
     pub items: Vec<(String, Command)>,
+    /// What is said under each of the first items.
+    pub notes: Vec<String>,
     pub selected: usize,
 }
 
@@ -42,11 +46,17 @@ impl Mode for Menu {
             Line::wrapped(text, *ink, width).into_iter().chain([Line::default()])
         };
         let mut lines: Vec<Line> = self.paragraphs.iter().flat_map(paragraph).collect();
-        let first_item = lines.len() as i32;
+        let mut rows = Vec::new();
         for (index, ((text, _), key)) in self.items.iter().zip(shortcuts()).enumerate() {
             let (marker, ink) =
                 if index == self.selected { ('›', Ink::TEXT.bold()) } else { (' ', Ink::TEXT) };
+            let first = lines.len() as i32;
             lines.push(Line::of(format!("{marker} {key} "), Ink::KEY).and(format!("{text} "), ink));
+            let note = self.notes.get(index).into_iter().flat_map(|note| {
+                Line::wrapped(note, Ink::FAINT, NOTE_COLUMNS.min(canvas.bounds().width - 10))
+            });
+            lines.extend(note.map(|line| line.indented(4)));
+            rows.push((first, lines.len() as i32 - first));
         }
 
         let size = Point::new(
@@ -59,8 +69,8 @@ impl Mode for Menu {
             self.open_box(canvas, size)
         };
         canvas.write_all(area, &lines);
-        for (index, key) in (0..self.items.len()).zip(shortcuts()) {
-            let row = Rect::new(area.x, area.y + first_item + index as i32, area.width, 1).intersection(area);
+        for (index, ((first, height), key)) in rows.into_iter().zip(shortcuts()).enumerate() {
+            let row = Rect::new(area.x, area.y + first, area.width, height).intersection(area);
             canvas.button(row, key);
             if index == self.selected {
                 canvas.fill(canvas.screen.pixels_of(row), Ink::WARM.color, 14);
@@ -79,7 +89,7 @@ impl Mode for Menu {
             }
             _ => shortcuts().position(|shortcut| shortcut == key),
         };
-        let asked_for_help = (key == Key::Char('?')).then_some(Command::Help);
+        let asked_for_help = (key == Key::Char('?')).then_some(Command::Help(Page::Keys));
         match picked
             .and_then(|index| self.items.get(index))
             .map(|(_, command)| command.clone())
@@ -89,6 +99,10 @@ impl Mode for Menu {
             Some(command) => Reply::Obey(command),
             None => Reply::Stay,
         }
+    }
+
+    fn click(&mut self, _: Point, _: &View) -> Reply {
+        self.press(Key::Escape)
     }
 }
 

@@ -1,76 +1,93 @@
 //! What each menu says and offers.
 
+use std::collections::BTreeSet;
+
 use super::canvas::Line;
+use super::help::Page;
 use super::keymap::Command;
 use super::menu::{Menu, Style};
 use super::theme::Ink;
-use super::{Request, messages};
+use super::{Request, Stakes, Start, describe, messages};
 use crate::content::Hue;
-use crate::game::{
-    ALIGHT_TURNS, Action, BLAST_HARM, FALL_HARM, FIRE_HARM, Missile, Outcome, Peril, Refusal, View,
-};
+use crate::game::{ALIGHT_TURNS, Action, BLAST_HARM, FALL_HARM, FIRE_HARM, Missile, Peril, Refusal, View};
 use crate::grid::Direction;
 use crate::source::Name;
 
-const NEW_GAME: Command = Command::Request(Request::NewGame);
-const QUIT: Command = Command::Request(Request::Quit);
+pub const QUIT: Command = Command::Request(Request::Quit);
+const HELP: Command = Command::Help(Page::Keys);
 
-fn menu(style: Style, title: Line, items: &[(&str, Command)]) -> Menu {
-    let items = items.iter().map(|(text, command)| (text.to_string(), command.clone())).collect();
-    Menu { style, title, paragraphs: Vec::new(), items, selected: 0 }
+fn start(start: Start) -> Command {
+    Command::Request(Request::Start(start))
 }
 
-fn again(view: &View) -> &'static str {
-    if view.seed.is_some() { "New game" } else { "Restart the level" }
+pub fn menu(style: Style, title: Line, items: &[(&str, Command)]) -> Menu {
+    let items = items.iter().map(|(text, command)| (text.to_string(), command.clone())).collect();
+    Menu { style, title, paragraphs: Vec::new(), items, notes: Vec::new(), selected: 0 }
+}
+
+pub fn ways_to_start(stakes: Stakes) -> Vec<(&'static str, Command)> {
+    match stakes {
+        Stakes::Run => vec![("New game", start(Start::Next))],
+        Stakes::Level => vec![("Restart the level", start(Start::Next))],
+        Stakes::Tutorial => {
+            vec![("New game", start(Start::Next)), ("Restart the tutorial", start(Start::Tutorial))]
+        }
+    }
 }
 
 pub fn title() -> Menu {
     let motto = Line::of("Rushlight", Ink::KEY).and(": the sun has not risen.", Ink::TEXT);
-    menu(Style::Title, motto, &[("New game", NEW_GAME), ("Help", Command::Help), ("Quit", QUIT)])
+    let items = [
+        ("New game", start(Start::Next)),
+        ("Tutorial", start(Start::Tutorial)),
+        ("Today's seed", start(Start::Daily)),
+        ("Help", HELP),
+        ("Quit", QUIT),
+    ];
+    menu(Style::Title, motto, &items)
 }
 
-pub fn pause(view: &View) -> Menu {
+pub fn pause(view: &View, stakes: Stakes) -> Menu {
     let items =
-        [("Resume", Command::Nothing), ("Help", Command::Help), (again(view), NEW_GAME), ("Quit", QUIT)];
-    let paragraphs = vec![("This game is not saved: leaving it ends it.".to_owned(), Ink::FAINT)];
-    Menu { paragraphs, ..menu(Style::Question, Line::of("Menu", Ink::KEY), &items) }
+        [vec![("Resume", Command::Nothing), ("Help", HELP)], ways_to_start(stakes), vec![("Quit", QUIT)]];
+    let seed = view.seed.map_or(String::new(), |seed| format!("Seed {seed}. "));
+    let paragraphs = vec![(format!("{seed}This game is not saved: leaving it ends it."), Ink::FAINT)];
+    Menu { paragraphs, ..menu(Style::Question, Line::of("Menu", Ink::KEY), &items.concat()) }
 }
 
-pub fn ending(outcome: &Outcome, view: &View) -> Menu {
-    let (title, mut paragraphs) = match outcome {
-        Outcome::Won => {
-            let story =
-                "The First Flame is yours. It will not be shuttered, and far above, the beacon waits.";
-            (Line::of("You win", Ink::KEY), vec![(story.to_owned(), Ink::TEXT)])
-        }
-        Outcome::Cleared => {
-            (Line::of("You win", Ink::KEY), vec![("You found the way down.".to_owned(), Ink::TEXT)])
-        }
-        Outcome::KilledBy(killer) => {
-            death(format!("The {killer} killed you."), &view.content.creatures[killer].advice, view)
-        }
-        Outcome::Perished(peril) => {
-            let cause = Name::new(&messages::of_peril(peril)).capitalised();
-            death(format!("{cause} killed you."), &rule_of(peril, view), view)
-        }
+/// A question whose choices are items, each with its whole rule.
+fn of_items(title: &str, choices: Vec<(&Name, String, Command)>, last: &str, view: &View) -> Menu {
+    let note = |name| {
+        let entry = describe::item(name, view);
+        format!("{} {}", entry.rule, entry.advice)
     };
-    let depth = view.depth.map_or(String::new(), |depth| format!(", depth {depth}"));
-    let seed = view.seed.map_or(String::new(), |seed| format!(", seed {seed}"));
-    paragraphs.push((format!("Turn {}{depth}{seed}.", view.turn), Ink::FAINT));
-    let items = [(again(view), NEW_GAME), ("Read the log", Command::Log), ("Quit", QUIT)];
-    Menu { paragraphs, ..menu(Style::Ending, title, &items) }
+    let notes = choices.iter().map(|&(name, ..)| note(name)).collect();
+    let items = choices.into_iter().map(|(name, more, command)| {
+        (format!("{} {}{more}", view.content.items[name].glyph.0, name.capitalised()), command)
+    });
+    let items = items.chain([(last.to_owned(), Command::Nothing)]).collect();
+    Menu { items, notes, ..menu(Style::Question, Line::of(title, Ink::KEY), &[]) }
 }
 
-fn death(cause: String, advice: &str, view: &View) -> (Line, Vec<(String, Ink)>) {
-    let spare =
-        if view.player.spares.is_empty() { "" } else { " You still had a spare flame to breathe in." };
-    (
-        Line::of("You die", Ink::DANGER.bold()),
-        vec![(cause, Ink::TEXT), (format!("{advice}{spare}"), Ink::WARM)],
-    )
+/// Leaving is the choice that is selected, so that a key pressed in haste takes nothing.
+pub fn shrine(offers: &[Name], view: &View) -> Menu {
+    let choices = offers.iter().map(|name| (name, String::new(), Command::act(Action::Wear(name.clone()))));
+    Menu {
+        selected: offers.len(),
+        ..of_items("The shrine gives one, for good", choices.collect(), "Not now", view)
+    }
 }
 
-fn rule_of(peril: &Peril, view: &View) -> String {
+pub fn items(view: &View) -> Menu {
+    let tools = BTreeSet::from_iter(&view.player.items).into_iter();
+    let tools = tools.map(|name| (name, ": throw".to_owned(), Command::Target(Missile::Item(name.clone()))));
+    let worn = view.player.worn.iter().map(|name| (name, ", worn".to_owned(), Command::Nothing));
+    let choices = Vec::from_iter(tools.chain(worn));
+    let title = if choices.is_empty() { "You carry nothing but flames" } else { "Items" };
+    of_items(title, choices, "Close", view)
+}
+
+pub fn rule_of(peril: &Peril, view: &View) -> String {
     match peril {
         Peril::Fire => format!(
             "Fire does {FIRE_HARM} a turn, and you burn for {ALIGHT_TURNS} more unless you reach water."
@@ -80,16 +97,16 @@ fn rule_of(peril: &Peril, view: &View) -> String {
         }
         Peril::Fall => format!("A fall to the next depth does {FALL_HARM}, and does not fill the lantern."),
         Peril::Ground(tile) => view.content.tiles[view.content.tiles.named(tile)].rules(),
+        Peril::Light | Peril::Creature(_) => String::new(),
     }
 }
 
 /// Staying is the first choice, so that a key pressed in haste does no harm.
 pub fn dare(direction: Direction, peril: &Peril, view: &View) -> Menu {
     let question = match peril {
-        Peril::Fire => "Step into the fire?".to_owned(),
         Peril::Blast => "Take a flame into the gas?".to_owned(),
         Peril::Fall => "Jump?".to_owned(),
-        Peril::Ground(tile) => format!("Step into the {tile}?"),
+        _ => format!("Step into {}?", messages::of_peril(peril)),
     };
     let items = [("No", Command::Nothing), ("Yes", Command::act(Action::Dare(direction)))];
     Menu {

@@ -3,19 +3,21 @@
 use super::keymap::{Command, key_for};
 use super::log::Message;
 use super::theme::Ink;
-use crate::game::{Action, Event, Missile, Outcome, Peril, Refusal, View};
+use crate::content::{Attack, SMOTHERED_FUEL};
+use crate::game::{Action, DARK_WARNING, Deed, Event, Missile, Outcome, Peril, Refusal, View};
 
 fn say(text: impl Into<String>, ink: Ink) -> Message {
     Message { text: text.into(), ink }
 }
 
 pub fn welcome(view: &View) -> Message {
-    let goal = if view.seed.is_some() {
-        "The First Flame lies at the bottom of the Lamphouse."
-    } else {
-        "Find the way out."
+    let goal = match view.seed {
+        _ if view.player.bears_first_flame => "Carry the First Flame up.",
+        Some(_) => "The First Flame lies at the bottom of the Lamphouse. Bring it back to the beacon.",
+        None => "Find the way out.",
     };
-    say(format!("{goal} Move with the arrows, the numpad or hjklyubn."), Ink::WARM)
+    let sign = view.sign(view.player.at).map(str::to_owned);
+    say(sign.unwrap_or(format!("{goal} Move with the arrows, the numpad or hjklyubn, or click.")), Ink::WARM)
 }
 
 pub fn of_missile(missile: &Missile) -> String {
@@ -31,6 +33,8 @@ pub fn of_peril(peril: &Peril) -> String {
         Peril::Blast => "the blast".to_owned(),
         Peril::Fall => "the fall".to_owned(),
         Peril::Ground(tile) => format!("the {tile}"),
+        Peril::Light => "the light".to_owned(),
+        Peril::Creature(creature) => format!("the {creature}'s attack"),
     }
 }
 
@@ -66,6 +70,66 @@ pub fn of_event(event: &Event, view: &View) -> Message {
         Event::Hurt { creature, damage } => {
             say(format!("The {creature} hits you for {damage}."), Ink::DANGER)
         }
+        Event::Met(creature) => match view.content.creatures[creature].summary.as_str() {
+            "" => say(format!("New: the {creature}."), Ink::WARM),
+            summary => say(format!("New: the {creature} ({summary})."), Ink::WARM),
+        },
+        Event::SqueezedPast(creature) => say(format!("You squeeze past the {creature}."), Ink::TEXT),
+        Event::TookAim(attack, creature) => {
+            let who =
+                creature.as_ref().map_or("Something unseen".to_owned(), |creature| format!("The {creature}"));
+            let what = if *attack == Attack::Arrow {
+                "draws a bow: get out of bright light"
+            } else {
+                "lowers its head: get off its line"
+            };
+            say(format!("{who} {what}."), Ink::DANGER)
+        }
+        Event::Shot { .. } => say("An arrow flies.", Ink::WARM),
+        Event::Crashed(creature) => {
+            say(format!("The {creature} runs into the wall, and is dazed."), Ink::GOOD)
+        }
+        Event::Did(creature, deed) => {
+            let deed = match deed {
+                Deed::Smothered => "smothers a flame, and dies in it",
+                Deed::BurntUp => "burns up against your lantern",
+                Deed::Burst => "bursts",
+                Deed::Ate => "eats a flame",
+                Deed::Relit => "relights a holder",
+            };
+            say(format!("The {creature} {deed}."), Ink::WARM)
+        }
+        Event::LanternSmothered(creature) => {
+            say(format!("The {creature} dives into your lantern, which loses {SMOTHERED_FUEL}."), Ink::DANGER)
+        }
+        Event::Robbed { creature, hue } => {
+            say(format!("The {creature} eats your spare {hue} flame."), Ink::DANGER)
+        }
+        Event::Unmasked(creature) => {
+            say(format!("That was no flame: it was the {creature}'s lure."), Ink::DANGER)
+        }
+        Event::Wasted => say("Nothing comes of it.", Ink::TEXT),
+        Event::Flash(_) => say("It flashes.", Ink::TEXT),
+        Event::Transported => say("You are where it fell.", Ink::TEXT),
+        Event::Read(text) => say(text, Ink::WARM),
+        Event::FoundShrine => say("You see a shrine.", Ink::GOOD),
+        Event::AtShrine => say("You stand on the shrine.", Ink::TEXT),
+        Event::Wore(item) => {
+            say(format!("You fit the {item}. {}", view.content.items[item].rules()), Ink::GOOD)
+        }
+        Event::DarkGathers => say(
+            format!("The flames gutter. In {DARK_WARNING} turns, snuffers will come for them."),
+            Ink::DANGER,
+        ),
+        Event::SnufferCame => say("A snuffer comes out of the dark, somewhere near.", Ink::DANGER),
+        Event::TookFirstFlame => say(
+            format!(
+                "You take the First Flame. It cannot be shut, and all below have heard. {} leads you back up.",
+                key_for(&Command::Stairs(Action::Ascend))
+            ),
+            Ink::GOOD,
+        ),
+        Event::Ascended => say(format!("{}. Every flame that you left is gone.", view.place), Ink::WARM),
         Event::TurnedWary(creature) => say(format!("The {creature} turns wary."), Ink::WARM),
         Event::Hunts(creature) => say(format!("The {creature} hunts you."), Ink::DANGER),
         Event::LostTrack(creature) => say(format!("The {creature} has lost track of you."), Ink::TEXT),
@@ -100,11 +164,15 @@ pub fn of_event(event: &Event, view: &View) -> Message {
         Event::RuneDoorShut => say("The rune door shuts.", Ink::WARM),
         Event::Fell => say(format!("You fall. {}.", view.place), Ink::WARM),
         Event::FoundStairs => say(
-            format!("You see stairs: stand on them and press {}.", key_for(&Command::act(Action::Descend))),
+            format!(
+                "You see stairs: {} goes to them, and then down.",
+                key_for(&Command::Stairs(Action::Descend))
+            ),
             Ink::WARM,
         ),
         Event::Descended => say(format!("{}. Your lantern is full again.", view.place), Ink::WARM),
-        Event::Ended(Outcome::Won) => say("You take the First Flame.", Ink::GOOD),
+        Event::Ended(Outcome::Dawn) => say("You light the beacon, and the sun rises.", Ink::GOOD),
+        Event::Ended(Outcome::Won) => say("The First Flame is yours.", Ink::GOOD),
         Event::Ended(Outcome::Cleared) => say("You go down the stairs.", Ink::GOOD),
         Event::Ended(Outcome::KilledBy(_) | Outcome::Perished(_)) => say("You die.", Ink::DANGER),
     }
@@ -122,7 +190,12 @@ pub fn of_refusal(refusal: &Refusal) -> Option<Message> {
         ),
         Refusal::NothingToThrow => "You have no spare flame and no item to throw.".to_owned(),
         Refusal::NoRoomToThrow => "There is no room to throw it there.".to_owned(),
-        Refusal::Stone(creature) => format!("The {creature} is stone while it is lit, and cannot be hurt."),
+        Refusal::Unlit(creature) => format!("The {creature} can be hurt only while it is lit."),
+        Refusal::Mirrored(creature) => format!("The {creature} is proof from the front. Get behind it."),
+        Refusal::NotOffered => "No shrine here offers that.".to_owned(),
+        Refusal::FirstFlame => "The First Flame cannot be shuttered or replaced.".to_owned(),
+        Refusal::NoStairsUp => "There are no stairs up here.".to_owned(),
+        Refusal::WrongWay => "The First Flame must go up.".to_owned(),
         Refusal::NoFlameInLantern => {
             format!("The lantern is empty; {} loads a spare.", key_for(&Command::Load))
         }
@@ -135,7 +208,7 @@ pub fn of_refusal(refusal: &Refusal) -> Option<Message> {
         Refusal::LanternFull => "The lantern is already full of that hue.".to_owned(),
         Refusal::Unhurt => "You are unhurt, so you keep the flame.".to_owned(),
         Refusal::NoStairsDown => "There are no stairs down here.".to_owned(),
-        Refusal::NoWayBack => "There is no way back up.".to_owned(),
+        Refusal::NoWayBack => "There is no way back up without the First Flame.".to_owned(),
         Refusal::BrokenDepth(cause) => format!("The next depth cannot be built: {cause}."),
     };
     Some(say(text, Ink::TEXT))

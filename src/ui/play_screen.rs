@@ -11,6 +11,9 @@ use crate::grid::Rect;
 
 const SIDEBAR_COLUMNS: i32 = 29;
 const MESSAGE_ROWS: i32 = 3;
+/// A narrower screen has two rows of hints, if it is tall enough.
+const COLUMNS_FOR_ALL_HINTS: i32 = 144;
+const LEAST_ROWS_FOR_TWO: i32 = 24;
 
 pub struct Layout {
     /// In pixels.
@@ -26,14 +29,15 @@ impl Layout {
     pub fn of(screen: Screen) -> Self {
         let size = screen.text_size();
         let side = SIDEBAR_COLUMNS.min(size.x / 2);
-        let messages = Rect::new(2, size.y - MESSAGE_ROWS - 1, size.x - 3, MESSAGE_ROWS);
+        let hint_rows = if size.x < COLUMNS_FOR_ALL_HINTS && size.y >= LEAST_ROWS_FOR_TWO { 2 } else { 1 };
+        let messages = Rect::new(2, size.y - MESSAGE_ROWS - hint_rows, size.x - 3, MESSAGE_ROWS);
         let (left, top_of_messages) = (side * screen.text_cell.x, messages.y * screen.text_cell.y);
         Self {
             map: Rect::new(left, 0, screen.size.x - left, top_of_messages - (screen.text_cell.y + 1) / 2),
             over_map: Rect::new(side, 0, size.x - side, messages.y),
             sidebar: Rect::new(2, 1, side - 3, messages.y - 2),
             messages,
-            hints: Rect::new(2, size.y - 1, size.x - 3, 1),
+            hints: Rect::new(2, messages.bottom(), size.x - 3, hint_rows),
         }
     }
 }
@@ -56,7 +60,7 @@ pub fn draw(canvas: &mut Canvas, view: &View, log: &Log, overlay: Option<Overlay
 pub fn ask(canvas: &mut Canvas, question: &str, how: &str, keys: &[(Key, &str)]) {
     let row = Layout::of(canvas.screen).hints;
     let line = Line::of(question, Ink::KEY).and(format!(" {how}  "), Ink::TEXT);
-    canvas.cover(Rect::new(0, row.y, canvas.bounds().width, 1));
+    canvas.cover(Rect::new(0, row.y, canvas.bounds().width, row.height));
     canvas.write(row, 0, &line);
     let rest = Rect::new(row.x + line.width(), row.y, row.width - line.width(), 1);
     canvas.hints(rest, keys.iter().copied().chain([(Key::Escape, "cancel")]));

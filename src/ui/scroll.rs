@@ -5,8 +5,7 @@ use std::cell::Cell;
 use super::Key;
 use super::canvas::{Canvas, Line};
 use super::keymap::direction_for;
-use super::theme::Ink;
-use crate::grid::Rect;
+use crate::grid::{Direction, Rect};
 
 /// A position in text that is taller than its box.
 #[derive(Default)]
@@ -22,7 +21,15 @@ impl Scroll {
 
     /// Moves by a line for up and down, and by ten for the diagonals, where Page Up and Page Down are.
     pub fn press(&mut self, key: Key) -> bool {
-        let step = direction_for(key).map(|direction| direction.offset()).filter(|step| step.y != 0);
+        // The wheel sends the keys that zoom.
+        let turned = [('+', Direction::North), ('-', Direction::South)]
+            .into_iter()
+            .find(|&(sign, _)| key == Key::Char(sign));
+        let step = turned
+            .map(|(_, direction)| direction)
+            .or(direction_for(key))
+            .map(|direction| direction.offset())
+            .filter(|step| step.y != 0);
         step.inspect(|step| {
             self.offset.update(|offset| offset.saturating_add(step.y * (1 + 9 * step.x.abs())))
         })
@@ -36,12 +43,9 @@ impl Scroll {
         self.offset.update(|offset| offset.clamp(0, hidden));
         canvas.write_all(page, &lines[self.offset.get() as usize..]);
         if hidden > 0 {
-            let more = Line::of("↑↓", Ink::KEY).and(" scroll", Ink::FAINT);
-            canvas.write(
-                Rect::new(area.right() - more.width(), area.bottom() - 1, more.width(), 1),
-                0,
-                &more,
-            );
+            let pages =
+                [(Key::Arrow(Direction::NorthEast), "back"), (Key::Arrow(Direction::SouthEast), "more")];
+            canvas.hints(Rect::new(area.right() - 26, area.bottom() - 1, 26, 1), pages);
         }
     }
 }

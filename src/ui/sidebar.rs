@@ -2,15 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::Overlay;
 use super::canvas::{Canvas, Line};
 use super::map::band_glyph;
+use super::marks::WATCHED;
 use super::theme::{self, Ink};
-use crate::content::{Band, Hue};
+use super::{Overlay, describe};
+use crate::content::{Band, Hue, Measure, Trait};
 use crate::frame::Color;
-use crate::game::{Glimpse, Mood, SeenCreature, View};
+use crate::game::{DARK_WARNING, Glimpse, SeenCreature, View};
 use crate::grid::Rect;
-use crate::level::{FULL_FUEL, FULL_HEALTH, Shutter};
+use crate::level::Shutter;
 
 const LABEL_COLUMNS: i32 = 8;
 const HEALTH_ROW: i32 = 3;
@@ -22,20 +23,25 @@ fn label(text: &str) -> Line {
 
 pub fn draw(canvas: &mut Canvas, area: Rect, view: &View, overlay: Option<Overlay>) {
     let player = &view.player;
-    bar(canvas, area, HEALTH_ROW, (player.health, FULL_HEALTH), theme::HEALTH);
-    let (fuel, fill) =
-        player.flame.map_or((0, theme::TRACK), |flame| (flame.fuel, theme::fuel_of(flame.hue)));
-    bar(canvas, area, FLAME_ROW, (fuel, FULL_FUEL), fill);
+    let [full_health, full_fuel] = [Measure::Health, Measure::Fuel].map(|measure| player.measure(measure));
+    bar(canvas, area, HEALTH_ROW, (player.health, full_health), theme::HEALTH);
+    let (flame, fuel, fill) = match player.flame {
+        _ if player.bears_first_flame => ("✹ the First".to_owned(), full_fuel, theme::fuel_of(Hue::White)),
+        Some(flame) => (
+            format!("{} {}, {}", flame.hue.symbol(), flame.hue, flame.fuel),
+            flame.fuel,
+            theme::fuel_of(flame.hue),
+        ),
+        None => ("none".to_owned(), 0, theme::TRACK),
+    };
+    bar(canvas, area, FLAME_ROW, (fuel, full_fuel), fill);
 
     let depth = view.depth.map_or(String::new(), |depth| format!("depth {depth}   "));
-    let flame = player
-        .flame
-        .map_or("none".to_owned(), |flame| format!("{} {}, {}", flame.hue.symbol(), flame.hue, flame.fuel));
     let mut lines = vec![
         Line::of(&view.place, Ink::KEY),
         Line::of(format!("{depth}turn {}", view.turn), Ink::FAINT),
-        Line::of(view.hour.map(clock).unwrap_or_default(), Ink::FAINT),
-        label("Health").and(format!(" {}/{FULL_HEALTH}", player.health), Ink::TEXT),
+        time(view),
+        label("Health").and(format!(" {}/{full_health}", player.health), Ink::TEXT),
         label("Flame").and(format!(" {flame}"), Ink::TEXT),
         lantern(view),
         light_underfoot(view),
@@ -45,21 +51,46 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &View, overlay: Option<Overla
         (player.alight > 0)
             .then(|| label("Burning").and(format!("{} more turns", player.alight), Ink::DANGER.bold())),
     );
-    lines.extend(items(view));
+    lines.extend(worn(view).into_iter().chain(items(view)));
     if overlay.is_some() {
         lines.extend(overlay_key());
     }
-    let room = ((area.height - lines.len() as i32) / 4).max(0) as usize;
-    lines.extend(view.creatures.iter().take(room).flat_map(|seen| creature(seen, view)));
-    if view.creatures.len() > room {
-        lines.push(Line::of(format!("  and {} more", view.creatures.len() - room), Ink::FAINT));
+    // As many as there is room for get their rule, and the rest a line each.
+    let (rows, count) = ((area.height as usize).saturating_sub(lines.len()), view.creatures.len());
+    let (in_full, shown) =
+        (rows.saturating_sub(count) / 3, if count > rows { rows.saturating_sub(1) } else { count });
+    for (index, seen) in view.creatures[..shown].iter().enumerate() {
+        let [gap, name, mood, summary] = creature(seen, view);
+        let (word, ink) = describe::mood(seen.mood);
+        lines.extend(if index < in_full {
+            vec![gap, name, mood, summary]
+        } else {
+            vec![name.and(format!(" {word}"), ink)]
+        });
     }
+    lines.extend((count > shown).then(|| Line::of(format!("  and {} more", count - shown), Ink::FAINT)));
     canvas.write_all(area, &lines);
+}
+
+fn time(view: &View) -> Line {
+    match view.turns_until_dark.filter(|&turns| turns <= DARK_WARNING.into() && view.outcome.is_none()) {
+        Some(turns @ 1..) => Line::of(format!("snuffers come in {turns}"), Ink::WARM),
+        Some(_) => Line::of("the dark has closed in", Ink::DANGER),
+        None => Line::of(view.hour.map(clock).unwrap_or_default(), Ink::FAINT),
+    }
 }
 
 fn clock(hour: f64) -> String {
     let minutes = (hour * 60.0).round() as u32;
     format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60)
+}
+
+fn worn(view: &View) -> Option<Line> {
+    let mark = |line: Line, name| {
+        let item = &view.content.items[name];
+        line.and(format!("{} ", item.glyph.0), Ink::of(item.color.0).bold())
+    };
+    (!view.player.worn.is_empty()).then(|| view.player.worn.iter().fold(label("Worn"), mark))
 }
 
 fn items(view: &View) -> impl Iterator<Item = Line> {
@@ -81,6 +112,7 @@ fn bar(canvas: &mut Canvas, area: Rect, row: i32, (value, full): (u32, u32), col
 
 fn lantern(view: &View) -> Line {
     match view.player.shutter {
+        _ if view.player.bears_first_flame => label("Lantern").and("cannot be shut", Ink::WARM),
         Shutter::Shut if view.player.flame.is_none() => label("Lantern").and("empty, shut", Ink::DANGER),
         _ if view.player.flame.is_none() => label("Lantern").and("empty", Ink::DANGER),
         Shutter::Open => label("Lantern").and("open", Ink::WARM),
@@ -113,7 +145,7 @@ fn spares(view: &View) -> Line {
     }
 }
 
-fn overlay_key() -> [Line; 3] {
+fn overlay_key() -> [Line; 4] {
     let band =
         |line: Line, band: Band| line.and(band_glyph(band), Ink::TEXT).and(format!(" {band}  "), Ink::FAINT);
     let hue = |line: Line, &hue: &Hue| line.and(format!("{} ", hue.symbol()), Ink::of(theme::of_hue(hue)));
@@ -121,19 +153,18 @@ fn overlay_key() -> [Line; 3] {
         Line::default(),
         band(band(Line::default(), Band::Dark), Band::Dim),
         Hue::ALL.iter().fold(Line::default(), hue).and("bright, by hue", Ink::FAINT),
+        Line::of(WATCHED, Ink::of(theme::WATCHED)).and(" you would be seen", Ink::FAINT),
     ]
 }
 
 fn creature(seen: &SeenCreature, view: &View) -> [Line; 4] {
     let kind = &view.content.creatures[&seen.kind];
-    let (mood, ink) = match seen.mood {
-        Mood::Asleep => ("asleep", Ink::FAINT),
-        Mood::Calm => ("unaware", Ink::FAINT),
-        Mood::Patrolling => ("patrolling", Ink::FAINT),
-        Mood::Wary => ("wary", Ink::WARM),
-        Mood::Searching => ("searching", Ink::WARM),
-        Mood::Hunting => ("hunting", Ink::DANGER.bold()),
-        Mood::Stone => ("frozen", Ink::FAINT),
+    let (mood, ink) =
+        if seen.threat.is_empty() { describe::mood(seen.mood) } else { ("taking aim", Ink::DANGER.bold()) };
+    let detail = match kind.damage {
+        _ if kind.has(Trait::Mirrored) => format!(", faces {}", seen.facing.abbreviation()),
+        0 => String::new(),
+        damage => format!(", hits for {damage}"),
     };
     [
         Line::default(),
@@ -141,7 +172,7 @@ fn creature(seen: &SeenCreature, view: &View) -> [Line; 4] {
             .and(format!(" {}", seen.kind.capitalised()), Ink::TEXT)
             .and(format!(" {}/{}", seen.health, kind.health), Ink::FAINT)
             .and(if seen.is_alight { " alight" } else { "" }, Ink::WARM),
-        Line::of(format!("  {mood}"), ink).and(format!(", hits for {}", kind.damage), Ink::FAINT),
+        Line::of(format!("  {mood}"), ink).and(detail, Ink::FAINT),
         Line::of(format!("  {}", kind.summary), Ink::FAINT),
     ]
 }

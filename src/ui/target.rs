@@ -4,8 +4,9 @@ use super::canvas::Canvas;
 use super::keymap::{Command, direction_for, key_for};
 use super::log::Log;
 use super::{Key, Mode, Reply, messages, play_screen, theme};
+use crate::content::Measure;
 use crate::frame::MapLayer;
-use crate::game::{Action, Missile, THROW_RANGE, View};
+use crate::game::{Action, Falling, Missile, View};
 use crate::grid::{Point, Rect};
 
 const PATH: char = '•';
@@ -22,7 +23,7 @@ pub struct Target {
 impl Target {
     /// Starts on the nearest creature, or else on the player.
     pub fn new(missile: Missile, view: &View) -> Self {
-        let range = Rect::around(view.player.at, THROW_RANGE as i32);
+        let range = Rect::around(view.player.at, view.player.measure(Measure::ThrowRange) as i32);
         let nearest = view.creatures.iter().map(|creature| creature.at).find(|&at| range.contains(at));
         Self { missile, range, cursor: nearest.unwrap_or(view.player.at) }
     }
@@ -36,6 +37,17 @@ impl Mode for Target {
     fn draw(&self, canvas: &mut Canvas, _: &View, _: &Log) {
         let question = format!("Throw the {} where?", messages::of_missile(&self.missile));
         play_screen::ask(canvas, &question, "Move the mark, or click.", &[(Key::Enter, "throw")]);
+    }
+
+    fn foresee(&self, view: &View) -> Option<Falling> {
+        let Missile::Flame(hue) = self.missile else { return None };
+        let landing = view.flight(&self.missile, self.cursor).pop()?;
+        let thrown = view.content.shine(view.content.flame(hue), landing);
+        Some(
+            view.light_of(
+                view.player.lights(&view.content).into_iter().chain([thrown]).map(|shine| shine.light),
+            ),
+        )
     }
 
     fn mark_map(&self, layer: &mut MapLayer, view: &View) {
@@ -58,6 +70,10 @@ impl Mode for Target {
             _ => {}
         }
         Reply::Stay
+    }
+
+    fn hover(&mut self, tile: Point, _: &View) {
+        self.cursor = tile;
     }
 
     fn click(&mut self, tile: Point, _: &View) -> Reply {

@@ -14,6 +14,9 @@ pub const TRACK: Color = hex(0x20202c);
 pub const HEALTH: Color = hex(0x8c2c34);
 pub const FLAMES: Color = hex(0xffd860);
 pub const BURNING_GROUND: Color = hex(0x705028);
+pub const SHRINE: Color = hex(0xe0c8ff);
+pub const WATCHED: Color = hex(0xf05848);
+pub const UNKNOWN_GROUND: Color = hex(0x383840);
 pub const COLD_HOLDER: Color = hex(0xa89c8c);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

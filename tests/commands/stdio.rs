@@ -9,7 +9,7 @@ pub fn screens(folder: &Folder, arguments: &str, input: &str) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_shows(screen: &str, parts: &[&str]) {
+pub fn assert_shows(screen: &str, parts: &[&str]) {
     assert!(parts.iter().all(|part| screen.contains(part)), "wanted {parts:?} in:\n{screen}");
 }
 
@@ -54,8 +54,8 @@ fn help_the_log_and_the_overlay_open_and_close() {
     let screens = screens(&folder, "level.toml", "?\n<tab>\n<tab>\n<esc>\n<tab>\n<tab>sm\n");
     assert_shows(&screens[0], &["@✦✦··"]);
     assert_shows(&screens[1], &["f       take a flame"]);
-    assert_shows(&screens[2], &["seen from within four tiles"]);
-    assert_shows(&screens[3], &["Caryatid", "Health 4, blows 5. Blind."]);
+    assert_shows(&screens[2], &["Seen from within four tiles"]);
+    assert_shows(&screens[3], &["You have met 0 of"]);
     assert_eq!(screens[4], screens[0]);
     assert_shows(&screens[5], &["@☼☼··"]);
     assert_shows(&screens[6], &["Log", "You shut the lantern."]);

@@ -3,7 +3,7 @@
 use crate::support::{Folder, in_project};
 
 const SOLUTIONS: [(&str, &str); 14] = [
-    ("bank-shot", "kyauhyk"),
+    ("bank-shot", "kyauuhyk"),
     ("boarded-room", "khhhfllltkkt................kkkhhllll"),
     ("changed-places", "kyfnllkff2jhhyfnllllllkk"),
     ("cold-rune", "khhhfllllllf1f2hhhhfsllllkkllkk"),
@@ -12,11 +12,11 @@ const SOLUTIONS: [(&str, &str); 14] = [
     ("lamp-behind-bars", "khfutlllthhhhj"),
     ("long-fuse", "yfkkktlt......................jjjllllllllulk"),
     ("overgrown-lamp", "khhfltkktllll....................lkkl"),
-    ("periscope", "kyhakhhyh"),
+    ("periscope", "kyhakkhhyh"),
     ("slow-rune", "khhkylllllnnlkk"),
-    ("three-windows", "klllayllkkk"),
+    ("three-windows", "klllayyllkkk"),
     ("too-much-light", "khhkfshhhkk"),
-    ("two-turns", "kuaknllllkk"),
+    ("two-turns", "kuakknllllkk"),
 ];
 
 #[test]

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ground, Peril, Who, restless_tiles};
+use super::{Ground, Peril, restless_tiles};
 use crate::content::{Trait, Vapour};
+use crate::game::creature::{Creature, CreatureId};
 use crate::game::senses::{Disturbance, Loudness};
 use crate::game::{Event, Game};
 use crate::grid::{Direction, DistanceMap, Point};
-use crate::level::{Level, Shutter};
+use crate::level::Level;
 use crate::light::Rgb;
 
 pub const BLAST_HARM: u32 = 4;
@@ -41,6 +42,10 @@ impl Air {
             THIN.. => Density::Thin,
             _ => Density::Clear,
         }
+    }
+
+    pub fn has_gas(self) -> bool {
+        self.density(Vapour::Gas) != Density::Clear
     }
 
     /// What its smoke multiplies light by.
@@ -119,10 +124,10 @@ impl Game {
         self.world.ground.air_at(at).density(Vapour::Gas)
     }
 
-    /// Whether the player would set off gas. A beam is behind glass, and does not.
-    pub(in crate::game) fn player_has_naked_flame(&self) -> bool {
-        let player = &self.world.player;
-        player.alight > 0 || player.shutter == Shutter::Open && player.flame.is_some()
+    pub(super) fn vent(&mut self, id: CreatureId) {
+        let creature = &self.world.creatures[&id];
+        let (at, vents) = (creature.footing(), self.kind_of(creature).vents);
+        vents.into_iter().for_each(|vapour| self.add_to_the_air(at, vapour, VENTED));
     }
 
     /// Explodes any thick gas that is on one of `flames`, or on a flame that is held or carried.
@@ -143,8 +148,8 @@ impl Game {
             .creatures
             .values()
             .filter(|creature| creature.alight > 0 || self.kind_of(creature).has(Trait::NakedFlame));
-        flames.extend(carriers.map(|creature| creature.at));
-        flames.extend(self.player_has_naked_flame().then_some(world.player.at));
+        flames.extend(carriers.map(Creature::footing));
+        flames.extend(world.player.has_naked_flame().then_some(world.player.at));
         for at in flames {
             if self.gas_at(at) == Density::Thick {
                 self.explode(at);
@@ -163,21 +168,23 @@ impl Game {
                 at.neighbours().filter(|&next| reached.insert(next) && self.gas_at(next) != Density::Clear),
             );
         }
+        self.blast(spark, &cloud);
+    }
+
+    /// Harms whoever is on `cloud`, and breaks and burns it and all that it touches.
+    pub(in crate::game) fn blast(&mut self, spark: Point, cloud: &[Point]) {
         let seen =
             Vec::from_iter(cloud.iter().copied().filter(|&at| self.world.revealed || self.sight.sees(at)));
         if !seen.is_empty() || self.player_hears(spark, Loudness::BLAST.0) {
             self.events.push(Event::Blast { spark, seen });
         }
         self.world.disturbances.push(Disturbance::noise(spark, Loudness::BLAST));
-        for &at in &cloud {
+        for &at in cloud {
             self.world.ground.air.entry(at).or_default().0[Vapour::Gas as usize] = 0;
             self.add_to_the_air(at, Vapour::Smoke, THICK / 2);
-            let who = self.occupants.get(&at).map(|&id| Who::Creature(id));
-            for who in who.into_iter().chain((at == self.world.player.at).then_some(Who::Player)) {
-                self.wound(who, BLAST_HARM, Peril::Blast);
-            }
+            self.body_on(at).into_iter().for_each(|who| self.wound(who, BLAST_HARM, Peril::Blast));
         }
-        for at in reached {
+        for at in BTreeSet::from_iter(cloud.iter().flat_map(|at| at.neighbours()).chain([spark])) {
             if let Some(into) = self.world.level.tile(at).and_then(|tile| tile.shatters.clone()) {
                 self.transform(at, &into);
             }

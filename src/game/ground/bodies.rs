@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Density;
-use crate::game::creature::CreatureId;
+use crate::content::{Gait, Knack, Trait};
+use crate::game::creature::{CreatureId, Mind};
 use crate::game::{Event, Game, Outcome};
 use crate::grid::Point;
 use crate::source::Name;
@@ -22,6 +23,9 @@ pub enum Peril {
     Fall,
     /// A tile of this name.
     Ground(Name),
+    /// Light itself, and another creature of this name. Only creatures suffer these.
+    Light,
+    Creature(Name),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,13 +51,22 @@ impl Game {
 
     /// The same for the player, whose own flame may be the danger.
     pub(in crate::game) fn peril_to_player_on(&self, at: Point) -> Option<Peril> {
-        let would_explode = self.player_has_naked_flame() && self.gas_at(at) == Density::Thick;
-        self.peril_on(at).or(would_explode.then_some(Peril::Blast))
+        let would_explode = self.world.player.has_naked_flame() && self.gas_at(at) == Density::Thick;
+        self.peril_on(at)
+            .or(would_explode.then_some(Peril::Blast))
+            .filter(|peril| !self.is_immune(Who::Player, peril))
     }
 
-    /// Where a creature is willing to go.
-    pub(in crate::game) fn is_safe(&self, at: Point) -> bool {
-        self.world.level.is_walkable(at) && !self.world.ground.fires.contains_key(&at)
+    fn is_immune(&self, who: Who, peril: &Peril) -> bool {
+        let is_fiery = matches!(peril, Peril::Fire | Peril::Blast);
+        let Who::Creature(id) = who else { return is_fiery && self.world.player.gear.has(Knack::Fireproof) };
+        let creature = &self.world.creatures[&id];
+        let kind = self.kind_of(creature);
+        match peril {
+            Peril::Fall | Peril::Ground(_) if matches!(kind.gait, Gait::Flies | Gait::Clings) => true,
+            Peril::Fall => false,
+            _ => is_fiery && kind.has(Trait::Fireproof) || self.is_proof(creature),
+        }
     }
 
     /// Crushes whatever on `at` gives way underfoot.
@@ -65,14 +78,23 @@ impl Game {
     }
 
     pub(super) fn afflict_bodies(&mut self) {
-        let creatures = Vec::from_iter(self.world.creatures.keys().map(|&id| Who::Creature(id)));
-        [Who::Player].into_iter().chain(creatures).for_each(|who| self.afflict(who));
+        let creatures = Vec::from_iter(self.world.creatures.keys().copied());
+        self.afflict(Who::Player);
+        for id in creatures {
+            let steps: [fn(&mut Self, CreatureId); 3] =
+                [|game, id| game.afflict(Who::Creature(id)), Self::feel_the_light, Self::vent];
+            for step in steps {
+                if self.is_alive(id) {
+                    step(self, id);
+                }
+            }
+        }
     }
 
     fn afflict(&mut self, who: Who) {
         let (at, was_alight) = self.place_and_blaze(who);
         let (harm, is_wet) = (self.tile_at(at).harm, self.tile_at(at).douses);
-        let peril = self.peril_on(at);
+        let peril = self.peril_on(at).filter(|peril| !self.is_immune(who, peril));
         let alight = match peril {
             Some(Peril::Fire) => ALIGHT_TURNS,
             _ if is_wet => 0,
@@ -96,6 +118,10 @@ impl Game {
         }
     }
 
+    pub(in crate::game) fn place_of(&self, who: Who) -> Point {
+        self.place_and_blaze(who).0
+    }
+
     fn place_and_blaze(&self, who: Who) -> (Point, u32) {
         match who {
             Who::Player => (self.world.player.at, self.world.player.alight),
@@ -104,6 +130,7 @@ impl Game {
     }
 
     pub(in crate::game) fn set_alight(&mut self, who: Who, turns: u32) {
+        let turns = if self.is_immune(who, &Peril::Fire) { 0 } else { turns };
         let alight = match who {
             Who::Player => &mut self.world.player.alight,
             Who::Creature(id) => &mut self.creature_mut(id).alight,
@@ -114,6 +141,9 @@ impl Game {
     }
 
     pub(in crate::game) fn wound(&mut self, who: Who, damage: u32, peril: Peril) {
+        if self.is_immune(who, &peril) {
+            return;
+        }
         let Who::Creature(id) = who else {
             if self.world.outcome.is_none() {
                 self.events.push(Event::Suffered { peril: peril.clone(), damage });
@@ -122,11 +152,13 @@ impl Game {
             return;
         };
         let creature = &self.world.creatures[&id];
-        if self.is_stone(creature) && peril != Peril::Fall {
-            return;
-        }
+
         if self.player_sees(creature.at) && damage >= creature.health {
             self.events.push(Event::Perished { creature: creature.kind.clone(), peril });
+        }
+        // One that sleeps, or passes for a flame, does so no longer.
+        if matches!(creature.mind, Mind::Asleep | Mind::Calm) {
+            self.creature_mut(id).mind = Mind::Wary(creature.footing());
         }
         self.hurt_creature(id, damage);
     }
@@ -138,17 +170,15 @@ impl Game {
         }
     }
 
-    /// Says whether it died.
-    pub(in crate::game) fn hurt_creature(&mut self, id: CreatureId, damage: u32) -> bool {
+    pub(in crate::game) fn hurt_creature(&mut self, id: CreatureId, damage: u32) {
         let creature = self.creature_mut(id);
         creature.health = creature.health.saturating_sub(damage);
-        let (at, has_died) = (creature.at, creature.health == 0);
-        if has_died {
-            self.world.creatures.remove(&id);
-            self.occupants.remove(&at);
-            self.lighting.update_carried(&self.world, Who::Creature(id));
-            self.part_terrain(at, None);
-        }
-        has_died
+        let (at, footing, has_died) = (creature.at, creature.footing(), creature.health == 0);
+        let Some(dead) = has_died.then(|| self.world.creatures.remove(&id)).flatten() else { return };
+        self.occupants.remove(&at);
+        self.lighting.update_carried(&self.world, Who::Creature(id));
+        self.part_terrain(at, None);
+        self.drop_flames(footing, &dead.flames);
+        self.kind_of(&dead).holds.into_iter().for_each(|vapour| self.burst(footing, vapour));
     }
 }

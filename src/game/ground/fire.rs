@@ -48,6 +48,11 @@ impl Game {
         }
     }
 
+    pub(in crate::game) fn put_out(&mut self, at: Point) {
+        self.world.ground.fires.remove(&at);
+        self.unlit_changes.insert(at);
+    }
+
     /// Spreads, feeds and ends every fire. Returns each tile that had a flame on it this turn.
     pub(super) fn burn(&mut self) -> Vec<Point> {
         let burning = Vec::from_iter(self.world.ground.fires.iter().map(|(&at, fire)| (at, fire.age)));
@@ -88,8 +93,7 @@ impl Game {
             self.add_to_the_air(at, Vapour::Smoke, fuel.smoke);
         }
         if is_over {
-            self.world.ground.fires.remove(&at);
-            self.unlit_changes.insert(at);
+            self.put_out(at);
             fuel.into_iter().for_each(|fuel| self.transform(at, &fuel.into));
         }
     }

@@ -41,11 +41,6 @@ impl Game {
         air.filter(|(_, air)| air.density(vapour) != Density::Clear).map(|(at, _)| at.x).collect()
     }
 
-    fn health(&self) -> u32 {
-        self.view.player.health
-    }
-
-    /// How many turns pass before the tile in column `x` is alight, if it ever is.
     fn turns_until_alight(&mut self, x: i32) -> Option<u32> {
         (1..60).find(|_| {
             self.play(&[WAIT]);
@@ -247,7 +242,7 @@ fn mud_costs_everyone_a_turn() {
         game.repeat(WAIT, 3);
         game.creature().0
     };
-    assert_eq!(["@.......h", "@......Mh"].map(column_after), [4, 7]);
+    assert_eq!(["@.......h", "@......Mh"].map(column_after), [4, 6]);
 }
 
 #[test]

@@ -1,20 +1,23 @@
 //! Fills a layout: patches of terrain, the start and the exit, and then flames, creatures and the rest.
 
+mod creatures;
 mod flames;
 mod patches;
 mod scatter;
 mod ways;
 
+use super::definition::Climb;
 use super::layout::{Layout, Role};
 use super::{MapDefinition, Random};
 use crate::grid::{DistanceMap, Grid, Point, Rect};
 use crate::level::Level;
 
-/// Returns where the level is less than `definition` asked for, in words.
+/// With a `climb`, it is the same place on the way back up. Returns where the level is less than `definition` asked for, in words.
 pub fn furnish(
     level: &mut Level,
     layout: &Layout,
     definition: &MapDefinition,
+    climb: Option<&Climb>,
     random: &mut Random,
 ) -> Result<Vec<String>, String> {
     let blank = Grid::filled(level.tiles.size(), false);
@@ -31,8 +34,17 @@ pub fn furnish(
     let (walk, exit) = furnisher.set_start_and_exit()?;
     let ways = furnisher.plan_ways(&walk, exit);
     let lit_rooms = furnisher.light_rooms(&walk, &ways);
-    furnisher.settle_creatures(&walk, &lit_rooms);
-    furnisher.scatter_items(&walk);
+    match climb {
+        None => {
+            furnisher.raise_shrines(&walk, &ways);
+            furnisher.settle_creatures(&definition.creatures, &walk, &lit_rooms);
+            furnisher.scatter_items(&walk);
+        }
+        Some(climb) => {
+            furnisher.turn_back(climb, exit);
+            furnisher.settle_creatures(&climb.creatures, &walk, &lit_rooms);
+        }
+    }
     furnisher.scatter_lights();
 
     let ground = Vec::from_iter(
@@ -70,6 +82,16 @@ impl Furnisher<'_> {
         }
     }
 
+    /// Starts at the stairs down, in a place that the dark has stripped, so nothing is found twice.
+    fn turn_back(&mut self, climb: &Climb, stairs: Point) {
+        let level = &mut *self.level;
+        (level.start, level.name, level.climate) = (stairs, climb.title.clone(), climb.climate);
+        level.holders.iter_mut().for_each(|holder| holder.flame = None);
+        level.items.clear();
+        level.shrines.clear();
+        level.spawns.clear();
+    }
+
     fn is_free_floor(&self, at: Point) -> bool {
         matches!(self.layout.roles[at], Role::Floor | Role::Corridor)
             && !self.taken[at]
@@ -96,6 +118,7 @@ impl Furnisher<'_> {
             .min_by_key(|&at| (at - near_the_middle).length_squared());
         self.level.start = start.ok_or(NO_FLOOR)?;
         self.taken[self.level.start] = true;
+        self.definition.entrance.into_iter().for_each(|tile| self.level.tiles[self.level.start] = tile);
         let walk = DistanceMap::flood(self.level.start, u32::MAX, self.level.tiles.bounds(), |at| {
             self.layout.roles[at] != Role::Bedrock && self.level.is_walkable(at)
         });

@@ -1,19 +1,14 @@
-//! Puts creatures, items and bare lights on tiles chosen at random.
+//! Puts items, shrines and bare lights on tiles chosen at random.
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::Furnisher;
-use crate::content::{LightSpec, Srgb, Trait};
-use crate::grid::{DistanceMap, Point};
-use crate::level::{Lamp, MOST_LIGHTS, MOST_OF_A_SORT, Spawn};
+use super::ways::Ways;
+use crate::content::{LightSpec, Srgb};
+use crate::grid::{DistanceMap, Point, Rect};
+use crate::level::{Lamp, MOST_LIGHTS, MOST_OF_A_SORT, Shrine};
 use crate::mapgen::Random;
-
-/// No creature starts nearer than this to the player, so the first move is never forced.
-const SAFE_STEPS: u32 = 14;
-/// A patrol's stops lie within this many tiles of where it starts.
-const PATROL_REACH: u32 = 18;
-const PATROL_STOPS: usize = 3;
 
 impl Furnisher<'_> {
     /// Takes up to `count` of `spots` that nothing has taken since they were listed.
@@ -26,59 +21,37 @@ impl Furnisher<'_> {
         chosen
     }
 
-    pub(super) fn settle_creatures(&mut self, walk: &DistanceMap, lit_rooms: &[bool]) {
-        let level = &mut *self.level;
-        let near =
-            DistanceMap::flood(level.start, SAFE_STEPS - 1, level.tiles.bounds(), |at| level.is_walkable(at));
-        level.spawns.retain(|spawn| near.steps_to(spawn.at).is_none());
-        level.spawns.truncate(MOST_OF_A_SORT);
-
-        let homes = |in_lit_rooms: bool| {
-            let rooms = self
-                .layout
-                .rooms
-                .iter()
-                .zip(lit_rooms)
-                .skip(1)
-                .filter(|&(_, &is_lit)| in_lit_rooms || !is_lit);
-            Vec::from_iter(
-                rooms.flat_map(|(&room, _)| self.spots(room, walk)).filter(|&at| near.steps_to(at).is_none()),
-            )
+    /// Each goes in the middle of a room that the shortest way does not touch, while there is one.
+    pub(super) fn raise_shrines(&mut self, walk: &DistanceMap, ways: &Ways) {
+        let wanted = self.definition.scaled(self.definition.shrines).min(MOST_OF_A_SORT);
+        let mut rooms = self.layout.rooms[1..].to_vec();
+        rooms.shuffle(self.random);
+        rooms.sort_by_cached_key(|room| room.points().any(|at| ways.on_the_lit[at]));
+        let middle = |&room: &Rect| {
+            let spots = self.spots(room, walk).into_iter().filter(|&at| !ways.on_the_lit[at]);
+            spots.min_by_key(|&at| (at - room.centre()).length_squared())
         };
-        let (mut anywhere, mut unlit) = (homes(true), homes(false));
-        let (before, mut wanted) = (self.level.spawns.len(), 0);
-        for group in &self.definition.creatures {
-            let kind = &self.level.content.creatures[&group.kind];
-            let (patrols, shuns_light) = (kind.has(Trait::Patrols), kind.has(Trait::StoneWhileLit));
-            wanted += self.definition.scaled(group.count);
-            let count = self.definition.scaled(group.count).min(MOST_OF_A_SORT - self.level.spawns.len());
-            for at in
-                self.take(if shuns_light && !unlit.is_empty() { &mut unlit } else { &mut anywhere }, count)
-            {
-                let patrol = if patrols { self.plan_patrol(at) } else { Vec::new() };
-                self.level.spawns.push(Spawn { at, kind: group.kind.clone(), asleep: group.asleep, patrol });
-            }
+        let spots = Vec::from_iter(rooms.iter().filter_map(middle).take(wanted));
+        self.tally(spots.len(), wanted, "shrines found a room");
+        for at in spots {
+            self.taken[at] = true;
+            self.level.shrines.push(Shrine { at, offers: Vec::new() });
         }
-        self.tally(self.level.spawns.len() - before, wanted, "creatures found room away from the start");
-    }
-
-    fn plan_patrol(&mut self, home: Point) -> Vec<Point> {
-        let near = DistanceMap::flood(home, PATROL_REACH, self.level.tiles.bounds(), |at| {
-            self.level.is_walkable(at) && !self.by_gas[at]
-        });
-        let far_enough = |&at: &Point| near.steps_to(at) >= Some(PATROL_REACH / 2) && self.is_free_floor(at);
-        let stops: Vec<Point> = near.nearest_first().iter().copied().filter(far_enough).collect();
-        stops.sample(self.random, PATROL_STOPS - 1).copied().chain([home]).collect()
     }
 
     pub(super) fn scatter_items(&mut self, walk: &DistanceMap) {
         self.level.items.truncate(MOST_OF_A_SORT);
         let mut spots = Vec::from_iter(self.layout.rooms.iter().flat_map(|&room| self.spots(room, walk)));
+        let tools = self.level.content.items.iter().filter(|(_, item)| !item.is_worn());
+        let tools = Vec::from_iter(tools.map(|(name, _)| name.clone()));
         for (item, count) in &self.definition.items {
             let wanted = self.definition.scaled(*count);
             let chosen = self.take(&mut spots, wanted.min(MOST_OF_A_SORT - self.level.items.len()));
-            self.tally(chosen.len(), wanted, &format!("of the item `{item}` found room"));
-            self.level.items.extend(chosen.into_iter().map(|at| (at, item.clone())));
+            self.tally(chosen.len(), wanted, "items found room");
+            for at in chosen {
+                let item = item.as_ref().or_else(|| tools.choose(self.random));
+                self.level.items.extend(item.map(|item| (at, item.clone())));
+            }
         }
     }
 

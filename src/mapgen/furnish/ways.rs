@@ -1,10 +1,7 @@
 //! Two ways to the stairs: the shortest, which gets the flames, and another, which is kept dark.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::Furnisher;
-use crate::grid::{DistanceMap, Grid, Point, downhill};
+use crate::grid::{DistanceMap, Grid, Point, cheapest_way};
 
 /// How far the light of a flame or two is bright, and that of ground which glows.
 const FLAME_STEPS: u32 = 5;
@@ -27,22 +24,13 @@ impl Furnisher<'_> {
         let by_the_lit = self.within(FLAME_STEPS + 1, &shortest);
         let by_a_glow = self.within(GLOW_STEPS, &Vec::from_iter(glowing.map(|(at, _)| at)));
 
-        let mut costs = Grid::filled(self.level.tiles.size(), None);
-        let mut edge = BinaryHeap::from([Reverse((0, self.level.start))]);
-        costs[self.level.start] = Some(0);
-        while let Some(Reverse((cost, at))) = edge.pop().filter(|_| costs[exit].is_none()) {
-            for next in at.neighbours().filter(|&next| walk.steps_to(next).is_some()) {
-                if costs[next].is_none() {
-                    let cost = cost
-                        + 1
-                        + DETOUR_FOR_THE_LIT * u32::from(by_the_lit[next])
-                        + DETOUR_FOR_A_GLOW * u32::from(by_a_glow[next]);
-                    costs[next] = Some(cost);
-                    edge.push(Reverse((cost, next)));
-                }
-            }
-        }
-        let dark = downhill(exit, |at| costs.get(at).copied().flatten());
+        let cost = |at: Point| {
+            let detours =
+                DETOUR_FOR_THE_LIT * u32::from(by_the_lit[at]) + DETOUR_FOR_A_GLOW * u32::from(by_a_glow[at]);
+            walk.steps_to(at).map(|_| 1 + detours)
+        };
+        let dark = cheapest_way(self.level.start, self.level.tiles.bounds(), cost, |at| at == exit)
+            .unwrap_or_default();
         Ways { on_the_lit: self.within(1, &shortest), by_the_dark: self.within(FLAME_STEPS, &dark) }
     }
 

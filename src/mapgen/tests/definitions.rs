@@ -79,7 +79,10 @@ fn counts_scale_with_area_but_never_past_the_limits() {
     let definition = LAMPHOUSE.definition(3).unwrap();
     let scaled = |size: Point, count| definition.resized(size).unwrap().scaled(count);
     assert_eq!(scaled(Point::new(2 * definition.size.x, definition.size.y), 3), 6);
-    let creatures = definition.creatures.iter().map(|group| scaled(Point::new(2048, 2048), group.count));
+    let creatures = definition
+        .creatures
+        .iter()
+        .map(|group| scaled(Point::new(2048, 2048), group.count) * (1 + group.with.len()));
     assert!((3000..=4096).contains(&creatures.sum::<usize>()));
     assert_eq!(
         define(r#"{ map_type: "CAVES" }"#).unwrap().resized(Point::new(300, 300)).unwrap().scaled(3),

@@ -17,8 +17,13 @@ fn levels(seeds: Range<u64>) -> impl Iterator<Item = (String, Level)> {
 }
 
 fn exit_of(level: &Level) -> Point {
-    let exits =
-        Vec::from_iter(level.tiles.bounds().points().filter(|&at| level.tile(at).unwrap().exit.is_some()));
+    let exits = Vec::from_iter(
+        level
+            .tiles
+            .bounds()
+            .points()
+            .filter(|&at| matches!(level.tile(at).unwrap().exit, Some(Exit::Down | Exit::Goal))),
+    );
     assert_eq!(exits.len(), 1);
     exits[0]
 }
@@ -41,21 +46,38 @@ fn walk_to_the_exit(seeds: Range<u64>) {
         assert!(way.len() >= 15, "{place}");
         let is_goal = level.tile(exit_of(&level)).unwrap().exit == Some(Exit::Goal);
         assert_eq!(is_goal, level.depth == Some(LAMPHOUSE.deepest()), "{place}");
+        assert!(level.shrines.iter().any(|shrine| !way.contains(&shrine.at)), "{place}");
 
-        let mut game = Game::new(level, None);
-        let steps =
-            way.windows(2).map(|step| Action::Step(Direction::from_signs(step[1] - step[0]).unwrap()));
-        for action in steps.chain((!is_goal).then_some(Action::Descend)) {
-            let events = game.act(action).expect(&place);
-            assert!(!events.iter().any(|event| matches!(event, Event::Blast { .. })), "{place}");
+        // The deepest is walked out of again, and those that the climb passes are walked backwards.
+        let back = Vec::from_iter(way.iter().rev().copied());
+        let depth = level.depth.unwrap();
+        if let Some(mut climb) = LAMPHOUSE
+            .level_above(level.seed, depth + 1)
+            .map(Result::unwrap)
+            .filter(|climb| climb.depth == Some(depth))
+        {
+            assert!(climb.tiles == level.tiles && climb.start == back[0], "{place}");
+            climb.spawns.clear();
+            climb.player.first_flame = true;
+            walk(Game::new(climb, None), &back, (depth > 0).then_some(Action::Ascend), &place);
         }
-        let won = if is_goal { Outcome::Won } else { Outcome::Cleared };
-        assert_eq!(
-            (game.view().outcome.clone(), game.view().player.health),
-            (Some(won), FULL_HEALTH),
-            "{place}"
-        );
+        let (way, last) =
+            if is_goal { ([&way, &back[1..]].concat(), Action::Ascend) } else { (way, Action::Descend) };
+        walk(Game::new(level, None), &way, Some(last), &place);
     }
+}
+
+fn walk(mut game: Game, way: &[Point], last: Option<Action>, place: &str) {
+    let steps = way.windows(2).map(|step| Action::Step(Direction::from_signs(step[1] - step[0]).unwrap()));
+    for action in steps.chain(last) {
+        let events = game.act(action).expect(place);
+        assert!(!events.iter().any(|event| matches!(event, Event::Blast { .. })), "{place}");
+    }
+    let view = game.view();
+    assert!(
+        view.outcome.as_ref().is_some_and(Outcome::is_win) && view.player.health == FULL_HEALTH,
+        "{place}"
+    );
 }
 
 #[test]

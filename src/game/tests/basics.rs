@@ -1,89 +1,8 @@
-//! Each rule as a small map, some actions and what must follow.
-
-use rand::RngExt;
+//! Seeing, the lantern, flames, blows and minds.
 
 use super::*;
-use crate::content::{Band, Content, Hue};
-use crate::grid::Direction::{self, East, North, South, West};
+use crate::grid::Direction::{East, North, South, West};
 use crate::level::{FULL_FUEL, Mount};
-
-use crate::source::{Assets, Name, Source};
-
-const CAST: &str = r#"
-[legend]
-W = { creature = "watchman" }
-h = { creature = "ember hound" }
-z = { creature = "ember hound", asleep = true }
-C = { creature = "caryatid" }
-d = { creature = "dummy" }
-r = { brazier = "red" }
-o = { brazier = "empty" }
-s = { sconce = "blue", side = "s" }
-t = { tile = "straw" }
-O = { tile = "oil" }
-m = { tile = "moss" }
-M = { tile = "mud" }
-w = { tile = "deep water" }
-a = { tile = "acid" }
-L = { tile = "lava" }
-B = { tile = "bars" }
-K = { tile = "keg" }
-p = { tile = "puffball" }
-y = { tile = "sleeping glowcap" }
-v = { tile = "gas vent" }
-P = { tile = "phosphor" }
-D = { tile = "rune door" }
-":" = { tile = "chasm" }
-1 = { tile = "red glass" }
-F = { tile = "straw", fire = true }
-G = { cloud = "gas" }
-S = { cloud = "smoke" }
-R = { rune = "red" }
-"!" = { item = "oil flask" }
-[creature.dummy]
-pace = 0
-damage = 0
-health = 20
-"#;
-
-/// A game on `map`, with `keys` as the rest of the top of its level file.
-pub(super) fn game(map: &str, keys: &str) -> Game {
-    let source = Source::new("test", &format!("map = '''\n{map}'''\n{keys}\n{CAST}"));
-    Game::new(Level::from_toml(&source, &Content::load(&Assets::default()).unwrap()).unwrap().level, None)
-}
-
-pub(super) fn run(seed: u64, depth: u32) -> Game {
-    let lamphouse = Lamphouse::load(&Assets::default()).unwrap();
-    Game::new(lamphouse.level(seed, depth).unwrap(), Some(Arc::new(lamphouse)))
-}
-
-impl Game {
-    pub(super) fn play(&mut self, actions: &[Action]) -> Vec<Event> {
-        actions.iter().flat_map(|action| self.act(action.clone()).unwrap()).collect()
-    }
-
-    pub(super) fn repeat(&mut self, action: Action, times: usize) -> Vec<Event> {
-        self.play(&vec![action; times])
-    }
-
-    /// The first creature's column and mood, seen or not.
-    pub(super) fn creature(&self) -> (i32, Mood) {
-        let creature = self.world.creatures.values().next().unwrap();
-        (creature.at.x, creature.mind.mood())
-    }
-
-    pub(super) fn band_at(&self, x: i32, y: i32) -> Band {
-        Band::of(self.lighting.field().ground(Point::new(x, y)).unwrap())
-    }
-
-    pub(super) fn fuel(&self) -> u32 {
-        self.view.player.flame.map_or(0, |flame| flame.fuel)
-    }
-}
-
-pub(super) const SHUT: &str = "lantern = 'shut'";
-pub(super) const WAIT: Action = Action::Wait;
-use Action::Step;
 
 #[test]
 fn a_creature_is_seen_at_any_distance_in_bright_light_four_tiles_in_dim_and_one_in_the_dark() {
@@ -214,7 +133,7 @@ fn a_blow_counts_three_times_only_on_one_that_is_lit_and_not_hunting() {
         game.repeat(Step(East), blows);
         game.view.creatures[0].health
     };
-    assert_eq!([health_after("", 1), health_after("", 2), health_after(SHUT, 1)], [14, 12, 18]);
+    assert_eq!([health_after("", 1), health_after("", 2), health_after(SHUT, 1)], [14, 12, 19]);
 }
 
 #[test]
@@ -237,7 +156,7 @@ fn a_hunter_loses_track_searches_and_gives_up() {
 
 #[test]
 fn a_hunter_that_finds_the_player_again_at_once_is_not_said_to_have_lost_them() {
-    let mut game = game("h@...", "[player]\nflame = 'blue'");
+    let mut game = game("h@...", SHUT);
     game.play(&[WAIT, WAIT]);
     assert_eq!(game.play(&[Step(East), Step(East)]), []);
     assert_eq!(game.creature(), (2, Mood::Hunting));
@@ -306,14 +225,14 @@ fn taking_a_flame_draws_those_who_see_the_light_change() {
 
 #[test]
 fn the_caryatid_comes_by_sound_is_heard_first_and_is_stone_while_lit() {
-    let mut game = game("@......C", SHUT);
+    let mut game = game("@.....C..", SHUT);
     assert_eq!(game.play(&[Step(East), Step(East)]), [Event::HeardMoving(East)]);
-    assert_eq!(game.view.heard, [Point::new(6, 0)]);
-    game.play(&[Action::Shutter, Step(East), Step(East), Step(East), WAIT]);
-    assert_eq!((game.creature().0, game.view.creatures[0].mood), (6, Mood::Stone));
-    assert_eq!(game.act(Step(East)), Err(Refusal::Stone(Name::new("caryatid"))));
-    game.play(&[Action::Shutter, WAIT]);
-    assert_eq!(game.view.player.health, 7);
+    assert_eq!(game.view.heard, [Point::new(5, 0)]);
+    game.play(&[Action::Shutter, Step(East), Step(East), WAIT]);
+    assert_eq!((game.creature(), game.view.creatures[0].mood), ((5, Mood::Calm), Mood::Stone));
+    assert_eq!(game.play(&[Step(East)]), [Event::SqueezedPast(Name::new("caryatid"))]);
+    game.play(&[Action::Shutter, WAIT, WAIT]);
+    assert_eq!((game.creature().0, game.health()), (4, 8));
 }
 
 #[test]
@@ -329,70 +248,4 @@ fn a_level_is_won_at_its_stairs() {
     let mut game = game("@>", "");
     assert_eq!(game.act(Action::Descend), Err(Refusal::NoStairsDown));
     assert_eq!(game.play(&[Step(East), Action::Descend]), [Event::Ended(Outcome::Cleared)]);
-}
-
-#[test]
-fn stairs_lead_down_and_refill_the_lantern_and_the_first_flame_wins() {
-    let mut game = run(3, 0);
-    game.world.player.health = 5;
-    for depth in 0..=8 {
-        assert_eq!((game.view.depth, game.fuel(), game.world.player.health), (Some(depth), FULL_FUEL, 5));
-        let level = &game.world.level;
-        let exit = level.tiles.bounds().points().find(|&at| level.tile(at).unwrap().exit.is_some()).unwrap();
-        let way = Direction::ALL.into_iter().find(|&way| level.is_walkable(exit.step(way))).unwrap();
-        game.world.player.at = exit.step(way);
-        game.world.creatures.clear();
-        game.world.player.shutter = Shutter::Shut;
-        game = Snapshot::from(game).into();
-        game.play(&[Step(way.opposite()), Action::Descend][..if depth < 8 { 2 } else { 1 }]);
-    }
-    assert_eq!(game.view.outcome, Some(Outcome::Won));
-}
-
-fn any_action(game: &Game, random: &mut Random) -> Action {
-    let (direction, hue) = (Direction::ALL[random.random_range(0..8)], Hue::ALL[random.random_range(0..4)]);
-    let beside = game.view.player.at.step(direction);
-    let rare = [
-        Action::Shutter,
-        Action::Aim(direction),
-        Action::Take(beside),
-        Action::Set(beside, hue),
-        Action::Load(hue),
-        Action::Dare(direction),
-        Action::Throw(Missile::Flame(hue), beside + direction.offset() * 3),
-    ];
-    rare.get(random.random_range(0..16)).cloned().unwrap_or(Step(direction))
-}
-
-/// All that is stored of a game, and all that is derived from it.
-fn state(game: &Game) -> (String, Vec<Glimpse>, Vec<SeenCreature>, Vec<crate::light::Rgb>) {
-    let field = game.lighting.field();
-    let tiles = game.world.level.tiles.bounds().points();
-    let light =
-        tiles.flat_map(|at| field.surfaces(at, field.faces(at)).map(move |surface| field.on(at, surface)));
-    (
-        serde_json::to_string(game).unwrap(),
-        game.view.glimpses.clone(),
-        game.view.creatures.clone(),
-        light.collect(),
-    )
-}
-
-#[test]
-fn a_game_restored_at_any_turn_has_the_same_light_and_goes_on_the_same() {
-    for seed in 0..9 {
-        let mut random = Stream::Play.start(seed, 99);
-        let mut unbroken = run(seed, seed as u32);
-        // With more than a player could carry, so that much of the level burns.
-        unbroken.world.player.spares = Hue::ALL.repeat(8);
-        let mut restored = unbroken.clone();
-        for turn in 0..300 {
-            let action = any_action(&unbroken, &mut random);
-            assert_eq!(unbroken.act(action.clone()), restored.act(action), "seed {seed}, action {turn}");
-            if turn % 37 == 0 {
-                restored = serde_json::from_str(&serde_json::to_string(&restored).unwrap()).unwrap();
-                assert!(state(&restored) == state(&unbroken), "seed {seed}, action {turn}");
-            }
-        }
-    }
 }

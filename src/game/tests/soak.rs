@@ -1,0 +1,98 @@
+//! Random play, with everything that must always hold checked after each action.
+
+use super::*;
+use crate::bots::BotKind;
+use crate::content::{Gait, Measure};
+use crate::level::{MOST_CARRIED, Mount};
+use crate::light::Rgb;
+
+/// All that is stored of a game, and all that is derived from it.
+fn state(game: &Game) -> (String, Vec<Glimpse>, Vec<SeenCreature>, Vec<Rgb>) {
+    let field = game.lighting.field();
+    let tiles = game.world.level.tiles.bounds().points();
+    let light =
+        tiles.flat_map(|at| field.surfaces(at, field.faces(at)).map(move |surface| field.on(at, surface)));
+    (
+        serde_json::to_string(game).unwrap(),
+        game.view.glimpses.clone(),
+        game.view.creatures.clone(),
+        light.collect(),
+    )
+}
+
+fn check_invariants(game: &Game) {
+    let World { player, creatures, level, outcome, .. } = &game.world;
+    assert!(level.is_passable(player.at) && !game.occupants.contains_key(&player.at));
+    assert!(player.health <= player.measure(Measure::Health) && player.items.len() <= MOST_CARRIED);
+    assert_eq!(player.health == 0, outcome.as_ref().is_some_and(|outcome| !outcome.is_win()));
+    assert!(player.spares.len() <= player.measure(Measure::Spares) as usize);
+    assert!(
+        player.flame.is_none_or(|flame| flame.fuel > 0)
+            && !(player.bears_first_flame && player.flame.is_some())
+    );
+    assert_eq!(game.occupants, creatures.iter().map(|(&id, creature)| (creature.at, id)).collect());
+    assert_eq!(game.occupants.len(), creatures.len());
+    for creature in creatures.values() {
+        assert!((1..=game.kind_of(creature).health).contains(&creature.health));
+        assert!(level.suits(if creature.clings { Gait::Clings } else { Gait::Flies }, creature.at));
+    }
+    assert!(level.holders.is_sorted_by(|a, b| a.at < b.at));
+    assert!(level.holders.iter().all(|holder| holder.mount != Mount::Loose || holder.flame.is_some()));
+}
+
+/// Flames can be spent, but only the stairs make one, and that only in the lantern.
+fn count_flames(game: &Game) -> usize {
+    let World { player, creatures, level, .. } = &game.world;
+    let held = level.holders.iter().filter(|holder| holder.flame.is_some()).count();
+    player.spares.len() + held + creatures.values().map(|creature| creature.flames.len()).sum::<usize>()
+}
+
+/// Random play alone would seldom leave the first room, so now and then the careful bot takes over,
+/// and the player is given things to use.
+fn soak(actions: u32) {
+    let lamphouse = Arc::new(Lamphouse::load(&Assets::default()).unwrap());
+    let items = Vec::from_iter(lamphouse.content.items.keys().cloned());
+    let mut mashed = 0;
+    for seed in 0u64.. {
+        let mut level = lamphouse.level(seed, seed as u32 % 9).unwrap();
+        level.player.items = items.iter().cycle().skip(seed as usize).step_by(5).take(6).cloned().collect();
+        (level.player.spares, level.dark_closes) = (Hue::ALL[seed as usize % 3..][..2].to_vec(), Some(150));
+        level.player.first_flame = seed % 7 == 6;
+        let mut game = Game::new(level, Some(Arc::clone(&lamphouse)));
+        let (mut masher, mut careful) = (BotKind::Random.start(seed), BotKind::Careful.start(seed));
+        let mut last = Ok(Vec::new());
+        for turn in 0..600 {
+            let is_random = turn % 100 >= 30;
+            let action = if is_random { &mut masher } else { &mut careful }.choose(&game.view, &last);
+            let (flames, depth, turn_before) = (count_flames(&game), game.view.depth, game.view.turn);
+            let mut restored = (turn % 97 == 0)
+                .then(|| serde_json::from_str::<Game>(&serde_json::to_string(&game).unwrap()).unwrap());
+            last = game.act(action.clone());
+
+            check_invariants(&game);
+            assert!(count_flames(&game) <= flames || game.view.depth != depth, "seed {seed}: {action:?}");
+            assert!(last.is_ok() || game.view.turn == turn_before);
+            if let Some(restored) = &mut restored {
+                assert_eq!(restored.act(action), last, "seed {seed}, action {turn}");
+                assert!(state(restored) == state(&game), "seed {seed}, action {turn}");
+            }
+            mashed += u32::from(is_random);
+            if mashed == actions {
+                return;
+            } else if game.view.outcome.is_some() {
+                break;
+            }
+        }
+    }
+}
+
+#[test]
+fn random_actions_break_nothing_and_a_restored_game_goes_on_the_same() {
+    soak(6_000);
+}
+
+#[test]
+#[ignore = "takes minutes; run it after changing a rule"]
+fn a_million_random_actions_break_nothing() {
+    soak(1_000_000);
+}

@@ -1,0 +1,137 @@
+//! Bots play many seeds, on all cores, and their runs are summed up.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::bots::BotKind;
+use crate::game::{Game, Outcome, Peril, View};
+
+/// A bot that takes this many actions, and neither finds new ground nor leaves the level, is stuck.
+const PATIENCE: u32 = 1000;
+
+pub struct Run {
+    pub seed: u64,
+    /// A run that is stuck has none.
+    pub outcome: Option<Outcome>,
+    pub turns: u32,
+    pub depth: Option<u32>,
+}
+
+/// Plays `game` to its end. `watch` sees it after each action.
+pub fn play(mut game: Game, bot: BotKind, seed: u64, mut watch: impl FnMut(&Game)) -> Run {
+    let progress = |view: &View| (view.depth, view.player.bears_first_flame, view.tiles_known);
+    let (mut bot, mut last) = (bot.start(seed), Ok(Vec::new()));
+    let (mut reached, mut idle) = (progress(game.view()), 0);
+    while game.view().outcome.is_none() && idle < PATIENCE {
+        last = game.act(bot.choose(game.view(), &last));
+        watch(&game);
+        let before = std::mem::replace(&mut reached, progress(game.view()));
+        idle = if before == reached { idle + 1 } else { 0 };
+    }
+    let view = game.view();
+    Run { seed, outcome: view.outcome.clone(), turns: view.turn, depth: view.depth }
+}
+
+/// `start` makes the game for a seed, and `on_each` is called as each run ends.
+pub fn play_all(
+    bot: BotKind,
+    seeds: std::ops::Range<u64>,
+    start: impl Fn(u64) -> Result<Game, String> + Sync,
+    on_each: impl Fn() + Sync,
+) -> Result<Summary, String> {
+    let run = |seed| start(seed).map(|game| play(game, bot, seed, |_| {})).inspect(|_| on_each());
+    let runs: Vec<Run> = seeds.into_par_iter().map(run).collect::<Result<_, _>>()?;
+    Ok(Summary::of(bot, &runs))
+}
+
+/// Its keys are those of `playtest --json`.
+#[derive(Serialize)]
+pub struct Summary {
+    pub bot: BotKind,
+    pub runs: usize,
+    pub wins: usize,
+    pub deaths: usize,
+    pub stuck: usize,
+    pub turns: u64,
+    /// Of the runs that were won, if any were.
+    pub mean_turns_to_win: Option<u64>,
+    pub deaths_by_cause: BTreeMap<String, usize>,
+    /// A level with no depth counts as depth 0.
+    pub deaths_by_depth: BTreeMap<u32, usize>,
+    pub stuck_seeds: Vec<u64>,
+}
+
+fn cause_of(outcome: &Outcome) -> Option<String> {
+    Some(match outcome {
+        Outcome::Dawn | Outcome::Won | Outcome::Cleared => return None,
+        Outcome::KilledBy(name) | Outcome::Perished(Peril::Ground(name) | Peril::Creature(name)) => {
+            name.to_string()
+        }
+        Outcome::Perished(Peril::Fire) => "fire".to_owned(),
+        Outcome::Perished(Peril::Blast) => "blast".to_owned(),
+        Outcome::Perished(Peril::Fall) => "fall".to_owned(),
+        Outcome::Perished(Peril::Light) => "light".to_owned(),
+    })
+}
+
+impl Summary {
+    pub fn of(bot: BotKind, runs: &[Run]) -> Self {
+        let (mut deaths_by_cause, mut deaths_by_depth) = (BTreeMap::new(), BTreeMap::new());
+        for (run, cause) in runs.iter().filter_map(|run| Some((run, cause_of(run.outcome.as_ref()?)?))) {
+            *deaths_by_cause.entry(cause).or_default() += 1;
+            *deaths_by_depth.entry(run.depth.unwrap_or(0)).or_default() += 1;
+        }
+        let won = Vec::from_iter(runs.iter().filter(|run| run.outcome.as_ref().is_some_and(Outcome::is_win)));
+        let stuck_seeds = Vec::from_iter(runs.iter().filter(|run| run.outcome.is_none()).map(|run| run.seed));
+        Self {
+            bot,
+            runs: runs.len(),
+            wins: won.len(),
+            deaths: deaths_by_cause.values().sum(),
+            stuck: stuck_seeds.len(),
+            turns: runs.iter().map(|run| u64::from(run.turns)).sum(),
+            mean_turns_to_win: won
+                .iter()
+                .map(|run| u64::from(run.turns))
+                .sum::<u64>()
+                .checked_div(won.len() as u64),
+            deaths_by_cause,
+            deaths_by_depth,
+            stuck_seeds,
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { bot, runs, wins, deaths, stuck, turns, .. } = self;
+        let share = |part: usize, whole: usize| 100.0 * part as f64 / whole as f64;
+        writeln!(
+            out,
+            "{bot}: {runs} runs, {wins} won ({:.1}%), {deaths} died, {stuck} stuck; {turns} turns in all",
+            share(*wins, *runs)
+        )?;
+        self.mean_turns_to_win
+            .iter()
+            .try_for_each(|turns| writeln!(out, "A win took {turns} turns on average."))?;
+
+        let mut causes =
+            Vec::from_iter(self.deaths_by_cause.iter().map(|(cause, &count)| (cause.clone(), count)));
+        causes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let depths = Vec::from_iter(
+            self.deaths_by_depth.iter().map(|(depth, &count)| (format!("depth {depth}"), count)),
+        );
+        for (title, rows) in [("cause", causes), ("depth", depths)].into_iter().filter(|_| *deaths > 0) {
+            writeln!(out, "\nDeaths by {title}:")?;
+            for (name, count) in rows {
+                let name = String::from_iter(name.chars().map(crate::source::printable));
+                writeln!(out, "  {name:<20} {count:>5} {:>5.1}%", share(count, *deaths))?;
+            }
+        }
+        let seeds = Vec::from_iter(self.stuck_seeds.iter().map(u64::to_string));
+        if seeds.is_empty() { Ok(()) } else { writeln!(out, "\nStuck on seeds: {}", seeds.join(", ")) }
+    }
+}

@@ -1,0 +1,186 @@
+//! The whole rule of whatever is on a tile, in words.
+
+use super::canvas::Line;
+use super::map::{FIRE, GAS, SHRINE, SIGN, SMOKE, rune_glyph};
+use super::theme::{self, Ink};
+use crate::content::{Band, Hue, TileId, Trait, Vapour};
+use crate::frame::Color;
+use crate::game::{
+    ALIGHT_HARM, ALIGHT_TURNS, BLAST_HARM, Density, FIRE_HARM, Fixture, Mood, RED_DEEPENS, SeenCreature, View,
+};
+use crate::grid::Point;
+use crate::source::Name;
+
+/// One thing, with its rule.
+pub struct Entry {
+    pub title: Line,
+    pub rule: String,
+    pub advice: String,
+}
+
+impl Entry {
+    fn new(glyph: impl ToString, color: Color, name: &str, rule: impl Into<String>) -> Self {
+        let title = Line::of(glyph, Ink::of(color).bold()).and(format!(" {name}"), Ink::TEXT.bold());
+        Self { title, rule: rule.into(), advice: String::new() }
+    }
+
+    pub fn lines(&self, width: i32) -> impl Iterator<Item = Line> + use<> {
+        let (rule, advice) =
+            (Line::wrapped(&self.rule, Ink::TEXT, width), Line::wrapped(&self.advice, Ink::FAINT, width));
+        [self.title.clone()].into_iter().chain(rule).chain(advice)
+    }
+}
+
+pub fn mood(mood: Mood) -> (&'static str, Ink) {
+    match mood {
+        Mood::Asleep => ("asleep", Ink::FAINT),
+        Mood::Calm => ("unaware", Ink::FAINT),
+        Mood::Patrolling => ("patrolling", Ink::FAINT),
+        Mood::Wary => ("wary", Ink::WARM),
+        Mood::Searching => ("searching", Ink::WARM),
+        Mood::Hunting => ("hunting", Ink::DANGER.bold()),
+        Mood::Stone => ("frozen", Ink::FAINT),
+        Mood::Pinned => ("pinned", Ink::GOOD),
+        Mood::Dazed => ("dazed", Ink::GOOD),
+    }
+}
+
+pub fn hue_rule(hue: Hue) -> String {
+    match hue {
+        Hue::White => "White does nothing more than light.".to_owned(),
+        Hue::Red => format!("Whoever stands in red takes {RED_DEEPENS} more from each blow."),
+        Hue::Green => "Where green light is brought, fronds spring up at once.".to_owned(),
+        Hue::Blue => "Whoever stands in blue moves at half speed.".to_owned(),
+    }
+}
+
+pub fn kind_of_creature(name: &Name, view: &View) -> Entry {
+    let kind = &view.content.creatures[name];
+    let entry = Entry::new(kind.glyph.0, kind.color.0, &name.capitalised(), view.content.rules_of(kind));
+    Entry { advice: kind.advice.clone(), ..entry }
+}
+
+pub fn item(name: &Name, view: &View) -> Entry {
+    let item = &view.content.items[name];
+    let tiles = &view.content.tiles;
+    let of_tile = |tile: &Name| format!("{}: {}", tile.capitalised(), tiles[tiles.named(tile)].rules());
+    let advice = Vec::from_iter(item.spills.iter().chain(&item.places).map(of_tile)).join(" ");
+    Entry { advice, ..Entry::new(item.glyph.0, item.color.0, &name.capitalised(), item.rules()) }
+}
+
+pub fn fire() -> Entry {
+    let rule = format!(
+        "Does {FIRE_HARM} a turn, and then {ALIGHT_HARM} for {ALIGHT_TURNS} turns, or until you reach water."
+    );
+    Entry::new(FIRE, theme::FLAMES, "Fire", rule)
+}
+
+pub fn cloud(vapour: Vapour) -> Entry {
+    let (glyphs, rule) = match vapour {
+        Vapour::Smoke => (SMOKE, "Dims the light that crosses it.".to_owned()),
+        Vapour::Gas => (
+            GAS,
+            format!("Where it is thick, an open flame sets it all off for {BLAST_HARM}. A beam is safe."),
+        ),
+    };
+    Entry::new(
+        String::from_iter(glyphs),
+        theme::of_vapour(vapour),
+        &Name::new(vapour.word()).capitalised(),
+        rule,
+    )
+}
+
+pub fn terrain(tile: TileId, view: &View) -> Entry {
+    let (name, tile) = (view.content.tiles.name(tile), &view.content.tiles[tile]);
+    Entry::new(tile.glyph.0, Ink::TEXT.color, &name.capitalised(), tile.rules())
+}
+
+fn creature(seen: &SeenCreature, view: &View) -> Entry {
+    let (kind, entry, (mood, ink)) =
+        (view.kind_of(seen), kind_of_creature(&seen.kind, view), mood(seen.mood));
+    let faces = kind.has(Trait::Mirrored) || kind.has(Trait::SplitsLight);
+    let facing = if faces { format!(", facing {}", seen.facing.name()) } else { String::new() };
+    let title =
+        entry.title.clone().and(format!(" {}/{} ", seen.health, kind.health), Ink::FAINT).and(mood, ink);
+    let flames =
+        if seen.flames > 0 { format!(" Flames that it holds now: {}.", seen.flames) } else { String::new() };
+    Entry { title: title.and(facing, Ink::FAINT), rule: entry.rule.clone() + &flames, ..entry }
+}
+
+fn fixture(fixture: Fixture, at: Point, view: &View) -> Entry {
+    let flame = |hue: Hue, place: &str, how: &str| {
+        let title = format!("{} flame, {place}", Name::new(hue.word()).capitalised());
+        Entry::new(hue.symbol(), theme::of_hue(hue), &title, format!("{how} {}", hue_rule(hue)))
+    };
+    match fixture {
+        Fixture::Holder(mount, Some(hue)) => {
+            flame(hue, mount.place(), "It wavers. Stand beside it to take it.")
+        }
+        Fixture::Lure(mount) => {
+            flame(Hue::White, mount.place(), "It swells and sinks, like something breathing.")
+        }
+        Fixture::Holder(mount, None) => Entry::new(
+            '○',
+            theme::COLD_HOLDER,
+            &format!("Empty {}", mount.word()),
+            "A spare flame can be set in it.",
+        ),
+        Fixture::Lamp(color) => {
+            Entry::new(Hue::of_color(color.linear()).symbol(), color.0, "Lamp", "It cannot be taken.")
+        }
+        Fixture::Rune(hue) => {
+            let rule = format!("Its door is open while this face is in bright {hue}.");
+            Entry::new(rune_glyph(hue), theme::of_hue(hue), "Rune", rule)
+        }
+        Fixture::Sign => Entry::new(SIGN, Ink::WARM.color, "Sign", view.sign(at).unwrap_or_default()),
+        Fixture::Shrine => {
+            let offers = view
+                .offers()
+                .get(&at)
+                .map(|offers| Vec::from_iter(offers.iter().map(Name::as_str)).join(", "));
+            let rule = offers.map_or("It has nothing more to give.".to_owned(), |offers| {
+                format!("Step onto it to take one of: {offers}.")
+            });
+            Entry::new(SHRINE, theme::SHRINE, "Shrine", rule)
+        }
+    }
+}
+
+/// What is on a tile, topmost first, and last the tile itself.
+pub fn tile(at: Point, view: &View) -> Vec<Entry> {
+    let heard =
+        view.heard.contains(&at).then(|| Entry::new('?', Ink::DANGER.color, "Something moved here", ""));
+    let mut entries = Vec::from_iter(view.creature_on(at).map(|seen| creature(seen, view)).or(heard));
+    let Some(memory) = view.memory(at) else { return entries };
+    entries.extend(view.items().get(&at).map(|name| item(name, view)));
+    entries.extend(memory.fixture.map(|found| fixture(found, at, view)));
+    if let Some(glimpse) = view.glimpse(at) {
+        entries.extend(glimpse.fire.map(|_| fire()));
+        let clouds = Vapour::ALL.iter().filter(|&&vapour| glimpse.air.density(vapour) != Density::Clear);
+        entries.extend(clouds.map(|&vapour| cloud(vapour)));
+    }
+    entries.push(terrain(memory.tile, view));
+    entries
+}
+
+/// The light on a tile, and what would come of standing there.
+pub fn standing(at: Point, view: &View) -> String {
+    let (Some(tile), light) = (view.tile(at), view.light_at(at)) else {
+        return "You have not seen this place.".to_owned();
+    };
+    let light = match (Hue::of(light), Band::of(light)) {
+        _ if view.glimpse(at).is_none() => "You remember it.".to_owned(),
+        (Some(Hue::White), _) => "It is in bright white.".to_owned(),
+        (Some(hue), _) => format!("It is in bright {hue}. {}", hue_rule(hue)),
+        (None, band) => format!("It is {band}."),
+    };
+    let foresight = view.foresight();
+    let mut watchers = Vec::from_iter(foresight.watchers_of(at).iter().map(|seen| seen.kind.as_str()));
+    watchers.sort_unstable();
+    watchers.dedup();
+    if watchers.is_empty() || !tile.is_passable() {
+        return light;
+    }
+    format!("{light} There the {} would see you.", watchers.join(" and the "))
+}

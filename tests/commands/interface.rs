@@ -1,0 +1,96 @@
+//! Looking, aiming, errands, the mouse and the tutorial, as text.
+
+use crate::stdio::{assert_shows, screens};
+use crate::support::Folder;
+
+const CAST: &str = "[legend]\nA = { creature = 'archer' }\nz = { creature = 'ember hound', asleep = true }\n\
+    a = { creature = 'angler' }\nF = { tile = 'straw', fire = true }\nS = { shrine = ['wide lens', 'owl lens'] }";
+
+fn level(map: &str, keys: &str) -> Folder {
+    Folder::with_level(&format!("map = '''\n{map}'''\n{keys}\n{CAST}"))
+}
+
+fn after(folder: &Folder, keys: &str) -> String {
+    screens(folder, "level.toml", &format!("{keys}\n")).pop().unwrap()
+}
+
+/// The column and row of the first `text` on a screen.
+fn place_of(screen: &str, text: &str) -> String {
+    let (row, line) = screen.lines().enumerate().find(|(_, line)| line.contains(text)).expect(text);
+    format!("{},{row}", line[..line.find(text).unwrap()].chars().count())
+}
+
+#[test]
+fn looking_and_hovering_tell_the_whole_rule_and_give_an_angler_away() {
+    let folder = level("####a##\n@.....z", "");
+    assert_shows(&after(&folder, "x"), &["Ember hound 4/4 asleep", "Sees only red"]);
+    assert_shows(&after(&folder, "x<tab>"), &["White flame, in a sconce", "swells and sinks"]);
+    let hound = place_of(&after(&folder, ""), "✦h");
+    let (x, y) = hound.split_once(',').unwrap();
+    assert_shows(
+        &after(&folder, &format!("<hover:{},{y}>", x.parse::<u32>().unwrap() + 1)),
+        &["Sees only red"],
+    );
+}
+
+#[test]
+fn aiming_shows_the_light_first_and_takes_no_turn_until_it_is_confirmed() {
+    let folder = level("@......", "lantern = 'shut'");
+    assert_shows(&after(&folder, "al"), &["turn 0", "Aim east?", "@✦✦"]);
+    assert_shows(&after(&folder, "all"), &["turn 1", "beam, east", "@✦✦✦✦✦✦"]);
+    assert_eq!(after(&folder, "al<esc>"), after(&folder, ""));
+}
+
+#[test]
+fn errands_stop_short_of_being_seen_and_of_fire() {
+    let watched = level("@.........z.>", "ambient = 0.3");
+    assert_shows(
+        &after(&watched, "L"),
+        &["turn 5", "one more step, and the ember hound would see you", "@▪"],
+    );
+    let burning = level("@..F.>", "");
+    assert_shows(&after(&burning, ">"), &["turn 0", "no safe way on"]);
+    assert_shows(&after(&burning, "L"), &["turn 2", "12/12"]);
+}
+
+#[test]
+fn exploring_finds_the_stairs_and_stops_when_a_creature_comes_into_view() {
+    let maze = "@.......#\n#######.#\n>.......#";
+    assert_shows(&after(&level(maze, ""), "oooo>>"), &["You win"]);
+    assert_shows(
+        &after(&level(&maze.replace('>', "z"), "ambient = 0.3"), "o"),
+        &["New: the ember hound", "asleep"],
+    );
+}
+
+#[test]
+fn the_bestiary_holds_only_what_has_been_met() {
+    let screen = after(&level("@..z#A", ""), "c");
+    assert!(
+        screen.contains("You have met 1 of") && screen.contains("Ember hound") && !screen.contains("Archer"),
+        "{screen}"
+    );
+}
+
+#[test]
+fn a_level_is_won_by_mouse_alone() {
+    let (folder, mut clicks) = (level("@*..S..>", "ambient = 0.3"), String::new());
+    for target in ["☼✦", "Ψ", "Owl lens", "s shutter", "> stairs", "@"] {
+        clicks += &format!("<click:{}>", place_of(&after(&folder, &clicks), target));
+    }
+    assert_shows(&after(&folder, &clicks), &["You win", "You wore: owl lens"]);
+}
+
+#[test]
+fn the_tutorial_can_be_finished_as_its_signs_say() {
+    let keys = include_str!("../tutorial.keys").replace('\n', "");
+    assert_shows(
+        screens(&Folder::new(), "--tutorial", &format!("{keys}\n")).last().unwrap(),
+        &["You win", "Restart the tutorial"],
+    );
+}
+
+#[test]
+fn the_daily_seed_is_beyond_those_drawn_at_random() {
+    assert_shows(&screens(&Folder::new(), "--daily", "<esc>\n")[1], &["Seed 10000"]);
+}
