@@ -10,6 +10,10 @@ use crate::content::{Band, Knack, Trait};
 use crate::grid::Point;
 use crate::light::{Light, Rgb, Sight, Surface};
 
+/// These keep the cost down on a huge, crowded map. No generated depth reaches either.
+const MOST_LOOKOUTS: usize = 48;
+const FARTHEST_LOOKOUT: u32 = 96;
+
 /// What some lights give each surface, by its tile and slot.
 pub type Falling = BTreeMap<(Point, usize), Rgb>;
 
@@ -29,13 +33,13 @@ impl View {
             .filter(|seen| !matches!(seen.mood, Mood::Hunting | Mood::Stone | Mood::Pinned | Mood::Dazed));
         let with_sight = |seen: &SeenCreature| {
             let mut sight = Sight::new();
-            sight.look(&self.known_walls, seen.footing);
+            sight.look_within(&self.known_walls, seen.footing, FARTHEST_LOOKOUT);
             sight
         };
         Foresight {
             view: self,
             lantern: self.lantern_light(&self.player),
-            lookouts: lookouts.map(|seen| (seen, with_sight(seen))).collect(),
+            lookouts: lookouts.take(MOST_LOOKOUTS).map(|seen| (seen, with_sight(seen))).collect(),
         }
     }
 

@@ -137,6 +137,7 @@ impl Game {
 
     fn note_offers(&mut self, shrine: Point) {
         let offers = self.offers_at(shrine);
+        self.view.memories.tried.extend((shrine == self.world.player.at).then_some(shrine));
         if offers.is_empty() {
             self.view.memories.offers.remove(&shrine);
         } else if self.view.memories.offers.insert(shrine, offers).is_none() && !self.world.revealed {

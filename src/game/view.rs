@@ -23,6 +23,8 @@ pub(super) struct Memories {
     /// What each shrine offered when it was last seen.
     #[serde(with = "pairs")]
     pub offers: BTreeMap<Point, Vec<Name>>,
+    /// The shrines that the player has stood on.
+    pub tried: BTreeSet<Point>,
 }
 
 impl Memories {
@@ -31,7 +33,13 @@ impl Memories {
     }
 
     fn of(tiles: Grid<Option<Memory>>) -> Self {
-        Self { tiles, items: BTreeMap::new(), signs: BTreeMap::new(), offers: BTreeMap::new() }
+        Self {
+            tiles,
+            items: BTreeMap::new(),
+            signs: BTreeMap::new(),
+            offers: BTreeMap::new(),
+            tried: BTreeSet::new(),
+        }
     }
 
     pub fn terrain_alone(&self) -> Self {
@@ -211,6 +219,10 @@ impl View {
     /// The shrines that still had something to offer when they were last seen.
     pub fn offers(&self) -> &BTreeMap<Point, Vec<Name>> {
         &self.memories.offers
+    }
+
+    pub fn is_untried_shrine(&self, at: Point) -> bool {
+        self.memories.offers.contains_key(&at) && !self.memories.tried.contains(&at)
     }
 
     pub fn creature_on(&self, at: Point) -> Option<&SeenCreature> {

@@ -10,6 +10,8 @@ use crate::source::Name;
 
 /// One key takes no more steps than this.
 const MOST_STEPS: u32 = 300;
+/// Within this many steps, one that is after the player is a danger.
+const NEAR: u32 = 6;
 /// How far a way will go round, to keep out of sight for one step.
 const WATCHED_TOLL: u32 = 20 * STEP_COST;
 
@@ -56,7 +58,10 @@ impl Errand {
         };
         match self {
             Self::Explore => {
-                let has_loot = |at| view.items().contains_key(&at) && player.items.len() < MOST_CARRIED;
+                let has_loot = |at| {
+                    view.items().contains_key(&at) && player.items.len() < MOST_CARRIED
+                        || view.is_untried_shrine(at)
+                };
                 view.way_to(|at| at != player.at && (view.is_frontier(at) || has_loot(at)), toll)
             }
             Self::Onward => view.way_to(|at| view.is_way_on(at), toll),
@@ -94,9 +99,12 @@ impl Walk {
         let way = self.errand.way(view).ok_or_else(|| self.why_no_way(is_first))?;
         let &next = way.first().ok_or(None)?;
         let foresight = view.foresight();
+        let seeing_now = foresight.watchers(&view.player);
         if let Some(blocker) = blocker_on(next, view) {
             return Err(stop(format!("The {} is in the way.", blocker.kind)));
-        } else if let Some(watcher) = foresight.watchers_of(next).first() {
+        } else if let Some(watcher) =
+            foresight.watchers_of(next).into_iter().find(|seen| !seeing_now.contains(seen))
+        {
             return Err(stop(format!("You stop: one more step, and the {} would see you.", watcher.kind)));
         }
         (self.steps, self.company) = (self.steps + 1, company(view));
@@ -112,7 +120,7 @@ impl Walk {
         }
     }
 
-    /// With danger about, an errand is one step for each key.
+    /// With danger near, an errand is one step for each key.
     fn is_interrupted(&self, view: &View, events: &[Event]) -> bool {
         let is_routine = |event: &Event| {
             matches!(
@@ -121,11 +129,11 @@ impl Walk {
             )
         };
         let count = |kinds: &[Name], kind: &Name| kinds.iter().filter(|&other| other == kind).count();
-        let now = company(view);
+        let (now, is_near) = (company(view), |at: Point| at.steps_to(view.player.at) <= NEAR);
         self.steps == MOST_STEPS
             || !events.iter().all(is_routine)
-            || !view.heard.is_empty()
-            || view.creatures.iter().any(|seen| is_after_the_player(seen.mood))
+            || view.heard.iter().any(|&at| is_near(at))
+            || view.creatures.iter().any(|seen| is_after_the_player(seen.mood) && is_near(seen.at))
             || now.iter().any(|kind| count(&now, kind) > count(&self.company, kind))
             || matches!(self.errand, Errand::Run(direction) if is_at_a_turning(view, direction))
     }

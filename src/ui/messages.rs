@@ -6,6 +6,8 @@ use super::theme::Ink;
 use crate::content::{Attack, SMOTHERED_FUEL};
 use crate::game::{Action, DARK_WARNING, Deed, Event, Missile, Outcome, Peril, Refusal, View};
 
+const NEAR_DEATH: u32 = 4;
+
 fn say(text: impl Into<String>, ink: Ink) -> Message {
     Message { text: text.into(), ink }
 }
@@ -141,7 +143,7 @@ pub fn of_event(event: &Event, view: &View) -> Message {
             say(format!("Light falls on the {creature}. It stops mid-stride."), Ink::TEXT)
         }
         Event::HeardMoving(direction) => {
-            say(format!("You hear something move in the dark, to the {}.", direction.name()), Ink::WARM)
+            say(format!("You hear something move, to the {}.", direction.name()), Ink::WARM)
         }
         Event::Threw { missile, .. } => say(format!("You throw the {}.", of_missile(missile)), Ink::TEXT),
         Event::Swallowed => say("It is gone.", Ink::TEXT),
@@ -176,6 +178,15 @@ pub fn of_event(event: &Event, view: &View) -> Message {
         Event::Ended(Outcome::Cleared) => say("You go down the stairs.", Ink::GOOD),
         Event::Ended(Outcome::KilledBy(_) | Outcome::Perished(_)) => say("You die.", Ink::DANGER),
     }
+}
+
+/// Said after a wound that leaves the player near death, while there is still a way to mend it.
+pub fn near_death(events: &[Event], view: &View) -> Option<Message> {
+    let player = &view.player;
+    let was_hurt = events.iter().any(|event| matches!(event, Event::Hurt { .. } | Event::Suffered { .. }));
+    (was_hurt && (1..=NEAR_DEATH).contains(&player.health) && !player.spares.is_empty()).then(|| {
+        say(format!("You are near death; {} breathes in a spare.", key_for(&Command::Breathe)), Ink::DANGER)
+    })
 }
 
 /// Walking into a wall needs no words, and a step into harm gets a question instead.

@@ -223,7 +223,12 @@ impl Ui {
     pub fn report(&mut self, result: Result<Vec<Event>, Refusal>, view: &View) {
         match result {
             Ok(events) => {
-                self.log.add(events.iter().map(|event| messages::of_event(event, view)));
+                self.log.add(
+                    events
+                        .iter()
+                        .map(|event| messages::of_event(event, view))
+                        .chain(messages::near_death(&events, view)),
+                );
                 if events.contains(&Event::AtShrine) {
                     self.open_shrine(view);
                 }

@@ -9,7 +9,7 @@ use super::theme::{self, Ink};
 use super::{Overlay, describe};
 use crate::content::{Band, Hue, Measure, Trait};
 use crate::frame::Color;
-use crate::game::{DARK_WARNING, Glimpse, SeenCreature, View};
+use crate::game::{DARK_WARNING, Glimpse, RED_DEEPENS, SeenCreature, View};
 use crate::grid::Rect;
 use crate::level::Shutter;
 
@@ -59,8 +59,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &View, overlay: Option<Overla
     let (rows, count) = ((area.height as usize).saturating_sub(lines.len()), view.creatures.len());
     let (in_full, shown) =
         (rows.saturating_sub(count) / 3, if count > rows { rows.saturating_sub(1) } else { count });
+    let foresight = view.foresight();
+    let watchers = foresight.watchers(player);
     for (index, seen) in view.creatures[..shown].iter().enumerate() {
-        let [gap, name, mood, summary] = creature(seen, view);
+        let [gap, name, mood, summary] = creature(seen, view, watchers.contains(&seen));
         let (word, ink) = describe::mood(seen.mood);
         lines.extend(if index < in_full {
             vec![gap, name, mood, summary]
@@ -157,14 +159,18 @@ fn overlay_key() -> [Line; 4] {
     ]
 }
 
-fn creature(seen: &SeenCreature, view: &View) -> [Line; 4] {
+fn creature(seen: &SeenCreature, view: &View, sees_the_player: bool) -> [Line; 4] {
     let kind = &view.content.creatures[&seen.kind];
     let (mood, ink) =
         if seen.threat.is_empty() { describe::mood(seen.mood) } else { ("taking aim", Ink::DANGER.bold()) };
     let detail = match kind.damage {
+        _ if sees_the_player => ", sees you".to_owned(),
         _ if kind.has(Trait::Mirrored) => format!(", faces {}", seen.facing.abbreviation()),
         0 => String::new(),
-        damage => format!(", hits for {damage}"),
+        damage => {
+            let is_in_red = Hue::of(view.light_at(view.player.at)) == Some(Hue::Red);
+            format!(", hits for {}", damage + RED_DEEPENS * u32::from(is_in_red))
+        }
     };
     [
         Line::default(),

@@ -64,6 +64,20 @@ fn exploring_finds_the_stairs_and_stops_when_a_creature_comes_into_view() {
 }
 
 #[test]
+fn exploring_goes_on_past_one_that_sees_the_player_already_and_visits_a_shrine_once() {
+    let folder = level("S..@.=.......A", "ambient = 0.3");
+    assert_shows(&after(&folder, ""), &["unaware, sees you"]);
+    assert_shows(&after(&folder, "ooo"), &["The shrine gives one"]);
+    assert_shows(&after(&folder, "ooo<esc>lo"), &["nothing left to explore"]);
+}
+
+#[test]
+fn a_player_near_death_is_told_how_to_heal() {
+    let folder = level("@z", "[player]\nhealth = 5\nspares = ['red']");
+    assert_shows(&after(&folder, ".."), &["4/12", "near death; e breathes"]);
+}
+
+#[test]
 fn the_bestiary_holds_only_what_has_been_met() {
     let screen = after(&level("@..z#A", ""), "c");
     assert!(

@@ -72,9 +72,10 @@ impl Game {
     fn hit(&mut self, id: CreatureId, victim: Who) {
         let creature = &self.world.creatures[&id];
         let damage = self.deepened(self.place_of(victim), self.kind_of(creature).damage);
-        let creature = creature.kind.clone();
+        let (at, creature) = (creature.at, creature.kind.clone());
         if victim == Who::Player {
-            self.world.met.insert(creature.clone());
+            // One that is seen is met as any other is, with a word about it.
+            self.world.met.extend((!self.player_sees(at)).then(|| creature.clone()));
             self.events.push(Event::Hurt { creature: creature.clone(), damage });
             self.hurt_player(damage, Outcome::KilledBy(creature));
         } else {

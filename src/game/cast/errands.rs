@@ -1,5 +1,7 @@
 //! What creatures do to flames: seek, smother, eat and relight them.
 
+use std::collections::BTreeMap;
+
 use super::Move;
 use crate::content::{Knack, SMOTHERED_FUEL, Trait};
 use crate::game::creature::{Creature, CreatureId, Mind};
@@ -103,23 +105,32 @@ impl Game {
     /// The player is one more flame to it, and is hunted when no other is nearer.
     fn eat_flames(&mut self, id: CreatureId, moves: u32) -> Option<Move> {
         let (creature, player) = (&self.world.creatures[&id], self.world.player.at);
-        let lit = || self.world.level.holders.iter().filter(|holder| holder.flame.is_some());
-        let meal_by = |at: Point| lit().find(|holder| holder.shines_from().steps_to(at) <= 1).copied();
+        let scent =
+            Rect::around(creature.at, FLAME_SCENT as i32).intersection(self.world.level.tiles.bounds());
+        let lit = self
+            .world
+            .level
+            .holders
+            .iter()
+            .filter(|holder| holder.flame.is_some() && scent.contains(holder.at));
+        let meals =
+            BTreeMap::from_iter(lit.flat_map(|&holder| {
+                Rect::around(holder.shines_from(), 1).points().map(move |at| (at, holder))
+            }));
         if self.is_in_reach(creature) {
             return None;
-        } else if let Some(Holder { at, flame, .. }) = meal_by(creature.footing()) {
+        } else if let Some(&Holder { at, flame, .. }) = meals.get(&creature.footing()) {
             self.tell_of(id, Deed::Ate);
             self.creature_mut(id).flames.extend(flame);
             self.change_holder(at, None);
             return Some(Move::Acted);
         }
         let kind = self.kind_of(creature);
-        let scent = Rect::around(creature.at, FLAME_SCENT as i32);
         let way = cheapest_way(
             creature.footing(),
-            scent.intersection(self.world.level.tiles.bounds()),
+            scent,
             |at| (at == player || self.is_fit_for(kind, at)).then_some(1),
-            |at| at == player || meal_by(at).is_some(),
+            |at| at == player || meals.contains_key(&at),
         )?;
         Some(Move::stepped_if(self.approach(id, *way.last()?, moves)))
     }

@@ -36,7 +36,7 @@ pub fn furnish(
     let lit_rooms = furnisher.light_rooms(&walk, &ways);
     match climb {
         None => {
-            furnisher.raise_shrines(&walk, &ways);
+            furnisher.raise_shrines(&walk, &ways, exit);
             furnisher.settle_creatures(&definition.creatures, &walk, &lit_rooms);
             furnisher.scatter_items(&walk);
         }

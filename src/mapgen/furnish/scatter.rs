@@ -10,6 +10,9 @@ use crate::grid::{DistanceMap, Point, Rect};
 use crate::level::{Lamp, MOST_LIGHTS, MOST_OF_A_SORT, Shrine};
 use crate::mapgen::Random;
 
+/// How many steps a shrine adds to the way, at least.
+const LEAST_DETOUR: u32 = 4;
+
 impl Furnisher<'_> {
     /// Takes up to `count` of `spots` that nothing has taken since they were listed.
     fn take(&mut self, spots: &mut Vec<Point>, count: usize) -> Vec<Point> {
@@ -21,14 +24,20 @@ impl Furnisher<'_> {
         chosen
     }
 
-    /// Each goes in the middle of a room that the shortest way does not touch, while there is one.
-    pub(super) fn raise_shrines(&mut self, walk: &DistanceMap, ways: &Ways) {
+    /// Each goes where no shortest way does, and in a room that the lit way does not touch while there is one.
+    pub(super) fn raise_shrines(&mut self, walk: &DistanceMap, ways: &Ways, exit: Point) {
         let wanted = self.definition.scaled(self.definition.shrines).min(MOST_OF_A_SORT);
+        let level = &*self.level;
+        let [from_start, from_exit] = [level.start, exit]
+            .map(|end| DistanceMap::flood(end, u32::MAX, level.tiles.bounds(), |at| level.is_walkable(at)));
+        let by_way_of = |at| Some(from_start.steps_to(at)? + from_exit.steps_to(at)?);
+        let is_off_the_way =
+            |&at: &Point| by_way_of(at) >= by_way_of(exit).map(|shortest| shortest + LEAST_DETOUR);
         let mut rooms = self.layout.rooms[1..].to_vec();
         rooms.shuffle(self.random);
         rooms.sort_by_cached_key(|room| room.points().any(|at| ways.on_the_lit[at]));
         let middle = |&room: &Rect| {
-            let spots = self.spots(room, walk).into_iter().filter(|&at| !ways.on_the_lit[at]);
+            let spots = self.spots(room, walk).into_iter().filter(is_off_the_way);
             spots.min_by_key(|&at| (at - room.centre()).length_squared())
         };
         let spots = Vec::from_iter(rooms.iter().filter_map(middle).take(wanted));
