@@ -66,7 +66,7 @@ impl Game {
     }
 
     pub(super) fn aim(&mut self, direction: Direction) -> Attempt {
-        self.shine(Shutter::Beam, direction, Event::Aimed(direction))
+        self.shine(Shutter::Beam, direction, Event::Aimed(direction)).inspect(|_| self.make_the_wary_blink())
     }
 
     fn shine(&mut self, shutter: Shutter, aim: Direction, event: Event) -> Attempt {

@@ -40,6 +40,7 @@ impl Game {
             .chain(player.neighbours())
             .filter_map(|at| self.holder_in_reach(at))
             .collect();
+        self.view.memories.tried.extend(self.view.holders_in_reach.iter().map(|holder| holder.at));
         self.view.player = self.world.player.clone();
         self.view.heard = self.world.heard.iter().copied().filter(|&at| !self.player_sees(at)).collect();
         self.view.turn = self.world.turn;

@@ -23,7 +23,7 @@ pub(super) struct Memories {
     /// What each shrine offered when it was last seen.
     #[serde(with = "pairs")]
     pub offers: BTreeMap<Point, Vec<Name>>,
-    /// The shrines that the player has stood on.
+    /// The shrines that the player has stood on, and the flames that they have had in reach.
     pub tried: BTreeSet<Point>,
 }
 
@@ -223,6 +223,13 @@ impl View {
 
     pub fn is_untried_shrine(&self, at: Point) -> bool {
         self.memories.offers.contains_key(&at) && !self.memories.tried.contains(&at)
+    }
+
+    /// Whether `at` seems to hold a flame, which the player has never had in reach.
+    pub fn is_untried_flame(&self, at: Point) -> bool {
+        let fixture = self.memory(at).and_then(|memory| memory.fixture);
+        matches!(fixture, Some(Fixture::Holder(_, Some(_)) | Fixture::Lure(_)))
+            && !self.memories.tried.contains(&at)
     }
 
     pub fn creature_on(&self, at: Point) -> Option<&SeenCreature> {

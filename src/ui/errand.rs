@@ -1,6 +1,7 @@
 //! Exploring, travel and running: many steps from one key. They stop at danger, and never walk
 //! the player into harm, or into the sight of a creature that is known.
 
+use super::keymap::{Command, key_for};
 use super::log::Message;
 use super::theme::Ink;
 use crate::game::{Event, Mood, STEP_COST, SeenCreature, View};
@@ -29,6 +30,8 @@ pub struct Walk {
     steps: u32,
     /// The kinds of the creatures that were in view before the last step.
     company: Vec<Name>,
+    /// Whether the last step was to a flame.
+    was_for_a_flame: bool,
 }
 
 fn company(view: &View) -> Vec<Name> {
@@ -41,6 +44,16 @@ fn is_after_the_player(mood: Mood) -> bool {
 
 fn blocker_on(at: Point, view: &View) -> Option<&SeenCreature> {
     view.creature_on(at).filter(|seen| seen.mood != Mood::Stone)
+}
+
+/// Taking a flame is a choice, so exploring only brings the player to each once.
+fn is_by_an_untried_flame(view: &View, at: Point) -> bool {
+    let shines_here = |tile: Point| {
+        let mount = view.memory(tile).and_then(|memory| memory.fixture?.mount());
+        !matches!(mount, Some(Mount::Sconce(side)) if tile.step(side) != at)
+    };
+    view.player.has_room_for_a_spare()
+        && at.neighbours().any(|tile| view.is_untried_flame(tile) && shines_here(tile))
 }
 
 fn stop(reason: impl Into<String>) -> Option<Message> {
@@ -61,6 +74,7 @@ impl Errand {
                 let has_loot = |at| {
                     view.items().contains_key(&at) && player.items.len() < MOST_CARRIED
                         || view.is_untried_shrine(at)
+                        || is_by_an_untried_flame(view, at)
                 };
                 view.way_to(|at| at != player.at && (view.is_frontier(at) || has_loot(at)), toll)
             }
@@ -82,13 +96,15 @@ impl Errand {
 
 impl Walk {
     pub fn new(errand: Errand, view: &View) -> Self {
-        Self { errand, steps: 0, company: company(view) }
+        Self { errand, steps: 0, company: company(view), was_for_a_flame: false }
     }
 
     /// The next step, after the `events` of the last; or else any reason for stopping that needs saying.
     pub fn next(&mut self, view: &View, events: &[Event]) -> Result<Direction, Option<Message>> {
         let is_first = self.steps == 0;
-        if !is_first && self.is_interrupted(view, events) {
+        if self.was_for_a_flame && view.holders_in_reach.iter().any(|holder| holder.flame.is_some()) {
+            return Err(stop(format!("A flame is in reach: {} takes it.", key_for(&Command::Flame))));
+        } else if !is_first && self.is_interrupted(view, events) {
             return Err(None);
         }
         let is_upon_us =
@@ -108,6 +124,8 @@ impl Walk {
             return Err(stop(format!("You stop: one more step, and the {} would see you.", watcher.kind)));
         }
         (self.steps, self.company) = (self.steps + 1, company(view));
+        let comes_in_reach = |tile: Point| view.is_untried_flame(tile) && view.player.has_room_for_a_spare();
+        self.was_for_a_flame = self.errand == Errand::Explore && next.neighbours().any(comes_in_reach);
         Direction::from_signs(next - view.player.at).ok_or(None)
     }
 

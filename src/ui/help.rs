@@ -119,7 +119,8 @@ fn light(view: &View, width: i32) -> Vec<Line> {
         ),
         format!(
             "Your blow does {BLOW}, or {BLOW_IN_THE_DARK} to one in the dark. It counts {UNAWARE_BLOW_FACTOR} times \
-             on a creature that is lit and not yet hunting you. One that notices you is wary for a turn first."
+             on a creature that is lit and not yet hunting you. One that notices you is wary for a turn first, \
+             and if it is beside you, aiming the beam at it keeps it so for another."
         ),
         format!(
             "Half of the creatures hunt what is lit. The rest find you by sound, and light holds them off. Stay \

@@ -72,6 +72,13 @@ fn exploring_goes_on_past_one_that_sees_the_player_already_and_visits_a_shrine_o
 }
 
 #[test]
+fn exploring_brings_the_player_to_each_flame_once() {
+    let folder = level("*...@.", "ambient = 0.3");
+    assert_shows(&after(&folder, "o"), &["turn 3", "A flame is in reach: f takes it."]);
+    assert_shows(&after(&folder, "ollo"), &["turn 5", "nothing left to explore"]);
+}
+
+#[test]
 fn a_player_near_death_is_told_how_to_heal() {
     let folder = level("@z", "[player]\nhealth = 5\nspares = ['red']");
     assert_shows(&after(&folder, ".."), &["4/12", "near death; e breathes"]);

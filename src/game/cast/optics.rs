@@ -46,6 +46,18 @@ impl Game {
         Hue::of(self.lighting.beam_on(creature.at, self.surface_at(creature.at).filter(|_| is_possible)?))
     }
 
+    /// Aiming takes the very turn for which a creature is wary, so without this it could never lead to
+    /// a tripled blow on one that is met in the dark.
+    pub(in crate::game) fn make_the_wary_blink(&mut self) {
+        let blinks = |id: &CreatureId| {
+            let creature = &self.world.creatures[id];
+            matches!(creature.mind, Mind::Wary(_)) && creature.dazed == 0 && self.is_in_the_beam(creature)
+        };
+        for id in Vec::from_iter(self.creatures_within(self.world.player.at, 1).filter(blinks)) {
+            self.creature_mut(id).dazed = 1;
+        }
+    }
+
     /// Whether nothing can hurt it just now.
     pub(in crate::game) fn is_proof(&self, creature: &Creature) -> bool {
         self.is_stone(creature)

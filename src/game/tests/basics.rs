@@ -146,6 +146,16 @@ fn a_creature_is_wary_for_one_turn_and_then_hunts() {
 }
 
 #[test]
+fn one_that_is_met_in_the_dark_blinks_at_the_beam_but_not_at_an_open_lantern() {
+    let after = |light| {
+        let mut game = game("@.h", SHUT);
+        game.play(&[Step(East), light, Step(East)]);
+        (game.health(), game.healths())
+    };
+    assert_eq!([after(Action::Aim(East)), after(Action::Shutter)], [(12, vec![]), (10, vec![2])]);
+}
+
+#[test]
 fn a_hunter_loses_track_searches_and_gives_up() {
     let mut game = game("@===.h", "");
     game.play(&[WAIT, WAIT, Action::Shutter, WAIT]);
