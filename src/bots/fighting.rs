@@ -64,7 +64,9 @@ impl Careful {
         let hue = view.player.gear.tint.or(view.player.flame.map(|flame| flame.hue));
         let blow_in_the_beam = BLOW + u32::from(hue == Some(Hue::Red));
         let blows = |blow: u32| target.health.div_ceil(blow.max(1));
-        let is_worth_aiming = match kind.has(Trait::ShunsLight) || matches!(target.mood, Mood::Asleep | Mood::Calm | Mood::Wary) {
+        let is_worth_aiming = match kind.has(Trait::ShunsLight)
+            || matches!(target.mood, Mood::Asleep | Mood::Calm | Mood::Wary)
+        {
             true => blows(blow) > 1 || blow == 0 || beside.len() > 1,
             false => blows(blow) > blows(blow_in_the_beam) + 1 || hue == Some(Hue::Blue) && blows(blow) > 2,
         };

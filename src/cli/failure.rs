@@ -9,7 +9,7 @@ use crate::source::Diagnostic;
 pub enum Failure {
     /// Bad usage, unreadable input or no adapter.
     Unusable(Diagnostic),
-    /// A test ran, and has already said what it found.
+    /// A test or a check ran, and has already said what it found.
     FaultsFound,
     /// Whoever was reading the output has had enough, which is no fault.
     ClosedPipe,

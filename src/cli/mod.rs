@@ -1,5 +1,6 @@
 //! Arguments and exit codes, with one file for each command.
 
+mod check;
 mod failure;
 mod falloff;
 mod generate;
@@ -68,6 +69,8 @@ enum Command {
     Probe(probe::Probe),
     /// Compare a folder of scenes with their reference screenshots
     Test(test::Test),
+    /// Find the faults in levels, by position
+    Check(check::Check),
     /// Write a generated level as a level file
     Gen(generate::Generate),
     /// Let a bot play many seeds, and sum up how it fared
@@ -84,6 +87,7 @@ pub fn run() -> ExitCode {
         Some(Command::Shot(shot)) => shot.run(&common),
         Some(Command::Probe(probe)) => probe.run(&common),
         Some(Command::Test(test)) => test.run(&common),
+        Some(Command::Check(check)) => check.run(&common),
         Some(Command::Gen(generate)) => generate.run(&common),
         Some(Command::Playtest(playtest)) => playtest.run(&common),
         Some(Command::Falloff(falloff)) => falloff.run(),

@@ -36,6 +36,7 @@ pub const TOP_LEVEL: &[&str] = &[
     "sky_curve",
     "wind",
     "dark_closes",
+    "solution",
     "map",
 ];
 
@@ -55,6 +56,7 @@ struct LevelFile {
     sky_curve: Option<OwnCurve>,
     wind: Option<Direction>,
     dark_closes: Option<u32>,
+    solution: Option<String>,
     vault: Option<VaultKeys>,
     map: Option<Spanned<String>>,
     player: Option<Spanned<Kit>>,
@@ -109,6 +111,7 @@ impl Level {
             (file.name, file.depth, file.seed, file.ambient);
         level.lantern = file.lantern.unwrap_or(Shutter::Open);
         (level.lighting, level.vault, level.dark_closes) = (file.lighting, file.vault, file.dark_closes);
+        level.solution = file.solution;
         let LevelFile { hour, turns_per_hour, sky_curve, wind, .. } = file;
         level.climate = Climate { hour, turns_per_hour, sky_curve, wind };
         if level.lighting == Method::Rays && !level.runes.is_empty() {

@@ -65,6 +65,8 @@ pub struct Level {
     /// The tiles that are alight when play starts.
     pub fires: Vec<Point>,
     pub vault: Option<VaultKeys>,
+    /// Keys that win it.
+    pub solution: Option<String>,
 }
 
 /// A level, and what its file should be told even though it loaded.
@@ -111,6 +113,7 @@ impl Level {
             clouds: Vec::new(),
             fires: Vec::new(),
             vault: None,
+            solution: None,
         }
     }
 

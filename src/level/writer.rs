@@ -76,6 +76,7 @@ impl Level {
             sky_curve.map(|curve| pair("sky_curve", &curve)),
             wind.map(|wind| pair("wind", &wind)),
             self.dark_closes.map(|turns| pair("dark_closes", &turns)),
+            self.solution.as_ref().map(|keys| pair("solution", keys)),
         ]
         .into_iter()
         .flatten()

@@ -103,12 +103,10 @@ fn a_level_is_won_by_mouse_alone() {
 }
 
 #[test]
-fn the_tutorial_can_be_finished_as_its_signs_say() {
-    let keys = include_str!("../tutorial.keys").replace('\n', "");
-    assert_shows(
-        screens(&Folder::new(), "--tutorial", &format!("{keys}\n")).last().unwrap(),
-        &["You win", "Restart the tutorial"],
-    );
+fn the_tutorial_starts_with_its_first_sign_and_leads_on_to_a_run() {
+    let screens = screens(&Folder::new(), "--tutorial", "<esc>3\n");
+    assert_shows(&screens[0], &["Press s to open your lantern"]);
+    assert_shows(&screens[1], &["The Court at Dusk"]);
 }
 
 #[test]

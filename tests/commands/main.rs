@@ -3,6 +3,7 @@
 //! Tests that draw need an adapter, and the window's need Xvfb. Without them they fail.
 
 mod cases;
+mod check;
 mod effects;
 mod errors;
 mod film;

@@ -1,0 +1,88 @@
+//! Faults in where feet can go.
+
+use std::collections::BTreeSet;
+
+use super::{Fault, Kind};
+use crate::content::{Exit, TileId, Tiles};
+use crate::grid::{Direction, DistanceMap, Point, Rect};
+use crate::level::Level;
+
+/// A diagonal gap is a leak if the way round it is longer than this.
+const LONGEST_WAY_ROUND: usize = 12;
+
+/// Whether a tile can be stood on, now or after burning, breaking or opening.
+fn may_be_crossed(tile: TileId, tiles: &Tiles) -> bool {
+    let (mut tried, mut untried) = (BTreeSet::new(), vec![tile]);
+    while let Some(tile) = untried.pop() {
+        if tiles[tile].is_passable() && !tiles[tile].falls {
+            return true;
+        } else if tried.insert(tile) {
+            untried.extend(tiles[tile].successors().map(|name| tiles.named(name)));
+        }
+    }
+    false
+}
+
+/// Gives the player the benefit of every doubt, so that what it leaves out is surely out of reach.
+/// A rune door counts only if it has a rune.
+pub fn reach(level: &Level) -> DistanceMap {
+    let tiles = &level.content.tiles;
+    let crossable = BTreeSet::from_iter(
+        tiles.iter().map(|(name, _)| tiles.named(name)).filter(|&tile| may_be_crossed(tile, tiles)),
+    );
+    let doors = BTreeSet::from_iter(level.runes.iter().map(|rune| rune.door));
+    DistanceMap::flood(level.start, u32::MAX, level.tiles.bounds(), |at| {
+        let tile = level.tiles[at];
+        crossable.contains(&tile)
+            && (tiles[tile].opens.is_none() || level.is_passable(at) || doors.contains(&at))
+    })
+}
+
+pub fn unreachable(level: &Level, reach: &DistanceMap) -> Vec<Fault> {
+    let exit_on = |at: Point| level.tile(at).and_then(|tile| tile.exit);
+    let exits = Vec::from_iter(level.tiles.bounds().points().filter_map(|at| Some((at, exit_on(at)?))));
+    let has_first_flame = level.player.first_flame || exits.iter().any(|&(_, exit)| exit == Exit::Goal);
+    let exits = exits.into_iter().filter(|&(_, exit)| has_first_flame || exit == Exit::Down);
+    let name_of = |at: Point| level.content.tiles.name(level.tiles[at]).to_string();
+    let mut things = Vec::from_iter(exits.map(|(at, _)| (Kind::UnreachableExit, at, name_of(at))));
+    let no_exit = things
+        .is_empty()
+        .then(|| Fault::new(Kind::NoExit, level.start, "there is no way to win; add stairs, `>`"));
+
+    things.extend(level.items.iter().map(|(at, item)| (Kind::UnreachableItem, *at, item.to_string())));
+    things.extend(level.shrines.iter().map(|shrine| (Kind::UnreachableItem, shrine.at, "shrine".to_owned())));
+    let cut_off = things.into_iter().filter(|&(_, at, _)| reach.steps_to(at).is_none());
+    cut_off
+        .map(|(kind, at, name)| Fault::new(kind, at, format!("no way leads from the start to the {name}")))
+        .chain(no_exit)
+        .collect()
+}
+
+/// Finds walls that touch only at a corner, between places that are otherwise well apart.
+pub fn diagonal_leaks(level: &Level) -> Vec<Fault> {
+    let is_wall = |at: Point| level.is_opaque(at) && !level.is_passable(at);
+    let are_joined = |from: Point, to: Point| {
+        let (mut reached, mut front) = (BTreeSet::from([from]), vec![from]);
+        for _ in 0..LONGEST_WAY_ROUND {
+            let next = front.into_iter().flat_map(|at| Direction::ORTHOGONAL.map(|side| at.step(side)));
+            front = next.filter(|&at| !is_wall(at) && reached.insert(at)).collect();
+        }
+        reached.contains(&to)
+    };
+    let corners = Rect::of_size(level.tiles.size().x - 1, level.tiles.size().y - 1).points();
+    let gaps = corners.flat_map(|at| {
+        [(at, at.step(Direction::SouthEast)), (at.step(Direction::East), at.step(Direction::South))]
+    });
+    let leaks = gaps.filter(|&(a, b)| {
+        let flanks = [Point::new(a.x, b.y), Point::new(b.x, a.y)];
+        !is_wall(a) && !is_wall(b) && flanks.into_iter().all(is_wall) && !are_joined(a, b)
+    });
+    let fault = |(a, b)| {
+        Fault::new(
+            Kind::DiagonalLeak,
+            a,
+            format!("light, sight and feet pass between two walls to {b}; make either tile a wall"),
+        )
+    };
+    leaks.map(fault).collect()
+}

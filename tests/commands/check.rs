@@ -1,0 +1,72 @@
+//! `rushlight check`.
+
+use serde_json::Value;
+
+use crate::support::{Folder, in_project};
+
+const LEGEND: &str = "[legend]\nR = { rune = 'red', side = 's' }\nD = { tile = 'rune door' }\nr = { brazier = 'red' }\n\
+    g = { tile = 'red glass' }\nT = { tile = 'timber' }\n'!' = { item = 'bell' }\n':' = { tile = 'chasm' }";
+
+/// Each fault as its kind and position, after checking the exit status.
+fn faults(map: &str, keys: &str, status: i32) -> Vec<String> {
+    let folder = Folder::with_level(&format!("map = '''\n{map}'''\n{keys}\n{LEGEND}"));
+    let report: Value =
+        serde_json::from_str(&folder.run("check level.toml --json").expect(status, &[]).stdout).unwrap();
+    let faults = report["levels"][0]["faults"].as_array().unwrap();
+    faults.iter().map(|fault| format!("{} {}", fault["kind"].as_str().unwrap(), fault["at"])).collect()
+}
+
+const NONE: [&str; 0] = [];
+
+#[test]
+fn an_exit_or_an_item_that_nothing_could_reach_is_an_error() {
+    assert_eq!(faults("!:@#>", "", 1), ["unreachable-item [0,0]", "unreachable-exit [4,0]"]);
+    assert_eq!(faults("@D>", "", 1), ["unreachable-exit [2,0]"]);
+    assert_eq!(faults("!+@T>", "", 0), NONE);
+    assert_eq!(faults("@..", "", 0), ["no-exit [0,0]"]);
+}
+
+#[test]
+fn a_rune_needs_its_hue_and_a_line_from_somewhere() {
+    assert_eq!(faults("#R##\n@.D>", "", 1), ["unsatisfiable-rune [1,0]"]);
+    assert_eq!(faults("#R###\n@.D>r", "[player]\nflame = 'empty'", 0), NONE);
+    assert_eq!(faults("#R##\n#g##\n@.D>", "", 0), NONE);
+    assert_eq!(faults("#R##\n#.##\n####\n@rD>", "", 1), ["unsatisfiable-rune [1,0]"]);
+}
+
+#[test]
+fn lights_that_are_buried_weak_or_too_strong_are_found() {
+    let with_light = |keys: &str, status| faults("#@..>", &format!("[[light]]\n{keys}"), status);
+    assert_eq!(with_light("at = [0, 0]", 1), ["light-in-wall [0,0]"]);
+    assert_eq!(with_light("at = [2, 0]\ncolor = 'red'\nintensity = 0.2", 0), ["weak-hue [2,0]"]);
+    assert_eq!(with_light("at = [2, 0]\ncolor = 'red'\nintensity = 0.3", 0), NONE);
+    assert_eq!(with_light("at = [2, 0]\nintensity = 30", 0), ["washed-out [1,0]"]);
+}
+
+#[test]
+fn a_diagonal_gap_is_a_leak_unless_there_is_a_short_way_round() {
+    assert_eq!(faults("@.#.\n.#.>", "", 0), ["diagonal-leak [1,0]"]);
+    assert_eq!(faults("@.#.\n.#.>\n....", "", 0), NONE);
+}
+
+#[test]
+fn a_solution_is_replayed_and_blamed_where_it_stops() {
+    assert_eq!(faults("@..>", "solution = 'lll>'", 0), NONE);
+    assert_eq!(faults("@..>", "solution = 'll'", 1), ["wrong-solution [2,0]"]);
+    assert_eq!(faults("@..>", "solution = '<rite>'", 1), ["wrong-solution [0,0]"]);
+}
+
+#[test]
+fn a_level_that_cannot_be_read_stops_no_other() {
+    let folder = Folder::with_level("map = '@#>'");
+    let ran = folder.run("check missing.toml level.toml").expect(2, &["missing.toml"]);
+    assert_eq!(ran.stdout, "level.toml: error at 2,0: no way leads from the start to the stairs down\n");
+}
+
+#[test]
+fn the_tutorial_and_every_vault_have_no_errors() {
+    let vaults = std::fs::read_dir(in_project("assets/vaults")).unwrap().map(|entry| entry.unwrap().path());
+    let folder = Folder::new();
+    let mut command = folder.command("check");
+    command.arg(in_project("assets/levels/tutorial.toml")).args(vaults).assert().success();
+}
