@@ -58,10 +58,6 @@ pub(super) fn is_recent(turn: Option<u32>, view: &View, turns: u32) -> bool {
     turn.is_some_and(|turn| view.turn - turn <= turns)
 }
 
-pub(super) fn is_roused(seen: &SeenCreature) -> bool {
-    matches!(seen.mood, Mood::Wary | Mood::Hunting | Mood::Searching)
-}
-
 pub(super) fn step_to(view: &View, next: Point) -> Action {
     Direction::from_signs(next - view.player.at).map_or(Action::Wait, Action::Step)
 }
@@ -108,9 +104,9 @@ impl Careful {
                 && (seen.mood != Mood::Stone || view.player.is_shining())
             {
                 visit.stone_on = Some(view.turn);
-            } else if kind.attack == Attack::Arrow && is_roused(seen) {
+            } else if kind.attack == Attack::Arrow && seen.mood.is_roused() {
                 visit.archer = Some((seen.at, view.turn));
-            } else if is_roused(seen)
+            } else if seen.mood.is_roused()
                 && kind.damage > 0
                 && !kind.is_stopped_by_light()
                 && !kind.has(Trait::Mirrored)
@@ -198,7 +194,7 @@ impl Careful {
         let at = view.player.at;
         let red = u32::from(Hue::of(view.light_at(at)) == Some(Hue::Red));
         let can_strike = |seen: &&SeenCreature| {
-            is_roused(seen) && seen.at.steps_to(at) <= view.kind_of(seen).pace.max(1)
+            seen.mood.is_roused() && seen.at.steps_to(at) <= view.kind_of(seen).pace.max(1)
                 || seen.threat.contains(&at)
         };
         let blows = view.creatures.iter().filter(can_strike).map(|seen| view.kind_of(seen).damage);

@@ -1,6 +1,6 @@
 //! How the careful bot deals with creatures.
 
-use super::careful::{Careful, is_recent, is_roused, step_to};
+use super::careful::{Careful, is_recent, step_to};
 use super::lantern::Habit;
 use crate::content::{Attack, Band, Effect, Gait, Hue, ItemDef, Measure, Trait};
 use crate::game::{
@@ -41,7 +41,7 @@ fn blow_on(view: &View, seen: &SeenCreature) -> u32 {
 
 impl Careful {
     pub(super) fn can_end_the_fight(view: &View) -> bool {
-        let mut foes = view.creatures.iter().filter(|seen| is_roused(seen));
+        let mut foes = view.creatures.iter().filter(|seen| seen.mood.is_roused());
         let falls_now =
             |seen: &SeenCreature| seen.at.steps_to(view.player.at) == 1 && blow_on(view, seen) >= seen.health;
         foes.next().is_some_and(falls_now) && foes.next().is_none() && view.player.alight == 0
@@ -56,7 +56,11 @@ impl Careful {
         let beside = Vec::from_iter(view.creatures.iter().filter(is_a_foe));
         let urgency = |seen: &&&SeenCreature| {
             let blows_needed = seen.health.div_ceil(blow_on(view, seen).max(1));
-            (blow_on(view, seen) > 0, is_roused(seen), 100 * (view.kind_of(seen).damage + 1) / blows_needed)
+            (
+                blow_on(view, seen) > 0,
+                seen.mood.is_roused(),
+                100 * (view.kind_of(seen).damage + 1) / blows_needed,
+            )
         };
         let &target = beside.iter().max_by_key(urgency)?;
         let (kind, blow) = (view.kind_of(target), blow_on(view, target));
@@ -77,7 +81,7 @@ impl Careful {
         }
         let is_futile = blow == 0 || kind.has(Trait::MendsInTheDark) && blow == BLOW_IN_THE_DARK;
         let is_better_left =
-            !is_roused(target) && target.mood != Mood::Pinned && blows(blow) > 2 && blow < BLOW;
+            !target.mood.is_roused() && target.mood != Mood::Pinned && blows(blow) > 2 && blow < BLOW;
         let is_outmatched = (kind.has(Trait::StoneWhileLit) || kind.gait == Gait::Swims && blow < BLOW)
             && (blows(blow) * kind.damage >= view.player.health || self.can_shine(view));
         (!(is_futile || is_better_left || is_outmatched)).then(|| step_to(view, target.at))
@@ -88,7 +92,7 @@ impl Careful {
         let at = view.player.at;
         let knight = view.creatures.iter().find(|seen| {
             view.kind_of(seen).has(Trait::Mirrored)
-                && is_roused(seen)
+                && seen.mood.is_roused()
                 && seen.at.steps_to(at) == 1
                 && seen.has_before_it(at)
         })?;
@@ -120,8 +124,10 @@ impl Careful {
         if view.turn < self.visit.ignores_until {
             return None;
         }
-        let archer =
-            view.creatures.iter().find(|seen| view.kind_of(seen).attack == Attack::Arrow && is_roused(seen));
+        let archer = view
+            .creatures
+            .iter()
+            .find(|seen| view.kind_of(seen).attack == Attack::Arrow && seen.mood.is_roused());
         let mut foes = archer.into_iter().chain(&view.creatures);
         let action = foes
             .find_map(|seen| self.deal_with(view, seen))
@@ -145,7 +151,7 @@ impl Careful {
             }
             Mood::Pinned | Mood::Dazed => self.close_on(view, seen, false),
             _ if kind.has(Trait::ShunsLight) => {
-                self.aim_at(view, Some(seen.at).filter(|_| steps <= 5 && is_roused(seen))?)
+                self.aim_at(view, Some(seen.at).filter(|_| steps <= 5 && seen.mood.is_roused())?)
             }
             Mood::Searching if is_a_nuisance => self.close_on(view, seen, false),
             Mood::Hunting if is_a_nuisance || kind.pace == 0 && steps <= 5 => {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::careful::{Careful, is_recent, is_roused};
+use super::careful::{Careful, is_recent};
 use crate::content::{Attack, Band, Hue, Trait};
 use crate::game::{Action, Player, SeenCreature, View};
 use crate::grid::{Direction, Point, Rect};
@@ -74,7 +74,7 @@ impl Careful {
         let is_bait = view.creatures.iter().any(|seen| {
             let kind = view.kind_of(seen);
             kind.has(Trait::SeeksFlame)
-                && is_roused(seen)
+                && seen.mood.is_roused()
                 && (Self::is_open(view) || kind.has(Trait::Smothers))
                 || kind.attack == Attack::Arrow && !seen.threat.is_empty() && Self::is_open(view)
         });
@@ -94,7 +94,7 @@ impl Careful {
     /// Stone is left behind under an open lantern, since a beam would have to be turned at every step.
     pub(super) fn freeze_the_stone(&mut self, view: &View) -> Option<Action> {
         let is_moving =
-            |seen: &&SeenCreature| view.kind_of(seen).has(Trait::StoneWhileLit) && is_roused(seen);
+            |seen: &&SeenCreature| view.kind_of(seen).has(Trait::StoneWhileLit) && seen.mood.is_roused();
         let stone =
             view.creatures.iter().find(is_moving).filter(|_| self.can_shine(view) && !Self::is_open(view))?;
         self.visit.open_kept_until = Some(view.turn + 4);
@@ -109,8 +109,10 @@ impl Careful {
     /// Meets what comes by sound with the beam.
     pub(super) fn ward_off_the_dark(&mut self, view: &View) -> Option<Action> {
         let at = view.player.at;
-        let seen =
-            view.creatures.iter().filter(|seen| view.kind_of(seen).has(Trait::ShunsLight) && is_roused(seen));
+        let seen = view
+            .creatures
+            .iter()
+            .filter(|seen| view.kind_of(seen).has(Trait::ShunsLight) && seen.mood.is_roused());
         let mut coming = Vec::from_iter(
             seen.map(|seen| seen.at).chain(view.heard.iter().copied()).filter(|tile| tile.steps_to(at) <= 3),
         );

@@ -1,6 +1,6 @@
 //! Where the careful bot goes when nothing is upon it.
 
-use super::careful::{Careful, is_roused, step_to};
+use super::careful::{Careful, step_to};
 use crate::content::{Exit, Measure, Trait};
 use crate::game::{Action, Fixture, Mood, STEP_COST, View};
 use crate::grid::{Direction, Point, Rect, cheapest_way};
@@ -115,7 +115,7 @@ impl Careful {
                 return None;
             }
             toll += DREAD_TOLL
-                * (u32::from(is_roused(seen)) + u32::from(seen.at == at))
+                * (u32::from(seen.mood.is_roused()) + u32::from(seen.at == at))
                 * view.kind_of(seen).damage;
         }
         let whim = (at.x as u32 ^ (at.y as u32) << 16 ^ self.visit.whim).wrapping_mul(0x9e37_79b1) >> 31;

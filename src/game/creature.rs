@@ -140,3 +140,10 @@ pub enum Mood {
     Pinned,
     Dazed,
 }
+
+impl Mood {
+    /// Whether it is after the player, and free to act.
+    pub fn is_roused(self) -> bool {
+        matches!(self, Self::Wary | Self::Hunting | Self::Searching)
+    }
+}

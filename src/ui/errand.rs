@@ -38,10 +38,6 @@ fn company(view: &View) -> Vec<Name> {
     view.creatures.iter().map(|seen| seen.kind.clone()).collect()
 }
 
-fn is_after_the_player(mood: Mood) -> bool {
-    matches!(mood, Mood::Wary | Mood::Hunting | Mood::Searching)
-}
-
 fn blocker_on(at: Point, view: &View) -> Option<&SeenCreature> {
     view.creature_on(at).filter(|seen| seen.mood != Mood::Stone)
 }
@@ -151,7 +147,7 @@ impl Walk {
         self.steps == MOST_STEPS
             || !events.iter().all(is_routine)
             || view.heard.iter().any(|&at| is_near(at))
-            || view.creatures.iter().any(|seen| is_after_the_player(seen.mood) && is_near(seen.at))
+            || view.creatures.iter().any(|seen| seen.mood.is_roused() && is_near(seen.at))
             || now.iter().any(|kind| count(&now, kind) > count(&self.company, kind))
             || matches!(self.errand, Errand::Run(direction) if is_at_a_turning(view, direction))
     }
