@@ -37,6 +37,8 @@ mod source;
 mod tools;
 #[cfg(feature = "game")]
 mod ui;
+#[cfg(feature = "game")]
+mod workbench;
 
 /// Runs the `rushlight` command with the process's arguments, and returns its exit status.
 #[cfg(feature = "game")]

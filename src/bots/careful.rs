@@ -25,8 +25,8 @@ pub struct Careful {
 /// What it remembers of one level.
 #[derive(Default)]
 pub(super) struct Visit {
-    /// The depth, and whether it is being climbed.
-    place: (Option<u32>, bool),
+    /// The depth, when play on it began, and whether it is being climbed.
+    place: (Option<u32>, u32, bool),
     pub arrived: u32,
     /// The way that it has planned, with the next step last.
     pub plan: Vec<Point>,
@@ -92,7 +92,7 @@ impl Careful {
     }
 
     fn take_note(&mut self, view: &View, events: &[Event]) {
-        let (place, at) = ((view.depth, view.player.bears_first_flame), view.player.at);
+        let (place, at) = ((view.depth, view.arrived, view.player.bears_first_flame), view.player.at);
         if place != self.visit.place {
             self.visit = Visit { place, arrived: view.turn, whim: self.random.random(), ..Visit::default() };
         }

@@ -40,7 +40,7 @@ fn the_miser_shows_light_only_to_what_light_stops_and_the_careful_bot_to_more() 
     let shines = |kind, creature: &str| {
         let mut has_shone = false;
         let level = game(&format!("@....{creature}.....>"), "lantern = 'shut'\n[player]\nflame = 'red'");
-        play(level, kind, 0, |game| has_shone |= game.view().player.is_shining());
+        play(level, kind, 0, |_, _, game| has_shone |= game.view().player.is_shining());
         has_shone
     };
     assert_eq!(
@@ -55,7 +55,7 @@ fn the_seed_varies_a_bots_way_through_one_level_and_repeats_it() {
         let mut tiles = Vec::new();
         let level = game("@.........\n..........\n..........\n..........\n.........>", "");
         assert_eq!(
-            play(level, BotKind::Careful, seed, |game| tiles.push(game.view().player.at)).outcome,
+            play(level, BotKind::Careful, seed, |_, _, game| tiles.push(game.view().player.at)).outcome,
             Some(Outcome::Cleared)
         );
         tiles

@@ -1,19 +1,21 @@
 //! `rushlight check`.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
 
-use super::{Common, Failure, read_level, tell};
+use super::{Common, Failure, tell};
+use crate::level::Folder;
 use crate::mapgen::Lamphouse;
 use crate::source::printable;
-use crate::tools::check::{Fault, Severity, faults_of};
+use crate::tools::check::{Fault, Severity, broken_next, faults_of};
 
 #[derive(Args)]
 pub struct Check {
-    /// Level files (.toml) or text maps (.txt)
+    /// Levels in any format, or folders of them
     #[arg(required = true)]
     levels: Vec<PathBuf>,
     /// Print the faults as JSON
@@ -39,10 +41,23 @@ impl Check {
         let content = Lamphouse::load(&common.assets())?.content;
         // One level that cannot be read does not keep the others from being checked.
         let (mut levels, mut unreadable) = (Vec::new(), Vec::new());
+        let mut files = Vec::new();
         for path in &self.levels {
-            match read_level(path, &content) {
+            match path.is_dir().then(|| Folder::read(path)) {
+                Some(Ok(folder)) => files.extend(folder.levels().map(PathBuf::from)),
+                Some(Err(diagnostic)) => unreadable.push(diagnostic),
+                None => files.push(path.clone()),
+            }
+        }
+        // A break in a chain is told once, and not by every level before it.
+        let mut breaks = BTreeSet::new();
+        for path in &files {
+            match common.read_level(path, &content) {
                 Ok(level) => {
-                    levels.push(Checked { file: path.display().to_string(), faults: faults_of(&level) })
+                    let broken = broken_next(&level, path, &content)
+                        .filter(|fault| breaks.insert(fault.message.clone()));
+                    let faults = broken.into_iter().chain(faults_of(&level)).collect();
+                    levels.push(Checked { file: path.display().to_string(), faults })
                 }
                 Err(diagnostic) => unreadable.push(diagnostic),
             }

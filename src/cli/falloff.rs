@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Failure;
+use super::{Failure, check_extension};
 use crate::grid::Point;
 use crate::light::Light;
 use crate::light::limits::check_light;
 use crate::render::encode_png;
-use crate::source::{Diagnostic, extension, write_file};
+use crate::source::write_file;
 use crate::tools::falloff_plot::plot;
 
 /// As many as fit in the widest picture.
@@ -34,11 +34,8 @@ pub struct Falloff {
 
 impl Falloff {
     pub fn run(self) -> Result<(), Failure> {
-        if extension(&self.output) != "png" {
-            return Err(Diagnostic::new("the plot's file name ends in .png")
-                .in_file(self.output.display())
-                .into());
-        } else if self.height.len() * self.focus.len() > MOST_PANELS {
+        check_extension(&self.output, "png", "the plot")?;
+        if self.height.len() * self.focus.len() > MOST_PANELS {
             return Err(format!("heights times focuses are past the limit of {MOST_PANELS} panels").into());
         }
         let light =

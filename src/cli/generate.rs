@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Common, Failure, warn};
+use super::{Common, Failure, check_extension, warn};
 use crate::content::Content;
 use crate::grid::Point;
 use crate::mapgen::{Generated, Lamphouse, MapDefinition};
-use crate::source::{Assets, Diagnostic, Source, extension, write_file};
+use crate::source::{Assets, Diagnostic, Source, write_file};
 use crate::tools::measures;
 
 #[derive(Args)]
@@ -32,11 +32,7 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
-        if extension(&self.output) != "toml" {
-            return Err(Diagnostic::new("a level file's name ends in .toml")
-                .in_file(self.output.display())
-                .into());
-        }
+        check_extension(&self.output, "toml", "a level file")?;
         let lamphouse = Lamphouse::load(&common.assets())?;
         let mut definition = match &self.definition {
             Some(path) => MapDefinition::read(&Source::read(path)?, &lamphouse.content)?,

@@ -1,9 +1,13 @@
 //! Arguments and exit codes, with one file for each command.
 
 mod check;
+mod convert;
+mod edit;
 mod failure;
 mod falloff;
 mod generate;
+mod hosting;
+mod pack;
 mod play;
 mod playtest;
 mod probe;
@@ -19,9 +23,9 @@ use clap::{Args, Parser, Subcommand};
 use failure::Failure;
 
 use crate::content::Content;
-use crate::level::Level;
+use crate::level::{Folder, Level};
 use crate::render::{Backend, Darkroom};
-use crate::source::{Assets, Diagnostic};
+use crate::source::{Assets, Diagnostic, extension};
 
 /// A roguelike in which coloured light is the rule of the game.
 ///
@@ -43,11 +47,41 @@ struct Common {
     /// A folder of definitions to lay over the built-in ones
     #[arg(long, global = true, value_name = "DIR")]
     assets: Option<PathBuf>,
+    /// Which level of an LDtk project, by its name [default: the first]
+    #[arg(long = "level", global = true, value_name = "NAME")]
+    pick: Option<String>,
 }
 
 impl Common {
     fn assets(&self) -> Assets {
         Assets::new(self.assets.clone())
+    }
+
+    /// One level, without those that follow it.
+    fn read_level(&self, path: &Path, content: &Content) -> Result<Level, Diagnostic> {
+        let loaded = Level::read(path, self.pick.as_deref(), content)?;
+        loaded.warnings.iter().for_each(warn);
+        Ok(loaded.level)
+    }
+
+    /// A level and all that follow it, from the first one's file or from their folder.
+    fn read_chain(&self, path: &Path, content: &Content) -> Result<Level, Diagnostic> {
+        let (first, left_out) =
+            if path.is_dir() { Folder::read(path)?.first()? } else { (path.to_owned(), Vec::new()) };
+        let mut level = self.read_level(&first, content)?;
+        level.read_sequels(&first, content)?.iter().chain(&left_out).for_each(warn);
+        Ok(level)
+    }
+
+    /// For a command that plays a generated run unless it is given a level.
+    fn read_any_chain(&self, path: Option<&Path>, content: &Content) -> Result<Option<Level>, Diagnostic> {
+        if path.is_none() && self.pick.is_some() {
+            return Err(Diagnostic::new(
+                "--level picks one level of an LDtk project, and no project was given",
+            )
+            .with_help("a level's file goes after the command, with no flag"));
+        }
+        path.map(|path| self.read_chain(path, content)).transpose()
     }
 
     fn open_darkroom(&self) -> Result<Darkroom, Failure> {
@@ -63,6 +97,8 @@ impl Common {
 enum Command {
     /// Go straight into a run, or into one level
     Play(play::Play),
+    /// Play a level that reloads as you save it, with tools to paint, light and test it
+    Edit(edit::Edit),
     /// Make a picture, a short film or a text screen, with no window
     Shot(shot::Shot),
     /// Print a level's sight and steady light as numbers
@@ -73,6 +109,10 @@ enum Command {
     Check(check::Check),
     /// Write a generated level as a level file
     Gen(generate::Generate),
+    /// Write a level of any format as a level file
+    Convert(convert::Convert),
+    /// Make a game of its own from a folder of levels
+    Pack(pack::Pack),
     /// Let a bot play many seeds, and sum up how it fared
     Playtest(playtest::Playtest),
     /// Plot a light's curve and its pool
@@ -84,11 +124,14 @@ pub fn run() -> ExitCode {
     let result = match command {
         None => play::title(&common),
         Some(Command::Play(play)) => play.run(&common),
+        Some(Command::Edit(edit)) => edit.run(&common),
         Some(Command::Shot(shot)) => shot.run(&common),
         Some(Command::Probe(probe)) => probe.run(&common),
         Some(Command::Test(test)) => test.run(&common),
         Some(Command::Check(check)) => check.run(&common),
         Some(Command::Gen(generate)) => generate.run(&common),
+        Some(Command::Convert(convert)) => convert.run(&common),
+        Some(Command::Pack(pack)) => pack.run(&common),
         Some(Command::Playtest(playtest)) => playtest.run(&common),
         Some(Command::Falloff(falloff)) => falloff.run(),
     };
@@ -111,8 +154,8 @@ fn warn(diagnostic: &Diagnostic) {
     tell("warning", diagnostic);
 }
 
-fn read_level(path: &Path, content: &Content) -> Result<Level, Diagnostic> {
-    let loaded = Level::read(path, content)?;
-    loaded.warnings.iter().for_each(warn);
-    Ok(loaded.level)
+/// Checks that a file which is to be written is named as `what` is.
+fn check_extension(path: &Path, wanted: &str, what: &str) -> Result<(), Diagnostic> {
+    let fault = || Diagnostic::new(format!("{what}'s name ends in .{wanted}")).in_file(path.display());
+    (extension(path) == wanted).then_some(()).ok_or_else(fault)
 }

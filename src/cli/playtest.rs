@@ -3,26 +3,28 @@
 use std::io::Write;
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Common, Failure, read_level};
+use super::{Common, Failure};
 use crate::bots::BotKind;
+use crate::level::Level;
 use crate::mapgen::Lamphouse;
+use crate::source::{Diagnostic, make_folder, printable, write_file};
 use crate::tools::opening::Opening;
-use crate::tools::playtest::play_all;
+use crate::tools::playtest::{Heat, Summary, page, play, play_all};
 
 const MOST_RUNS: u64 = 1_000_000;
 
 #[derive(Args)]
 pub struct Playtest {
-    /// A level file (.toml) or a text map (.txt) [default: generated runs]
+    /// One level in any format, or a folder, to play its whole chain [default: generated runs]
     level: Option<PathBuf>,
-    /// careful, torch, dark, miser or random
-    #[arg(long, value_name = "NAME", default_value = "careful")]
-    bot: BotKind,
+    /// careful, torch, dark, miser or random [default: careful, and all of them in a report]
+    #[arg(long, value_name = "NAME")]
+    bot: Option<BotKind>,
     /// One run for each seed from A up to, but not including, B
     #[arg(long, value_name = "A..B", default_value = "0..100", value_parser = seeds)]
     seeds: Range<u64>,
@@ -32,6 +34,9 @@ pub struct Playtest {
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
+    /// Write DIR/index.html: how each bot fared, and where it walked, was seen and died
+    #[arg(long, value_name = "DIR")]
+    report: Option<PathBuf>,
 }
 
 fn seeds(text: &str) -> Result<Range<u64>, String> {
@@ -51,21 +56,65 @@ fn seeds(text: &str) -> Result<Range<u64>, String> {
 impl Playtest {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         let lamphouse = Arc::new(Lamphouse::load(&common.assets())?);
-        let level = self.level.map(|path| read_level(&path, &lamphouse.content)).transpose()?;
-        let start = |seed| Opening::new(level.clone(), &lamphouse, Some(seed), self.depth).map(Opening::game);
+        let level = match self.level.as_deref() {
+            Some(file) if !file.is_dir() => Some(common.read_level(file, &lamphouse.content)?),
+            folder => common.read_any_chain(folder, &lamphouse.content)?,
+        };
+        self.report.iter().try_for_each(|folder| make_folder(folder))?;
+        let bots = match (self.bot, &self.report) {
+            (None, Some(_)) => BotKind::ALL.to_vec(),
+            (bot, _) => vec![bot.unwrap_or(BotKind::Careful)],
+        };
 
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left")
             .expect("the template is sound");
-        let progress = ProgressBar::new(self.seeds.end - self.seeds.start).with_style(style);
-        let summary = play_all(self.bot, self.seeds, start, || progress.inc(1));
-        progress.finish_and_clear();
+        let progress =
+            ProgressBar::new((self.seeds.end - self.seeds.start) * bots.len() as u64).with_style(style);
+        let results = bots.into_iter().map(|bot| self.test(bot, level.as_ref(), &lamphouse, &progress));
+        let results = results.collect::<Result<Vec<_>, _>>().inspect(|_| progress.finish_and_clear())?;
 
-        let (summary, mut out) = (summary?, std::io::stdout().lock());
+        let report = self.report.as_ref().map(|folder| folder.join("index.html"));
+        report.iter().try_for_each(|file| write_file(file, page(level.as_ref(), &results)))?;
+        let mut out = std::io::stdout().lock();
         if self.json {
-            writeln!(out, "{}", serde_json::to_string_pretty(&summary).expect("a summary is plain data"))?;
-        } else {
-            write!(out, "{summary}")?;
+            return Ok(writeln!(
+                out,
+                "{}",
+                serde_json::to_string_pretty(&results[0].0).expect("a summary is plain data")
+            )?);
         }
-        Ok(())
+        write!(out, "{}", Vec::from_iter(results.iter().map(|(summary, _)| summary.to_string())).join("\n"))?;
+        Ok(report.iter().try_for_each(|file| {
+            writeln!(
+                out,
+                "\nThe report is {}",
+                String::from_iter(file.to_string_lossy().chars().map(printable))
+            )
+        })?)
+    }
+
+    fn test(
+        &self,
+        bot: BotKind,
+        level: Option<&Level>,
+        lamphouse: &Arc<Lamphouse>,
+        progress: &ProgressBar,
+    ) -> Result<(Summary, Heat), Diagnostic> {
+        let (all_heat, wants_heat) = (Mutex::new(Heat::default()), self.report.is_some() && level.is_some());
+        let summary = play_all(bot, self.seeds.clone(), |seed| {
+            let game = Opening::new(level.cloned(), lamphouse, Some(seed), self.depth)
+                .map_err(Diagnostic::new)?
+                .game();
+            let mut heat = Heat::default();
+            let run = play(game, bot, seed, |_, _, game| {
+                if wants_heat {
+                    heat.note(game);
+                }
+            });
+            all_heat.lock().expect("no run panics").add(heat);
+            progress.inc(1);
+            Ok::<_, Diagnostic>(run)
+        })?;
+        Ok((summary, all_heat.into_inner().expect("no run panics")))
     }
 }

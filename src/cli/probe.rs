@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Common, Failure, read_level};
+use super::{Common, Failure};
 use crate::content::Content;
 use crate::grid::Point;
 use crate::tools::opening::Opening;
@@ -13,7 +13,7 @@ use crate::tools::{measures, probe};
 
 #[derive(Args)]
 pub struct Probe {
-    /// A level file (.toml) or a text map (.txt)
+    /// A level file, a text map, or a map from REXPaint, Tiled, LDtk or a PNG
     level: PathBuf,
     /// Put the player, and the lantern, on this walkable tile
     #[arg(long, value_name = "X,Y", value_parser = measures::point)]
@@ -25,7 +25,7 @@ pub struct Probe {
 
 impl Probe {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
-        let mut opening = Opening::level(read_level(&self.level, &Content::load(&common.assets())?)?);
+        let mut opening = Opening::level(common.read_level(&self.level, &Content::load(&common.assets())?)?);
         self.at.iter().try_for_each(|&at| opening.start_at(at))?;
         let write = if self.json { probe::write_json } else { probe::write_table };
         let mut out = BufWriter::new(io::stdout().lock());

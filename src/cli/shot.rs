@@ -1,20 +1,20 @@
 //! `rushlight shot`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
 
-use super::{Common, Failure, read_level};
+use super::{Common, Failure};
 use crate::mapgen::Lamphouse;
 use crate::render::encode_png;
-use crate::source::{Diagnostic, extension, write_file};
+use crate::source::{Diagnostic, extension, is_same_file, write_file};
 use crate::tools::film;
 use crate::tools::staging::{Medium, ShotOptions};
 
 #[derive(Args)]
 pub struct Shot {
-    /// A level file (.toml) or a text map (.txt) [default: a generated run]
+    /// A level in any format, or a folder of levels [default: a generated run]
     level: Option<PathBuf>,
     /// The file to write: .png, an animated .gif, or .txt for the text form
     #[arg(short, long, value_name = "FILE")]
@@ -38,7 +38,7 @@ impl Shot {
         let options = &self.options;
         options.check()?;
         let lamphouse = Arc::new(Lamphouse::load(&common.assets())?);
-        let level = self.level.as_ref().map(|path| read_level(path, &lamphouse.content)).transpose()?;
+        let level = common.read_any_chain(self.level.as_deref(), &lamphouse.content)?;
         let mut app = options.open(level, &lamphouse, &common.assets())?;
         let bytes = match format {
             Format::Text => options.shoot(&mut app, Medium::Text)?.to_text().into_bytes(),
@@ -52,9 +52,7 @@ impl Shot {
     }
 
     fn format(&self) -> Result<Format, &'static str> {
-        let resolved = |path: &Path| path.canonicalize().ok();
-        if self.level.as_deref().and_then(resolved).is_some_and(|level| Some(level) == resolved(&self.output))
-        {
+        if self.level.as_ref().is_some_and(|level| is_same_file(level, &self.output)) {
             return Err("this is the level itself, and the shot would overwrite it");
         }
         match extension(&self.output).as_str() {

@@ -99,7 +99,9 @@ impl Content {
             tile.check_keys()?;
             self.check_lights(&tile.light)?;
             sprites.load(&mut tile.image)?;
-            successors.extend(tile.successors().map(|successor| (successor.clone(), offset)));
+            successors.extend(
+                tile.successors().chain(&tile.variant_of).map(|successor| (successor.clone(), offset)),
+            );
             self.tiles.define(name, tile).map(drop)
         })?;
         // Checked last, because a tile may turn into one that is defined after it.
@@ -161,6 +163,25 @@ impl Content {
             .or_else(|| changed(&self.creatures, &earlier.creatures))
             .or_else(|| changed(&self.items, &earlier.items));
         name.map(Name::as_str).or((self.daylight != earlier.daylight).then_some("daylight"))
+    }
+
+    /// Takes on each of `earlier`'s definitions whose name is new here.
+    pub fn inherit(&mut self, earlier: &Self) -> Result<(), String> {
+        fn fill<T: Clone>(own: &mut BTreeMap<Name, T>, earlier: &BTreeMap<Name, T>) {
+            for (name, definition) in earlier {
+                own.entry(name.clone()).or_insert_with(|| definition.clone());
+            }
+        }
+        fill(&mut self.flickers, &earlier.flickers);
+        fill(&mut self.light_kinds, &earlier.light_kinds);
+        fill(&mut self.creatures, &earlier.creatures);
+        fill(&mut self.items, &earlier.items);
+        for (name, tile) in earlier.tiles.iter() {
+            if self.tiles.get(name).is_none() {
+                self.tiles.define(name.clone(), tile.clone())?;
+            }
+        }
+        Ok(())
     }
 
     pub fn check_item(&self, name: &Name) -> Result<(), String> {

@@ -81,6 +81,8 @@ pub struct TileDef {
     /// How much the colour varies with time.
     #[serde(deserialize_with = "shimmer")]
     pub shimmer: f64,
+    /// The tile whose name it goes by, being that tile in other colours.
+    pub variant_of: Option<Name>,
 
     pub opaque: bool,
     walkable: Option<bool>,
@@ -243,6 +245,7 @@ impl Default for TileDef {
             image: None,
             mottle: 0.0,
             shimmer: 0.0,
+            variant_of: None,
             opaque: false,
             walkable: None,
             solid: None,

@@ -51,6 +51,15 @@ impl Tiles {
         &self.definitions[usize::from(id.0)].0
     }
 
+    /// What the player is told that a tile is.
+    pub fn shown_name(&self, id: TileId) -> &Name {
+        self[id].variant_of.as_ref().unwrap_or(self.name(id))
+    }
+
+    pub fn get(&self, name: &Name) -> Option<&TileDef> {
+        self.ids.get(name).map(|&id| &self[id])
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&Name, &TileDef)> {
         self.definitions.iter().map(|(name, tile)| (name, tile))
     }

@@ -8,9 +8,11 @@ use crate::ui::Key;
 /// The numpad goes by position, so that it works with Num Lock on or off. Everything else goes by
 /// the character typed, so that `?` and `>` are wherever the layout puts them.
 pub fn translate(logical: &Logical, physical: PhysicalKey, modifiers: ModifiersState) -> Option<Key> {
-    // Chords belong to the system. Windows reports AltGr as Ctrl with Alt, and that types symbols.
+    // Windows reports AltGr as Ctrl with Alt, and that types symbols.
     if modifiers.super_key() || modifiers.control_key() != modifiers.alt_key() {
-        return None;
+        let is_ours = if cfg!(target_os = "macos") { modifiers.super_key() } else { modifiers.control_key() };
+        let letter = logical.to_text()?.to_lowercase().parse().ok().filter(char::is_ascii_alphabetic);
+        return letter.filter(|_| is_ours).map(Key::Control);
     }
     if let PhysicalKey::Code(code) = physical
         && let Some(key) = of_numpad(code)

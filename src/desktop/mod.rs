@@ -12,13 +12,12 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::ModifiersState;
 use winit::window::{Window, WindowId};
 
-use crate::app::{App, Flow};
+use crate::app::{Flow, Host};
 use crate::frame::{Moment, Screen};
 use crate::grid::Point;
 use crate::render::{Backend, Exposure, RenderError, WindowSurface};
 use crate::ui::{Input, Key};
 
-const TITLE: &str = "Rushlight";
 /// Flicker needs no more than 30 frames a second. A key is drawn at once.
 const ANIMATION_STEP: Duration = Duration::from_millis(33);
 
@@ -44,7 +43,7 @@ pub struct Graphics<'a> {
 }
 
 /// Runs `app` in a window until the player quits.
-pub fn run(app: App, graphics: Graphics) -> Result<(), WindowError> {
+pub fn run(app: &mut dyn Host, graphics: Graphics) -> Result<(), WindowError> {
     let event_loop = EventLoop::new().map_err(no_display)?;
     let mut desktop = Desktop { app, graphics, open: None, result: Ok(()) };
     event_loop.run_app(&mut desktop).map_err(no_display)?;
@@ -62,7 +61,7 @@ fn no_display(error: impl ToString) -> WindowError {
 }
 
 struct Desktop<'a> {
-    app: App,
+    app: &'a mut dyn Host,
     graphics: Graphics<'a>,
     open: Option<OpenWindow>,
     result: Result<(), WindowError>,
@@ -77,13 +76,14 @@ struct OpenWindow {
     prepared_for: Option<Screen>,
     is_hidden: bool,
     cursor: Point,
+    is_dragging: bool,
     modifiers: ModifiersState,
 }
 
 impl OpenWindow {
-    fn new(event_loop: &ActiveEventLoop, graphics: &Graphics) -> Result<Self, WindowError> {
+    fn new(event_loop: &ActiveEventLoop, graphics: &Graphics, title: String) -> Result<Self, WindowError> {
         let size = LogicalSize::new(Screen::DEFAULT_PIXELS.x, Screen::DEFAULT_PIXELS.y);
-        let attributes = Window::default_attributes().with_title(TITLE).with_inner_size(size);
+        let attributes = Window::default_attributes().with_title(title).with_inner_size(size);
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
         let mut surface = WindowSurface::open(&window, graphics.backend, graphics.shader)?;
         if let Some(shader) = graphics.own_shader {
@@ -97,6 +97,7 @@ impl OpenWindow {
             prepared_for: None,
             is_hidden: false,
             cursor: Point::default(),
+            is_dragging: false,
             modifiers: ModifiersState::empty(),
         })
     }
@@ -105,9 +106,13 @@ impl OpenWindow {
         Screen::of_pixels(self.surface.fit(self.window.inner_size().into()), self.window.scale_factor())
     }
 
-    fn handle(&mut self, event: WindowEvent, app: &mut App) -> Result<Flow, WindowError> {
+    fn handle(&mut self, event: WindowEvent, app: &mut dyn Host) -> Result<Flow, WindowError> {
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => return Ok(Flow::Quit),
+            WindowEvent::Destroyed => return Ok(Flow::Quit),
+            WindowEvent::CloseRequested => {
+                self.prepared_for = None;
+                return Ok(app.close());
+            }
             WindowEvent::RedrawRequested => self.redraw(app)?,
             WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
@@ -115,9 +120,14 @@ impl OpenWindow {
                 self.cursor = Point::new(position.x as i32, position.y as i32);
                 // It shows with the next frame of the animation, however fast the mouse reports.
                 self.prepared_for = None;
-                return app.handle(Input::Hover(self.cursor), self.screen(), 0.0).map_err(WindowError::Game);
+                let input =
+                    if self.is_dragging { Input::Drag(self.cursor) } else { Input::Hover(self.cursor) };
+                return app.handle(input, self.screen(), 0.0).map_err(WindowError::Game);
             }
             event => {
+                if let WindowEvent::MouseInput { state, button: MouseButton::Left, .. } = event {
+                    self.is_dragging = state.is_pressed();
+                }
                 if let Some(input) = self.input_of(&event) {
                     self.prepared_for = None;
                     self.window.request_redraw();
@@ -149,8 +159,15 @@ impl OpenWindow {
         }
     }
 
-    fn redraw(&mut self, app: &App) -> Result<(), RenderError> {
+    fn redraw(&mut self, app: &mut dyn Host) -> Result<(), RenderError> {
         self.next_frame = Instant::now() + ANIMATION_STEP;
+        if app.tick() {
+            self.prepared_for = None;
+        }
+        app.offer_shader(&mut |shader| {
+            self.prepared_for = None;
+            self.surface.set_shader(shader).map_err(|error| error.to_string())
+        });
         let size = self.window.inner_size();
         if size.width == 0 || size.height == 0 {
             return Ok(());
@@ -177,7 +194,7 @@ impl Desktop<'_> {
 impl ApplicationHandler for Desktop<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
-            match OpenWindow::new(event_loop, &self.graphics) {
+            match OpenWindow::new(event_loop, &self.graphics, self.app.title()) {
                 Ok(open) => self.open = Some(open),
                 Err(error) => self.stop(event_loop, Err(error)),
             }
@@ -185,7 +202,7 @@ impl ApplicationHandler for Desktop<'_> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        match self.open.as_mut().map(|open| open.handle(event, &mut self.app)) {
+        match self.open.as_mut().map(|open| open.handle(event, self.app)) {
             Some(Ok(Flow::Quit)) => self.stop(event_loop, Ok(())),
             Some(Err(error)) => self.stop(event_loop, Err(error)),
             Some(Ok(Flow::Continue)) | None => {}

@@ -88,6 +88,15 @@ pub struct Sample {
     pub(super) shares: [Share; 3],
 }
 
+/// Flat colour over a tile, or along one side or corner of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wash {
+    pub tile: Point,
+    pub side: Option<Direction>,
+    pub color: Color,
+    pub opacity: u8,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct MapLayer {
     /// The tiles that `cells` holds: those on screen, and one more all round to blend with.
@@ -106,6 +115,7 @@ pub struct MapLayer {
     pub cursor: Option<Point>,
     /// Small marks in the corners of tiles, which leave their glyphs be.
     pub pips: Vec<(Point, Color)>,
+    pub washes: Vec<Wash>,
     /// Whether time alone would give another frame, beyond the flicker that the shader adds.
     pub is_moving: bool,
 }
@@ -124,6 +134,7 @@ impl MapLayer {
             particles: Vec::new(),
             cursor: None,
             pips: Vec::new(),
+            washes: Vec::new(),
             is_moving: false,
         };
         let last_pixel = viewport.corner() + viewport.size() - Point::new(1, 1);
@@ -139,7 +150,7 @@ impl MapLayer {
         Point::new(x.div_euclid(self.tile), y.div_euclid(self.tile))
     }
 
-    /// The pips and the cursor. A screen of characters has no room for either.
+    /// The washes, the pips and the cursor. A screen of characters has no room for them.
     pub fn marks(&self) -> Vec<Panel> {
         let (side, edge, pip) = (self.tile, (self.tile / 12).max(1), (self.tile / 4).max(1));
         let panel = |tile: Point, (x, y, width, height), color| {
@@ -155,7 +166,13 @@ impl MapLayer {
             (side - edge, 0, edge, side),
         ];
         let cursor = self.cursor.into_iter().flat_map(|tile| edges.map(|edge| panel(tile, edge, CURSOR)));
-        pips.chain(cursor).filter(|_| side > 1).collect()
+        let washes = self.washes.iter().map(|wash| {
+            let span = |way: i32| if way == 0 { (0, side) } else { ((side - pip) * way.max(0), pip) };
+            let way = wash.side.map(Direction::offset).unwrap_or_default();
+            let ((x, width), (y, height)) = (span(way.x), span(way.y));
+            Panel { opacity: wash.opacity, ..panel(wash.tile, (x, y, width, height), wash.color) }
+        });
+        washes.chain(pips).chain(cursor).filter(|_| side > 1).collect()
     }
 
     /// The tiles that are on screen, wholly or in part.

@@ -7,7 +7,7 @@ mod map;
 mod particles;
 
 pub use flicker::{Wave, WaveShape};
-pub use map::{Cell, Glow, Knowledge, MapLayer};
+pub use map::{Cell, Glow, Knowledge, MapLayer, Wash};
 pub use particles::{Moment, Particle, Substance};
 
 use crate::grid::{Grid, Point, Rect};

@@ -6,7 +6,7 @@ use super::ground::{FALL_HARM, Who};
 use super::player_turn::{Attempt, Cost};
 use super::senses::{Disturbance, Loudness};
 use super::{Event, Game, Outcome, Peril, Player, Refusal, Traveller};
-use crate::content::{Exit, Hue};
+use crate::content::Exit;
 use crate::grid::Point;
 use crate::level::{Hour, Level, Shutter, TurnsPerHour};
 use crate::mapgen::Lamphouse;
@@ -34,11 +34,30 @@ impl Game {
             self.end(Outcome::Cleared);
             return Ok(Cost::Turn);
         };
-        let flame = player.fresh(player.flame.map_or(Hue::White, |flame| flame.hue));
-        self.go_down(below, Player { flame: Some(flame), ..player.clone() })?;
+        self.go_down(below, player.refuelled())?;
         self.events.push(Event::Descended);
         // The turn is counted on the way, and the new depth's creatures do not move first.
         Ok(Cost::Free)
+    }
+
+    /// In a chain of levels, winning one is the way down to the next.
+    pub(super) fn go_on_to_the_sequel(&mut self) {
+        let Some(outcome) = self.world.outcome.as_ref().filter(|outcome| outcome.is_win()) else { return };
+        let Some(level) = self.world.level.sequel() else { return };
+        self.world.revealed &= *outcome != Outcome::Dawn;
+        self.events.retain(|event| !matches!(event, Event::Ended(_)));
+        // The winning turn has been counted, and the way counts it again.
+        self.world.turn -= 1;
+        let bears_first_flame = level.player.first_flame;
+        let player = self.world.player.refuelled();
+        self.go_to(
+            level,
+            match bears_first_flame {
+                true => Player { bears_first_flame, flame: None, shutter: Shutter::Open, ..player },
+                false => Player { bears_first_flame, ..player },
+            },
+        );
+        self.events.push(Event::Descended);
     }
 
     pub(super) fn ascend(&mut self) -> Attempt {

@@ -34,6 +34,12 @@ pub struct Lighting {
     has_green_glass: bool,
 }
 
+/// A light, and what gives it, in a word.
+pub struct Source {
+    pub what: &'static str,
+    pub light: Light,
+}
+
 type Occupants = BTreeMap<Point, CreatureId>;
 
 impl Lighting {
@@ -79,6 +85,21 @@ impl Lighting {
     pub fn flickering(&self) -> impl Iterator<Item = Shine> {
         let flickering = self.emitters.values().filter(|(_, flicker)| flicker.depth > 0.0);
         flickering.filter_map(|&(id, flicker)| Some(Shine { light: *self.field.get(id)?, flicker }))
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = Source> {
+        self.emitters.iter().filter_map(|(emitter, &(id, _))| {
+            let what = match emitter {
+                Emitter::Lamp(_) => "light",
+                Emitter::Tile(_) => "glow",
+                Emitter::Fire(_) => "fire",
+                Emitter::Holder(_) => "flame",
+                Emitter::Shrine(_) => "shrine",
+                Emitter::Carried(Who::Player, _) => "lantern",
+                Emitter::Carried(..) => "creature",
+            };
+            Some(Source { what, light: *self.field.get(id)? })
+        })
     }
 
     /// What the player's beam alone gives a surface.

@@ -15,6 +15,7 @@ mod hues;
 mod journey;
 mod lantern;
 mod lighting;
+mod meddling;
 mod observe;
 mod pairs;
 mod player;
@@ -41,7 +42,8 @@ pub use foresight::Falling;
 pub use ground::{ALIGHT_HARM, ALIGHT_TURNS, Air, BLAST_HARM, Density, FALL_HARM, FIRE_HARM, Fire, Peril};
 use ground::{Ground, Who};
 pub use hues::RED_DEEPENS;
-pub use lighting::Lighting;
+pub use lighting::{Lighting, Source as LightSource};
+pub use meddling::Meddling;
 pub use player::Player;
 use senses::Disturbance;
 pub use throwing::Missile;
@@ -86,6 +88,9 @@ struct World {
     outcome: Option<Outcome>,
     /// Whether every tile and face counts as in view.
     revealed: bool,
+    /// Whether a designer has stopped the creatures.
+    #[serde(skip)]
+    frozen: bool,
 }
 
 /// What goes with the player from one level to the next.
@@ -199,6 +204,7 @@ impl Game {
             turn,
             outcome: None,
             revealed: false,
+            frozen: false,
         };
         world.stock_shrines();
         let memories = known.unwrap_or_else(|| Memories::blank(world.level.tiles.size()));
@@ -228,6 +234,7 @@ impl Game {
                 break;
             }
         }
+        self.go_on_to_the_sequel();
         self.faces_answer();
         self.sprout_in_fresh_green();
         self.pick_up();
@@ -242,7 +249,9 @@ impl Game {
     fn pass_turn(&mut self) -> bool {
         self.world.turn += 1;
         self.lighting.update_hour(&self.world);
-        self.creatures_act();
+        if !self.world.frozen {
+            self.creatures_act();
+        }
         if self.world.outcome.is_none() {
             self.ground_acts();
             self.burn_fuel();
@@ -279,6 +288,13 @@ impl Game {
 
     pub fn sight(&self) -> &Sight {
         &self.sight
+    }
+
+    pub fn is_player_seen(&self) -> bool {
+        self.world
+            .creatures
+            .values()
+            .any(|creature| self.is_watchful(creature) && self.notices_player(creature))
     }
 }
 

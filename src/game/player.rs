@@ -81,6 +81,10 @@ impl Player {
         Burning { hue, fuel: self.measure(Measure::Fuel) }
     }
 
+    pub(super) fn refuelled(&self) -> Self {
+        Self { flame: Some(self.fresh(self.flame.map_or(Hue::White, |flame| flame.hue))), ..self.clone() }
+    }
+
     pub fn has_room_for_a_spare(&self) -> bool {
         self.spares.len() < self.measure(Measure::Spares) as usize
     }

@@ -1,11 +1,13 @@
 //! Who sees and hears what. The player and the creatures see by one rule.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::Game;
 use super::creature::{Creature, Mind};
 use crate::content::{Band, CreatureDef, Eyes, Knack, Measure};
-use crate::grid::{Direction, DistanceMap, Point};
+use crate::grid::{Direction, DistanceMap, Point, Rect};
 use crate::light::{Faces, Rgb, Sight, Surface};
 use crate::source::Name;
 
@@ -15,6 +17,9 @@ const DIM_SIGHT: i64 = 4;
 const FARTHEST_SOUND: u32 = 20;
 /// How far off a flame is seen to be lit or taken.
 const FARTHEST_LIGHT_CHANGE: u32 = 10;
+
+/// Keeps the cost of an overlay down on a crowded map.
+const MOST_WATCHERS: usize = 256;
 
 /// How many steps away ordinary ears hear something.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -200,6 +205,27 @@ impl Game {
     /// Whether the face that a creature clings to is in the player's line of sight.
     pub(super) fn shows_its_face(&self, creature: &Creature) -> bool {
         self.sees_side(creature.at, creature.facing, self.sight.faces(creature.at))
+    }
+
+    pub(super) fn is_watchful(&self, creature: &Creature) -> bool {
+        !self.is_masked(creature) && !self.is_stone(creature)
+    }
+
+    /// The tiles of `area` on which some creature would see a player who gave no light.
+    pub fn watched_tiles(&self, area: Rect) -> BTreeSet<Point> {
+        let (mut watched, mut sight) = (BTreeSet::new(), Sight::new());
+        let reach = area.width.max(area.height) as u32;
+        for id in self.creatures_within(area.centre(), reach).take(MOST_WATCHERS) {
+            let creature = &self.world.creatures[&id];
+            let (viewer, eyes) = (creature.footing(), self.kind_of(creature).eyes);
+            sight.look_within(self.lighting.field(), viewer, 2 * reach);
+            let shows = |&at: &Point| {
+                self.figure(viewer, at).is_noticed(eyes, viewer, creature.mind == Mind::Asleep, false)
+            };
+            let ground = sight.tiles().filter(|&at| area.contains(at) && self.world.level.is_passable(at));
+            watched.extend(ground.filter(shows).filter(|_| self.is_watchful(creature)));
+        }
+        watched
     }
 
     pub(super) fn notices_player(&self, creature: &Creature) -> bool {

@@ -56,6 +56,8 @@ pub struct View {
     /// The run's seed. A game of one level has none to show.
     pub seed: Option<u64>,
     pub turn: u32,
+    /// The turn on which play on this level began.
+    pub arrived: u32,
     /// Only a level that has sky has an hour.
     pub hour: Option<f64>,
     pub lighting: Method,
@@ -178,6 +180,7 @@ impl View {
             depth: level.depth,
             seed: world.lamphouse.is_some().then_some(level.seed),
             turn: world.turn,
+            arrived: world.arrived,
             hour: None,
             lighting: level.lighting,
             player: world.player.clone(),

@@ -1,80 +1,49 @@
-//! Turns symbols and legend entries into a level, and finds where play starts.
+//! Makes a level of a plan, and finds where play starts.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use toml::Spanned;
 
-use super::legend::{Entry, START};
+use super::legend::Entry;
 use super::placing::Layer;
-use super::text_map::TextMap;
+use super::plan::Plan;
 use super::{Level, Loaded};
-use crate::content::{Content, TileDef, TileId};
+use crate::content::Content;
 use crate::grid::{Direction, Grid, Point};
-use crate::source::{Diagnostic, Name, Source};
-
-/// A file with more unknown glyphs than this is not a map, and each warning costs a line count.
-const MOST_UNKNOWN_GLYPHS: usize = 256;
+use crate::source::{Diagnostic, Source};
 
 pub(super) struct Builder<'a> {
-    source: &'a Source,
-    pub map: &'a TextMap<'a>,
-    meanings: BTreeMap<char, Entry>,
+    plan: &'a Plan<'a>,
+    /// The file that faults of the level as a whole are laid to.
+    file: &'a str,
     pub level: Level,
     pub warnings: Vec<Diagnostic>,
     pub claimed: BTreeSet<(Point, Layer)>,
+    pub start: Option<Point>,
 }
 
 impl<'a> Builder<'a> {
     /// Lays the terrain. Things are placed by [`Self::finish`], once all of it is known.
-    pub fn new(
-        source: &'a Source,
-        map: &'a TextMap<'a>,
-        mut content: Content,
-        legend: BTreeMap<char, Spanned<Entry>>,
-    ) -> Result<Self, Diagnostic> {
-        let mut meanings = BTreeMap::new();
-        for (symbol, entry) in legend {
-            check_names(entry.get_ref(), &content)
-                .map_err(|cause| source.error_at(entry.span().start, cause))?;
-            meanings.insert(symbol, entry.into_inner());
-        }
-        let has_dots = map.symbols.iter().any(|(_, &symbol)| symbol == '.');
-        meanings.entry(' ').or_insert_with(|| Entry::of_tile(if has_dots { "rock" } else { "floor" }));
+    pub fn new(plan: &'a Plan<'a>, file: &'a str, content: Content) -> Result<Self, Diagnostic> {
+        let tile_of = |entry: &Entry| content.tiles.named(&entry.tile_or_default(&content));
+        let (size, tiles) = (plan.cells.size(), Vec::from_iter(plan.meanings.iter().map(tile_of)));
+        let mut level =
+            Level::bare(Arc::new(content), Grid::from_fn(size, |at| tiles[plan.cells[at] as usize]));
+        level.roofless = Grid::from_fn(size, |at| plan.meaning(at).sky == Some(true));
+        level.name = plan.name.clone();
 
-        let mut warnings = Vec::new();
-        let mut tile_of: BTreeMap<char, TileId> = BTreeMap::new();
-        for (at, &symbol) in map.symbols.iter() {
-            if tile_of.contains_key(&symbol) {
-                continue;
-            }
-            let known = meanings.remove(&symbol).or_else(|| Entry::built_in(symbol));
-            let tile = match &known {
-                Some(entry) => content.tiles.find(&entry.tile_or_default(&content)),
-                None if warnings.len() == MOST_UNKNOWN_GLYPHS => {
-                    Err(format!("the map is past the limit of {MOST_UNKNOWN_GLYPHS} unknown glyphs"))
-                }
-                None => {
-                    let cause = format!("unknown glyph `{symbol}` is taken as walkable scenery");
-                    warnings
-                        .push(map.error_at(at, cause).with_help("give it a [legend] entry to make it more"));
-                    let name = Name::new(&format!("scenery {}", u32::from(symbol)));
-                    content.tiles.define(name, TileDef::scenery(symbol))
-                }
-            };
-            tile_of.insert(symbol, tile.map_err(|cause| map.error_at(at, cause))?);
-            meanings.insert(symbol, known.unwrap_or_default());
+        let mut starts = plan.entries().filter(|(_, entry)| entry.is_start()).map(|(at, _)| at);
+        let start = starts.next();
+        if let Some((first, second)) = start.zip(starts.next()) {
+            let cause = format!("a second {}; the first is on tile {first}", plan.start_mark);
+            return Err((plan.locate)(second, cause).with_help("keep the one where play should start"));
         }
-
-        let size = map.symbols.size();
-        let mut level = Level::bare(Arc::new(content), Grid::from_fn(size, |at| tile_of[&map.symbols[at]]));
-        level.roofless = Grid::from_fn(size, |at| meanings[&map.symbols[at]].sky == Some(true));
-        Ok(Self { source, map, meanings, level, warnings, claimed: BTreeSet::new() })
+        Ok(Self { plan, file, level, warnings: plan.warnings.clone(), claimed: BTreeSet::new(), start })
     }
 
     /// Applies `[[place]]` tables over the map.
-    pub fn place_all(&mut self, places: &[Spanned<Entry>]) -> Result<(), Diagnostic> {
-        let source = self.source;
+    pub fn place_all(&mut self, places: &[Spanned<Entry>], source: &Source) -> Result<(), Diagnostic> {
         let located = |place: &Spanned<Entry>, cause| source.error_at(place.span().start, cause);
         let mut spots = Vec::new();
         for place in places {
@@ -87,45 +56,58 @@ impl<'a> Builder<'a> {
     }
 
     fn lay_terrain(&mut self, place: &Entry) -> Result<Point, String> {
-        check_names(place, &self.level.content)?;
+        place.check(&self.level.content)?;
         let at = place.at.ok_or("a [[place]] needs `at`, as in at = [3, 1]")?;
         self.level.check_on_map(at)?;
         if let Some(tile) = &place.tile {
             self.level.tiles[at] = self.level.content.tiles.find(tile)?;
         }
         self.level.roofless[at] = place.sky.unwrap_or(self.level.roofless[at]);
+        if place.is_start() {
+            self.start = Some(at);
+        }
         Ok(at)
     }
 
     pub fn finish(mut self) -> Result<Loaded, Diagnostic> {
-        let (map, meanings) = (self.map, std::mem::take(&mut self.meanings));
-        for (at, symbol) in map.symbols.iter() {
-            self.put(at, &meanings[symbol]).map_err(|cause| map.error_at(at, cause))?;
+        let (plan, placed_lamps) = (self.plan, self.level.lamps.len());
+        for (at, entry) in plan.entries() {
+            self.put(at, entry).map_err(|cause| (plan.locate)(at, cause))?;
+        }
+        if plan.mounts_lights {
+            (placed_lamps..self.level.lamps.len()).for_each(|lamp| self.step_out_of_the_wall(lamp));
         }
         self.level.start = self.find_start()?;
-        self.level.check_light_budget().map_err(|cause| self.source.error(cause))?;
+        self.level.check_light_budget().map_err(|cause| self.error(cause))?;
         Ok(Loaded { level: self.level, warnings: self.warnings })
     }
 
+    fn error(&self, cause: impl ToString) -> Diagnostic {
+        Diagnostic::new(cause).in_file(self.file)
+    }
+
+    /// South comes first, since tilesets show the south faces of walls.
+    fn step_out_of_the_wall(&mut self, lamp: usize) {
+        let at = self.level.lamps[lamp].at;
+        let level = &mut self.level;
+        let beside =
+            [Direction::South, Direction::East, Direction::West, Direction::North].map(|way| at.step(way));
+        level.lamps[lamp].at =
+            [at].into_iter().chain(beside).find(|&tile| !level.is_opaque(tile)).unwrap_or(at);
+    }
+
     fn find_start(&mut self) -> Result<Point, Diagnostic> {
-        let mut starts = self.map.symbols.iter().filter(|&(_, &symbol)| symbol == START).map(|(at, _)| at);
-        match (starts.next(), starts.next()) {
-            (Some(first), Some(second)) => Err(self
-                .map
-                .error_at(second, format!("a second `@`; the first is on tile {first}"))
-                .with_help("keep the one where play should start")),
-            (Some(at), None) => {
-                self.level.check_standing(at).map(|()| at).map_err(|cause| self.map.error_at(at, cause))
-            }
-            (None, _) => {
-                let at = self
-                    .middle_of_largest_area()
-                    .ok_or_else(|| self.source.error("the map has no free tile to stand on"))?;
-                let cause = format!("the map has no `@`, so play starts in the largest open area, at {at}");
-                self.warnings.push(self.source.error(cause));
-                Ok(at)
-            }
+        if let Some(at) = self.start {
+            return self.level.check_standing(at).map(|()| at).map_err(|cause| (self.plan.locate)(at, cause));
         }
+        let at = self
+            .middle_of_largest_area()
+            .ok_or_else(|| self.error("the map has no free tile to stand on"))?;
+        let mark = self.plan.start_mark;
+        self.warnings.push(
+            self.error(format!("the map has no {mark}, so play starts in the largest open area, at {at}")),
+        );
+        Ok(at)
     }
 
     fn middle_of_largest_area(&self) -> Option<Point> {
@@ -144,13 +126,4 @@ impl<'a> Builder<'a> {
         let free = largest.iter().copied().filter(|&at| !self.claimed.contains(&(at, Layer::Creature)));
         free.min_by_key(|&at| (self.level.is_opaque(at), (at - middle).length_squared(), at))
     }
-}
-
-fn check_names(entry: &Entry, content: &Content) -> Result<(), String> {
-    entry.check_keys()?;
-    content.tiles.find(&entry.tile_or_default(content))?;
-    entry.shrine.iter().flatten().try_for_each(|item| content.check_item_is(item, true))?;
-    entry.light.iter().try_for_each(|light| content.check_light(light))?;
-    entry.item.iter().try_for_each(|item| content.check_item(item))?;
-    entry.creature.iter().try_for_each(|creature| content.check_creature(creature))
 }

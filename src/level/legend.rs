@@ -1,5 +1,7 @@
 //! What a map's symbols stand for.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::Flame;
@@ -7,15 +9,19 @@ use crate::content::{Content, Gait, Hue, LightSpec, Vapour};
 use crate::grid::{Direction, Point};
 use crate::source::Name;
 
-pub(super) const START: char = '@';
+pub const START: char = '@';
+
+/// Its keys are symbols, or whatever another editor calls things. The names in its entries exist.
+pub type Legend = BTreeMap<String, Entry>;
 
 /// What stands on a tile: a `[legend]` entry, or a `[[place]]` table, which also has `at`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table such as { tile = \"wall\" }")]
-pub(super) struct Entry {
+pub struct Entry {
     pub at: Option<Point>,
     pub tile: Option<Name>,
     pub sky: Option<bool>,
+    pub start: Option<bool>,
     pub light: Option<LightSpec>,
     pub brazier: Option<Flame>,
     pub sconce: Option<Flame>,
@@ -72,8 +78,40 @@ impl Entry {
         self.sconce.is_some() || self.rune.is_some()
     }
 
+    /// This entry, with its gaps filled from `below`.
+    pub fn over(self, below: &Self) -> Self {
+        macro_rules! filled {
+            ($($key:ident)+) => {
+                Self { $($key: self.$key.or_else(|| below.$key.clone()),)+ }
+            };
+        }
+        filled!(at tile sky start light brazier sconce rune opens side item shrine sign cloud fire creature asleep facing patrol)
+    }
+
+    /// Its ground, without what stands on it.
+    pub fn terrain(&self, content: &Content) -> Self {
+        Self {
+            tile: Some(self.tile_or_default(content)),
+            sky: self.sky.filter(|&sky| sky),
+            ..Self::default()
+        }
+    }
+
+    pub fn is_start(&self) -> bool {
+        self.start == Some(true)
+    }
+
+    pub fn check(&self, content: &Content) -> Result<(), String> {
+        self.check_keys()?;
+        content.tiles.find(&self.tile_or_default(content))?;
+        self.shrine.iter().flatten().try_for_each(|item| content.check_item_is(item, true))?;
+        self.light.iter().try_for_each(|light| content.check_light(light))?;
+        self.item.iter().try_for_each(|item| content.check_item(item))?;
+        self.creature.iter().try_for_each(|creature| content.check_creature(creature))
+    }
+
     /// Finds keys that contradict each other, or that need another.
-    pub fn check_keys(&self) -> Result<(), &'static str> {
+    fn check_keys(&self) -> Result<(), &'static str> {
         let fixtures = [
             self.brazier.is_some(),
             self.sconce.is_some(),

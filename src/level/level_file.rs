@@ -1,6 +1,7 @@
 //! The level file: TOML that holds a text map, its legend and any definitions of its own.
 
 use std::collections::BTreeMap;
+use std::mem::take;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -10,7 +11,9 @@ use toml::de::DeTable;
 use super::budget::check_light_count;
 use super::builder::Builder;
 use super::climate::OwnCurve;
-use super::legend::Entry;
+use super::import::{MapFile, NOTHING_TO_PICK};
+use super::legend::{Entry, Legend};
+use super::plan::Plan;
 use super::text_map::TextMap;
 use super::{
     Climate, FORMAT, Hour, Kit, Lamp, Level, Loaded, MOST_CARRIED, MOST_SPARES, Method, Shutter,
@@ -37,7 +40,10 @@ pub const TOP_LEVEL: &[&str] = &[
     "wind",
     "dark_closes",
     "solution",
+    "next",
     "map",
+    "source",
+    "level",
 ];
 
 #[derive(Default, Deserialize)]
@@ -57,10 +63,13 @@ struct LevelFile {
     wind: Option<Direction>,
     dark_closes: Option<u32>,
     solution: Option<String>,
+    next: Option<String>,
     vault: Option<VaultKeys>,
     map: Option<Spanned<String>>,
+    source: Option<Spanned<String>>,
+    level: Option<String>,
     player: Option<Spanned<Kit>>,
-    legend: BTreeMap<char, Spanned<Entry>>,
+    legend: BTreeMap<String, Spanned<Entry>>,
     light: Vec<Spanned<LightSpec>>,
     place: Vec<Spanned<Entry>>,
     /// A level can also be a scene for `rushlight test`, which reads these itself.
@@ -74,51 +83,86 @@ struct LevelFile {
     daylight: Vec<TimeOfDay>,
 }
 
+impl LevelFile {
+    fn take_declarations(&mut self) -> Declarations {
+        Declarations {
+            flicker: take(&mut self.flicker),
+            light_kind: take(&mut self.light_kind),
+            tile: take(&mut self.tile),
+            creature: take(&mut self.creature),
+            item: take(&mut self.item),
+            daylight: take(&mut self.daylight),
+        }
+    }
+}
+
 impl Level {
     pub fn from_toml(source: &Source, content: &Content) -> Result<Loaded, Diagnostic> {
-        let file: LevelFile = source.toml_as(parse_outline(source)?, TOP_LEVEL)?;
+        Self::from_toml_picking(source, None, content)
+    }
 
+    /// `pick` takes the place of the file's `level`.
+    pub fn from_toml_picking(
+        source: &Source,
+        pick: Option<&str>,
+        content: &Content,
+    ) -> Result<Loaded, Diagnostic> {
+        let mut file: LevelFile = source.toml_as(parse_outline(source)?, TOP_LEVEL)?;
         let mut content = content.clone();
-        let LevelFile { flicker, light_kind, tile, creature, item, daylight, .. } = file;
-        content.declare(Declarations { flicker, light_kind, tile, creature, item, daylight }, source)?;
+        content.declare(file.take_declarations(), source)?;
+        let legend = checked_legend(take(&mut file.legend), source, &content)?;
+        let (own_pick, rows) = (file.level.take(), file.map.take());
+        let pick = pick.or(own_pick.as_deref());
 
-        let text = file.map.ok_or_else(|| {
-            source.error("the level has no `map`").with_help("add map = ''' and then its rows, closed by '''")
-        })?;
-        check_escapes(source, &source.text[text.span()])?;
-        // Reading the rows where they stand in the file gives each tile its line and column.
-        let as_written =
-            source.text[text.span()].strip_suffix("'''").and_then(|open| open.strip_prefix("'''"));
-        let map = TextMap::parse(as_written.unwrap_or(text.get_ref()), source, text.span().start)?;
-        if let Some(entry) = file.legend.values().find(|entry| entry.get_ref().at.is_some()) {
-            return Err(source.error_at(entry.span().start, "a legend entry takes no `at`; a [[place]] does"));
-        }
-
-        let mut builder = Builder::new(source, &map, content, file.legend)?;
+        let map_file;
+        let plan = match (&rows, &file.source) {
+            (Some(_), None) if pick.is_some() => return Err(source.error(NOTHING_TO_PICK)),
+            (Some(text), None) => plan_of_rows(text, source, &legend, &mut content)?,
+            (None, Some(name)) => {
+                map_file = MapFile::read(&source.path_to(name.get_ref()), pick)?;
+                map_file.plan(&legend, &mut content)?
+            }
+            (Some(_), Some(name)) => {
+                return Err(
+                    source.error_at(name.span().start, "a level has a `map` or a `source`, but not both")
+                );
+            }
+            (None, None) => {
+                let help = "add map = ''' and then its rows, closed by '''";
+                return Err(source.error("the level has no `map`").with_help(help));
+            }
+        };
+        let mut builder = Builder::new(&plan, &source.name, content)?;
         builder.warnings.extend(source.commented_legend_entry());
-        builder.place_all(&file.place)?;
-        let level = &mut builder.level;
+        builder.place_all(&file.place, source)?;
+        builder.level.take_keys(file, source)?;
+        builder.finish()
+    }
+
+    fn take_keys(&mut self, file: LevelFile, source: &Source) -> Result<(), Diagnostic> {
         for light in file.light {
             let offset = light.span().start;
-            level.add_bare_light(light.into_inner()).map_err(|cause| source.error_at(offset, cause))?;
+            self.add_bare_light(light.into_inner()).map_err(|cause| source.error_at(offset, cause))?;
         }
         if let Some(kit) = file.player {
-            check_kit(kit.get_ref(), &level.content)
+            check_kit(kit.get_ref(), &self.content)
                 .map_err(|cause| source.error_at(kit.span().start, cause))?;
-            level.player = kit.into_inner();
+            self.player = kit.into_inner();
         }
-        (level.name, level.depth, level.seed, level.ambient) =
-            (file.name, file.depth, file.seed, file.ambient);
-        level.lantern = file.lantern.unwrap_or(Shutter::Open);
-        (level.lighting, level.vault, level.dark_closes) = (file.lighting, file.vault, file.dark_closes);
-        level.solution = file.solution;
+        if !file.name.is_empty() {
+            self.name = file.name;
+        }
+        (self.depth, self.seed, self.ambient) = (file.depth, file.seed, file.ambient);
+        self.lantern = file.lantern.unwrap_or(Shutter::Open);
+        (self.lighting, self.vault, self.dark_closes) = (file.lighting, file.vault, file.dark_closes);
+        (self.solution, self.next) = (file.solution, file.next);
         let LevelFile { hour, turns_per_hour, sky_curve, wind, .. } = file;
-        level.climate = Climate { hour, turns_per_hour, sky_curve, wind };
-        if level.lighting == Method::Rays && !level.runes.is_empty() {
+        self.climate = Climate { hour, turns_per_hour, sky_curve, wind };
+        if self.lighting == Method::Rays && !self.runes.is_empty() {
             return Err(source
                 .error("a rune is on one face of a wall, and with lighting = \"rays\" walls have no faces"));
         }
-        builder.finish()
+        Ok(())
     }
 
     fn add_bare_light(&mut self, mut light: LightSpec) -> Result<(), String> {
@@ -128,6 +172,32 @@ impl Level {
         self.lamps.push(Lamp { at, light, marked: false });
         Ok(())
     }
+}
+
+fn checked_legend(
+    entries: BTreeMap<String, Spanned<Entry>>,
+    source: &Source,
+    content: &Content,
+) -> Result<Legend, Diagnostic> {
+    for entry in entries.values() {
+        let has_at = entry.get_ref().at.map(|_| "a legend entry takes no `at`; a [[place]] does".to_owned());
+        let checked = has_at.map_or_else(|| entry.get_ref().check(content), Err);
+        checked.map_err(|cause| source.error_at(entry.span().start, cause))?;
+    }
+    Ok(entries.into_iter().map(|(key, entry)| (key, entry.into_inner())).collect())
+}
+
+fn plan_of_rows<'a>(
+    text: &'a Spanned<String>,
+    source: &'a Source,
+    legend: &Legend,
+    content: &mut Content,
+) -> Result<Plan<'a>, Diagnostic> {
+    let quoted = &source.text[text.span()];
+    check_escapes(source, quoted)?;
+    // Reading the rows where they stand in the file gives each tile its line and column.
+    let as_written = quoted.strip_suffix("'''").and_then(|open| open.strip_prefix("'''"));
+    TextMap::parse(as_written.unwrap_or(text.get_ref()), source, text.span().start)?.plan(legend, content)
 }
 
 fn check_kit(kit: &Kit, content: &Content) -> Result<(), String> {
@@ -188,17 +258,18 @@ fn check_shape(source: &Source, table: &DeTable) -> Result<(), Diagnostic> {
     {
         return Err(source.misplaced_key(rows.span().start, "map"));
     }
-    let legend = table.get("legend").and_then(|legend| legend.get_ref().as_table());
-    match legend.and_then(|legend| legend.keys().find(|key| key.get_ref().chars().count() != 1)) {
-        Some(key) if TOP_LEVEL.contains(&Name::new(key.get_ref()).as_str()) => {
-            Err(source.misplaced_key(key.span().start, key.get_ref()))
+    let legend = table.get("legend").and_then(|legend| legend.get_ref().as_table()).into_iter().flatten();
+    for (key, entry) in legend.filter(|(key, _)| key.get_ref().chars().count() != 1) {
+        if TOP_LEVEL.contains(&Name::new(key.get_ref()).as_str().replace(' ', "_").as_str())
+            && !entry.get_ref().is_table()
+        {
+            return Err(source.misplaced_key(key.span().start, key.get_ref()));
+        } else if !table.contains_key("source") {
+            return Err(source
+                .error_at(key.span().start, format!("a legend's key is one symbol, and `{key}` is not")));
         }
-        Some(key) => {
-            Err(source
-                .error_at(key.span().start, format!("a legend's key is one symbol, and `{key}` is not")))
-        }
-        None => Ok(()),
     }
+    Ok(())
 }
 
 /// Between `"""`, a backslash that is meant as a tile would join or split rows in silence.

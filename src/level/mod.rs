@@ -2,10 +2,15 @@
 
 mod budget;
 mod builder;
+mod chain;
 mod climate;
+mod editing;
+mod folder;
+mod import;
 mod legend;
 mod level_file;
 mod placing;
+mod plan;
 #[cfg(test)]
 mod tests;
 mod text_map;
@@ -19,6 +24,10 @@ use serde::{Deserialize, Serialize};
 
 pub use budget::MOST_LIGHTS;
 pub use climate::{Climate, Hour, TurnsPerHour};
+pub use editing::Stroke;
+pub use folder::{Folder, TITLE_SCENE};
+use import::MapFile;
+pub use legend::Entry;
 pub use level_file::{TOP_LEVEL, parse_outline};
 pub use things::{Flame, Holder, Kit, Lamp, Mount, Rune, Shrine, Shutter, Sign, Spawn};
 
@@ -67,6 +76,10 @@ pub struct Level {
     pub vault: Option<VaultKeys>,
     /// Keys that win it.
     pub solution: Option<String>,
+    /// The file of the level that follows it, from its own file's folder.
+    pub next: Option<String>,
+    /// All the levels that follow it, in order, once [`Level::read_sequels`] has read them.
+    pub sequels: Vec<Arc<Level>>,
 }
 
 /// A level, and what its file should be told even though it loaded.
@@ -80,7 +93,7 @@ impl Loaded {
     /// A level with no name of its own is called after its file.
     pub fn named_after(mut self, path: &Path) -> Self {
         if self.level.name.is_empty() {
-            self.level.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            self.level.name = source::stem(path);
         }
         self
     }
@@ -114,21 +127,19 @@ impl Level {
             fires: Vec::new(),
             vault: None,
             solution: None,
+            next: None,
+            sequels: Vec::new(),
         }
     }
 
-    /// Reads a level, choosing the format by the file's extension.
-    pub fn read(path: &Path, content: &Content) -> Result<Loaded, Diagnostic> {
-        let parse = match source::extension(path).as_str() {
-            "toml" => Self::from_toml,
-            "txt" => Self::from_text,
-            _ => {
-                return Err(
-                    Diagnostic::new("a level's file name ends in .toml or .txt").in_file(path.display())
-                );
-            }
+    /// Reads a level, choosing the format by the file's extension. `pick` names one level of a
+    /// file that holds several.
+    pub fn read(path: &Path, pick: Option<&str>, content: &Content) -> Result<Loaded, Diagnostic> {
+        let loaded = match source::extension(path).as_str() {
+            "toml" => Self::from_toml_picking(&Source::read(path)?, pick, content),
+            _ => MapFile::read(path, pick)?.into_level(content),
         };
-        Ok(parse(&Source::read(path)?, content)?.named_after(path))
+        Ok(loaded?.named_after(path))
     }
 
     pub fn tile(&self, at: Point) -> Option<&TileDef> {
@@ -173,7 +184,7 @@ impl Level {
         if self.is_walkable(at) {
             return Ok(());
         }
-        Err(format!("{at} is `{}`, which cannot be walked on", self.content.tiles.name(self.tiles[at])))
+        Err(format!("{at} is `{}`, which cannot be walked on", self.content.tiles.shown_name(self.tiles[at])))
     }
 
     fn check_on_map(&self, at: Point) -> Result<(), String> {

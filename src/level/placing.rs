@@ -2,7 +2,7 @@
 
 use super::budget::check_light_count;
 use super::builder::Builder;
-use super::legend::{Entry, START};
+use super::legend::Entry;
 use super::{Holder, Lamp, MOST_OF_A_SORT, Mount, Rune, Shrine, Sign, Spawn};
 use crate::content::{Gait, Hue};
 use crate::grid::{Direction, Point, Rect};
@@ -54,7 +54,7 @@ impl Builder<'_> {
     }
 
     fn claim(&mut self, at: Point, layer: Layer) -> Result<(), String> {
-        let is_the_players = layer == Layer::Creature && self.map.symbols[at] == START;
+        let is_the_players = layer == Layer::Creature && self.start == Some(at);
         if self.claimed.insert((at, layer)) && !is_the_players {
             return Ok(());
         }

@@ -1,7 +1,7 @@
 //! A map drawn in characters: a whole `.txt` file, or the `map` of a level file.
 
-use super::builder::Builder;
-use super::{Level, Loaded};
+use super::legend::Legend;
+use super::plan::Plan;
 use crate::content::Content;
 use crate::grid::{Grid, Point};
 use crate::light::limits::check_map_size;
@@ -12,7 +12,7 @@ pub(super) struct TextMap<'a> {
     /// Where in the source to point when the rows are not a slice of it, as after escapes.
     fallback_offset: usize,
     rows: Vec<&'a str>,
-    pub symbols: Grid<char>,
+    symbols: Grid<char>,
 }
 
 impl<'a> TextMap<'a> {
@@ -49,7 +49,12 @@ impl<'a> TextMap<'a> {
         Ok(map)
     }
 
-    pub fn error_at(&self, at: Point, cause: impl ToString) -> Diagnostic {
+    pub fn plan(mut self, legend: &Legend, content: &mut Content) -> Result<Plan<'a>, Diagnostic> {
+        let symbols = std::mem::take(&mut self.symbols);
+        Plan::of_symbols(&symbols, legend, content, Box::new(move |at, cause| self.error_at(at, cause)))
+    }
+
+    fn error_at(&self, at: Point, cause: impl ToString) -> Diagnostic {
         let row = self.rows[at.y as usize];
         let column = row.char_indices().nth(at.x as usize).map_or(row.len(), |(offset, _)| offset);
         match self.source.offset_of(row) {
@@ -74,13 +79,13 @@ fn is_title(line: &str) -> bool {
     !line.contains('#') && 2 * letters().count() > marks && letters().any(|letter| Some(letter) != first)
 }
 
-impl Level {
-    pub fn from_text(source: &Source, content: &Content) -> Result<Loaded, Diagnostic> {
-        let text = without_blank_lines_above(&source.text).trim_end();
-        let (name, rows) = text.split_once('\n').filter(|(first, _)| is_title(first)).unwrap_or(("", text));
-        let map = TextMap::parse(rows, source, 0)?;
-        let mut builder = Builder::new(source, &map, content.clone(), Default::default())?;
-        builder.level.name = name.trim().to_owned();
-        builder.finish()
-    }
+/// The plan of a whole `.txt` file.
+pub(super) fn plan<'a>(
+    source: &'a Source,
+    legend: &Legend,
+    content: &mut Content,
+) -> Result<Plan<'a>, Diagnostic> {
+    let text = without_blank_lines_above(&source.text).trim_end();
+    let (name, rows) = text.split_once('\n').filter(|(first, _)| is_title(first)).unwrap_or(("", text));
+    Ok(Plan { name: name.trim().to_owned(), ..TextMap::parse(rows, source, 0)?.plan(legend, content)? })
 }

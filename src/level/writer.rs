@@ -77,6 +77,7 @@ impl Level {
             wind.map(|wind| pair("wind", &wind)),
             self.dark_closes.map(|turns| pair("dark_closes", &turns)),
             self.solution.as_ref().map(|keys| pair("solution", keys)),
+            self.next.as_ref().map(|file| pair("next", file)),
         ]
         .into_iter()
         .flatten()
@@ -200,7 +201,7 @@ fn changed<'a, T: Serialize + PartialEq + 'a>(
         .collect()
 }
 
-fn value(data: &impl Serialize) -> Value {
+pub(super) fn value(data: &impl Serialize) -> Value {
     Value::try_from(data).expect("a level holds only what TOML can say")
 }
 
@@ -223,6 +224,6 @@ fn quote_key(key: &str) -> String {
     serde_json::Value::from(key).to_string()
 }
 
-fn quote_rows(rows: &str) -> String {
+pub(super) fn quote_rows(rows: &str) -> String {
     if rows.contains("'''") { format!("\"\"\"\n{}\"\"\"", escape(rows)) } else { format!("'''\n{rows}'''") }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Diagnostic, Name, Source, toml_files_in};
+use super::{Diagnostic, Name, Source, exists, toml_files_in};
 
 macro_rules! built_in {
     ($path:literal) => {
@@ -70,7 +70,7 @@ impl Assets {
             VAULTS.iter().map(|&(name, text)| (stem(name.as_ref()), Source::new(name, text))),
         );
         let folder =
-            self.overlay.as_ref().map(|overlay| overlay.join("vaults")).filter(|folder| folder.exists());
+            self.overlay.as_ref().map(|overlay| overlay.join("vaults")).filter(|folder| exists(folder));
         for path in folder.as_deref().map(toml_files_in).transpose()?.unwrap_or_default() {
             vaults.insert(stem(&path), Source::read(&path)?);
         }
@@ -92,6 +92,6 @@ impl Assets {
 
     fn overlaid(&self, name: &str) -> Option<Result<Source, Diagnostic>> {
         let path = self.overlay.as_ref()?.join(name);
-        path.exists().then(|| Source::read(&path))
+        exists(&path).then(|| Source::read(&path))
     }
 }

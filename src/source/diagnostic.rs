@@ -15,6 +15,8 @@ struct Details {
     place: Option<Place>,
     cause: String,
     help: Option<String>,
+    /// Lines that follow the help, such as a list, or text to copy.
+    lines: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,11 +60,25 @@ impl Diagnostic {
         self.0.help = Some(help.to_string());
         self
     }
+
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    /// The place and the cause, without the quoted line or the help.
+    pub fn headline(&self) -> String {
+        self.to_string().lines().next().unwrap_or_default().to_owned()
+    }
+
+    pub fn with_lines(mut self, lines: impl IntoIterator<Item = String>) -> Self {
+        self.0.lines.extend(lines);
+        self
+    }
 }
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Details { file, place, cause, help } = &*self.0;
+        let Details { file, place, cause, help, lines } = &*self.0;
         let clean = |text: &str| text.chars().map(printable).collect::<String>();
         match (file, place) {
             (Some(file), Some(place)) => {
@@ -76,7 +92,8 @@ impl fmt::Display for Diagnostic {
         {
             write!(out, "\n  | {}\n  | {}^", clean(excerpt), " ".repeat(EXCERPT_MARGIN.min(*column)))?;
         }
-        help.iter().try_for_each(|help| write!(out, "\n  help: {}", clean(help)))
+        help.iter().try_for_each(|help| write!(out, "\n  help: {}", clean(help)))?;
+        lines.iter().try_for_each(|line| write!(out, "\n    {}", clean(line)))
     }
 }
 

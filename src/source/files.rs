@@ -1,16 +1,17 @@
 //! The file system, with errors that name the file.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::Diagnostic;
+use super::{Diagnostic, watch};
 
-const FILE_LIMIT_MIB: u64 = 64;
+pub const FILE_LIMIT_MIB: u64 = 64;
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let limit = FILE_LIMIT_MIB << 20;
     let mut bytes = Vec::new();
+    watch::note(path);
     // A pipe or a device has no length to ask for, so the limit is on what is read.
     File::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
@@ -27,8 +28,55 @@ pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// A file that `file` names. Either slash will do, so that a level from Windows opens anywhere.
+pub fn beside(file: &Path, name: &str) -> PathBuf {
+    file.parent().unwrap_or(file).join(name.replace('\\', "/"))
+}
+
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
     std::fs::write(path, contents).map_err(|error| Diagnostic::io("write", path, &error))
+}
+
+/// Writes a file so that, whenever the program or the machine stops, it is wholly old or wholly new.
+pub fn replace_file(path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {
+    // A link stays a link.
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let name = target.file_name().unwrap_or_default().to_string_lossy();
+    let temporary = target.with_file_name(format!(".{name}.{}.tmp", std::process::id()));
+    let write = || -> io::Result<()> {
+        let permissions = target.metadata().ok().map(|old| old.permissions());
+        if permissions.as_ref().is_some_and(|permissions| permissions.readonly()) {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        }
+        let mut file = File::create(&temporary)?;
+        permissions.into_iter().try_for_each(|permissions| file.set_permissions(permissions))?;
+        file.write_all(contents)?;
+        file.sync_all()?;
+        std::fs::rename(&temporary, &target)
+    };
+    write().map_err(|error| {
+        // The first fault is the one to tell.
+        let _ = std::fs::remove_file(&temporary);
+        Diagnostic::io("write", path, &error)
+    })
+}
+
+pub fn exists(path: &Path) -> bool {
+    watch::note(path);
+    path.exists()
+}
+
+/// Whether both paths lead to one file that exists.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
+pub fn make_folder(path: &Path) -> Result<(), Diagnostic> {
+    std::fs::create_dir_all(path).map_err(|error| Diagnostic::io("make", path, &error))
 }
 
 pub fn remove_file(path: &Path) -> Result<(), Diagnostic> {
@@ -37,6 +85,7 @@ pub fn remove_file(path: &Path) -> Result<(), Diagnostic> {
 
 /// The files directly in `folder`, by name. Hidden ones, such as editors leave, are passed over.
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    watch::note(folder);
     let mut paths = std::fs::read_dir(folder)
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>())
         .map_err(|error| Diagnostic::io("list", folder, &error))?;

@@ -6,39 +6,46 @@ mod files;
 mod json_file;
 mod name;
 mod toml_file;
+mod watch;
 mod wording;
+mod xml_file;
 
 use std::path::{Path, PathBuf};
 
 pub use assets::Assets;
 pub use diagnostic::{Diagnostic, printable};
-pub use files::{extension, files_in, read_bytes, remove_file, toml_files_in, write_file};
+pub use files::{
+    FILE_LIMIT_MIB, beside, exists, extension, files_in, is_same_file, make_folder, read_bytes, remove_file,
+    replace_file, stem, toml_files_in, write_file,
+};
 pub(crate) use name::keywords;
 pub use name::{Name, OneOf, unknown};
+pub use watch::Watch;
+pub use wording::reword;
 
 /// A file's text with `\n` line ends, and what to call the file in messages.
 #[derive(Clone, Debug)]
 pub struct Source {
     pub name: String,
     pub text: String,
-    /// Where the paths that it gives start from.
-    folder: PathBuf,
+    /// The file that the paths which it gives start beside.
+    path: PathBuf,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: &str) -> Self {
-        Self {
-            name: name.into(),
-            text: text.replace("\r\n", "\n").replace('\r', "\n"),
-            folder: PathBuf::new(),
-        }
+        Self { name: name.into(), text: text.replace("\r\n", "\n").replace('\r', "\n"), path: PathBuf::new() }
     }
 
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
-        let bytes = read_bytes(path)?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let folder = path.parent().unwrap_or(path).to_owned();
-        let source = Self { folder, ..Self::new(path.display().to_string(), &text) };
+        Self::decode(path, &read_bytes(path)?)
+    }
+
+    /// The text of `bytes`, as if they had been read from `path`.
+    pub fn decode(path: &Path, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+
+        let source = Self { path: path.to_owned(), ..Self::new(path.display().to_string(), &text) };
         let replaced = source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed);
         match replaced.or(source.text.find('\0')) {
             Some(offset) => Err(source
@@ -48,9 +55,14 @@ impl Source {
         }
     }
 
-    /// A file that this one names. Either slash will do, so that a level from Windows opens anywhere.
+    /// The same file, as it would be with other text.
+    pub fn with_text(&self, text: String) -> Self {
+        Self { name: self.name.clone(), text, path: self.path.clone() }
+    }
+
+    /// A file that this one names.
     pub fn path_to(&self, name: &str) -> PathBuf {
-        self.folder.join(name.replace('\\', "/"))
+        beside(&self.path, name)
     }
 
     /// A fault of the file as a whole.
@@ -69,6 +81,11 @@ impl Source {
     /// Where `part` lies in the text, if it is a slice of it.
     pub fn offset_of(&self, part: &str) -> Option<usize> {
         part.as_ptr().addr().checked_sub(self.text.as_ptr().addr()).filter(|&offset| offset < self.text.len())
+    }
+
+    /// A fault at a line and a column that both count from zero.
+    fn error_on(&self, line: usize, column: usize, cause: impl ToString) -> Diagnostic {
+        self.error(cause).at(line, column, self.text.lines().nth(line).unwrap_or(""))
     }
 
     fn line_start(&self, offset: usize) -> usize {

@@ -2,7 +2,7 @@
 
 use super::unknown;
 
-pub(super) fn reword(message: &str) -> String {
+pub fn reword(message: &str) -> String {
     if let Some(key) = unknown_key(message) {
         let choices = message.rsplit_once(", expected ").map_or("", |(_, choices)| choices);
         return unknown("key", key, choices.split('`').skip(1).step_by(2));

@@ -3,8 +3,10 @@
 pub mod check;
 pub mod falloff_plot;
 pub mod film;
+pub mod markup;
 pub mod measures;
 pub mod opening;
+pub mod pack;
 pub mod playtest;
 pub mod probe;
 pub mod regression;

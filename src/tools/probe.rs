@@ -58,7 +58,7 @@ fn read_tile(game: &Game, at: Point) -> TileReading<'_> {
     let faces =
         field.faces(at).iter().map(|face| (face, read(sight.faces(at).contains(face), Surface::Face(face))));
     TileReading {
-        tile: level.content.tiles.name(level.tiles[at]),
+        tile: level.content.tiles.shown_name(level.tiles[at]),
         opaque,
         walkable: level.is_walkable(at),
         whole,

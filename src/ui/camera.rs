@@ -10,6 +10,8 @@ const USUAL_ZOOM: i32 = 3;
 #[derive(Default)]
 pub struct Camera {
     steps_in: i32,
+    /// Whether the usual zoom gives way to the nearest that shows the whole map.
+    pub fits_the_map: bool,
 }
 
 impl Camera {
@@ -20,8 +22,12 @@ impl Camera {
     /// The pixel where the map starts and a tile's side, keeping `focus` in the middle. Along an
     /// axis on which the whole map fits, it stays still.
     pub fn follow(&self, viewport: Rect, map: Point, focus: Point, screen: Screen) -> (Point, i32) {
-        let zoom = ZOOMS[(USUAL_ZOOM + self.steps_in) as usize];
-        let tile = if screen.is_characters() { 1 } else { (screen.tile * zoom / 8).max(1) };
+        let side =
+            |zoom: i32| (screen.tile * ZOOMS[zoom.clamp(0, ZOOMS.len() as i32 - 1) as usize] / 8).max(1);
+        let fits =
+            |&zoom: &i32| map.x * side(zoom) <= viewport.width && map.y * side(zoom) <= viewport.height;
+        let usual = if self.fits_the_map { (0..=USUAL_ZOOM).rfind(fits).unwrap_or(0) } else { USUAL_ZOOM };
+        let tile = if screen.is_characters() { 1 } else { side(usual + self.steps_in) };
         let offset = |room: i32, tiles: i32, focus: i32| match room - tiles * tile {
             spare @ 0.. => spare / 2,
             _ => room / 2 - focus * tile - tile / 2,

@@ -92,7 +92,7 @@ pub fn cloud(vapour: Vapour) -> Entry {
 }
 
 pub fn terrain(tile: TileId, view: &View) -> Entry {
-    let (name, tile) = (view.content.tiles.name(tile), &view.content.tiles[tile]);
+    let (name, tile) = (view.content.tiles.shown_name(tile), &view.content.tiles[tile]);
     Entry::new(tile.glyph.0, Ink::TEXT.color, &name.capitalised(), tile.rules())
 }
 

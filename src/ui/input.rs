@@ -8,6 +8,8 @@ use crate::source::{Name, unknown};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Char(char),
+    /// A letter, with Ctrl held.
+    Control(char),
     /// An arrow, or a key of the numpad.
     Arrow(Direction),
     /// The middle of the numpad.
@@ -23,6 +25,8 @@ pub enum Input {
     /// At a pixel, which on a screen of characters is a column and a row.
     Click(Point),
     Hover(Point),
+    /// The mouse has moved, with its button still down from a click.
+    Drag(Point),
 }
 
 const NAMED: [(&str, Key); 13] = [
@@ -45,13 +49,25 @@ impl fmt::Display for Key {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match (self, NAMED.iter().find(|(_, key)| key == self)) {
             (Self::Char(character), _) => write!(formatter, "{character}"),
+            (Self::Control(letter), _) => write!(formatter, "Ctrl+{}", letter.to_ascii_uppercase()),
             (_, Some((name, _))) => formatter.write_str(&Name::new(name).capitalised()),
             (_, None) => formatter.write_str("Numpad 5"),
         }
     }
 }
 
-/// Characters stand for themselves; other keys are written as `<up>`, `<click:X,Y>` or `<hover:X,Y>`.
+impl Key {
+    /// As [`parse_keys`] reads it.
+    pub fn written(self) -> String {
+        match (self, NAMED.iter().find(|(_, key)| *key == self)) {
+            (_, Some((name, _))) => format!("<{name}>"),
+            (Self::Control(letter), _) => format!("<ctrl-{letter}>"),
+            (key, _) => key.to_string(),
+        }
+    }
+}
+
+/// Characters stand for themselves; other keys are written as `<up>`, `<ctrl-s>`, `<click:X,Y>` or `<hover:X,Y>`.
 pub fn parse_keys(text: &str) -> Result<Vec<Input>, String> {
     let mut inputs = Vec::new();
     let mut characters = text.chars();
@@ -71,14 +87,22 @@ pub fn parse_keys(text: &str) -> Result<Vec<Input>, String> {
 }
 
 fn parse_named(typed: &str) -> Result<Input, String> {
-    if let Some((gesture @ ("click" | "hover"), position)) = typed.to_lowercase().split_once(':') {
+    if let Some((gesture @ ("click" | "hover" | "drag"), position)) = typed.to_lowercase().split_once(':') {
         let number = |text: &str| text.trim().parse::<u16>().ok().map(i32::from);
         let pixel = position.split_once(',').and_then(|(x, y)| Some(Point::new(number(x)?, number(y)?)));
         return pixel
-            .map(if gesture == "click" { Input::Click } else { Input::Hover })
+            .map(match gesture {
+                "click" => Input::Click,
+                "drag" => Input::Drag,
+                _ => Input::Hover,
+            })
             .ok_or_else(|| format!("`<{typed}>` needs two whole numbers, as in <{gesture}:40,12>"));
     }
     let name = Name::new(typed).as_str().replace(' ', "");
+    if let Some(letter) = name.strip_prefix("ctrl").and_then(|rest| rest.trim_start_matches('+').parse().ok())
+    {
+        return Ok(Input::Key(Key::Control(letter)));
+    }
     let found = NAMED.iter().find(|&&(known, _)| known == name);
     found.map(|&(_, key)| Input::Key(key)).ok_or_else(|| unknown("key", typed, NAMED.map(|(known, _)| known)))
 }

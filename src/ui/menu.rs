@@ -35,7 +35,7 @@ pub struct Menu {
 }
 
 /// Digits, then letters that do not move.
-fn shortcuts() -> impl Iterator<Item = Key> {
+pub fn shortcuts() -> impl Iterator<Item = Key> {
     ('1'..='9').chain('A'..='Z').map(Key::Char)
 }
 
@@ -124,7 +124,7 @@ impl Menu {
             Rect::new((bounds.width - width) / 2, y, width, height).intersection(bounds)
         };
         let top = (bounds.height * 2 / 3 - 1).min(bounds.height - size.y - 2);
-        let backing = centred(self.title.width() + 6, top - 1, size.y + 4);
+        let backing = centred(self.title.width().max(size.x.min(20)) + 6, top - 1, size.y + 4);
         canvas.fill(canvas.screen.pixels_of(backing), theme::PANEL, 225);
         canvas.write(centred(self.title.width(), top, 1), 0, &self.title);
         centred(size.x.min(20), top + 2, size.y)

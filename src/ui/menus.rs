@@ -29,6 +29,9 @@ pub fn ways_to_start(stakes: Stakes) -> Vec<(&'static str, Command)> {
     match stakes {
         Stakes::Run => vec![("New game", start(Start::Next))],
         Stakes::Level => vec![("Restart the level", start(Start::Next))],
+        Stakes::Chain => {
+            vec![("New game", start(Start::Next)), ("Restart the level", start(Start::Checkpoint))]
+        }
         Stakes::Tutorial => {
             vec![("New game", start(Start::Next)), ("Restart the tutorial", start(Start::Tutorial))]
         }
@@ -45,6 +48,11 @@ pub fn title() -> Menu {
         ("Quit", QUIT),
     ];
     menu(Style::Title, motto, &items)
+}
+
+pub fn own_title(name: &str) -> Menu {
+    let items = [("New game", start(Start::Next)), ("Help", HELP), ("Quit", QUIT)];
+    menu(Style::Title, Line::of(name, Ink::KEY), &items)
 }
 
 pub fn pause(view: &View, stakes: Stakes) -> Menu {

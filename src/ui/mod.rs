@@ -23,6 +23,7 @@ mod messages;
 mod play_screen;
 mod scroll;
 mod sidebar;
+mod spelling;
 mod target;
 mod theme;
 
@@ -34,6 +35,16 @@ pub use input::{Input, Key, parse_keys};
 use keymap::Command;
 use log::Log;
 pub use map::Overlay;
+pub use spelling::keys_for;
+
+/// For the screens of other modules, which are drawn round or over a game's.
+pub mod kit {
+    pub use super::canvas::{Canvas, Line};
+    pub use super::map::draw_mark;
+    pub use super::play_screen::Layout;
+    pub use super::sidebar::clock;
+    pub use super::theme::{Ink, TRACK, WATCHED, of_hue};
+}
 
 use crate::content::Exit;
 use crate::frame::{Frame, MapLayer, Screen};
@@ -53,6 +64,8 @@ pub enum Request {
 pub enum Start {
     /// The next run, or the same level again.
     Next,
+    /// The level of a chain that is in play, as it was on arriving.
+    Checkpoint,
     Tutorial,
     Daily,
 }
@@ -63,6 +76,7 @@ pub enum Stakes {
     #[default]
     Run,
     Level,
+    Chain,
     Tutorial,
 }
 
@@ -106,12 +120,15 @@ pub struct Ui {
     camera: Camera,
     pub effects: Effects,
     pub overlay: Option<Overlay>,
+    /// Rows of text above the map that are left for someone else.
+    top_rows: i32,
 }
 
 impl Ui {
-    pub fn show_title(&mut self) {
+    /// A packed game has a `name` of its own.
+    pub fn show_title(&mut self, name: Option<&str>) {
         self.on_title = true;
-        self.modes = vec![Box::new(menus::title())];
+        self.modes = vec![Box::new(name.map_or_else(menus::title, menus::own_title))];
     }
 
     /// Starts on a new game. Zoom and overlay stay as the player set them.
@@ -127,9 +144,11 @@ impl Ui {
     pub fn handle(&mut self, input: Input, view: &View, screen: Screen) -> Option<Request> {
         self.hovered = None;
         let key = match input {
-            Input::Hover(pixel) => return self.hover(self.tile_under(pixel, view, screen)?, view),
+            Input::Hover(pixel) | Input::Drag(pixel) => {
+                return self.hover(self.tile_under(pixel, view, screen)?, view);
+            }
             Input::Key(key) => Ok(key),
-            Input::Click(pixel) => self.draw(view, screen).button_under(pixel).ok_or(pixel),
+            Input::Click(pixel) => self.draw(view, screen, |_| {}).button_under(pixel).ok_or(pixel),
         };
         let reply = match key {
             Ok(key) => self.press(key)?,
@@ -248,8 +267,31 @@ impl Ui {
         self.log.add([message]);
     }
 
+    /// Leaves `rows` above the map, and shows as much of it as will fit.
+    pub fn make_room(&mut self, rows: i32) {
+        (self.top_rows, self.camera.fits_the_map) = (rows, true);
+    }
+
+    /// Whether a menu or a question has the keys.
+    pub fn is_asking(&self) -> bool {
+        !self.modes.is_empty()
+    }
+
     pub fn frame(&self, view: &View, screen: Screen) -> Frame {
-        self.draw(view, screen).into_frame(self.draw_map(self.blank_map(view, screen), view))
+        self.frame_with(view, screen, |_| {}, |_| {})
+    }
+
+    /// `panels` are drawn over the play screen and under any mode, and `marks` over the map.
+    pub fn frame_with(
+        &self,
+        view: &View,
+        screen: Screen,
+        panels: impl FnOnce(&mut Canvas),
+        marks: impl FnOnce(&mut MapLayer),
+    ) -> Frame {
+        let mut map = self.draw_map(self.blank_map(view, screen), view);
+        marks(&mut map);
+        self.draw(view, screen, panels).into_frame(map)
     }
 
     fn blank_map(&self, view: &View, screen: Screen) -> MapLayer {
@@ -288,17 +330,19 @@ impl Ui {
             let (origin, tile) = Camera::fill(viewport, view.map_size(), screen);
             return (viewport, origin, tile);
         }
-        let viewport = play_screen::Layout::of(screen).map;
+        let (whole, top) = (play_screen::Layout::of(screen).map, self.top_rows * screen.text_cell.y);
+        let viewport = Rect::new(whole.x, top, whole.width, whole.height - top);
         let (origin, tile) = self.camera.follow(viewport, view.map_size(), view.player.at, screen);
         (viewport, origin, tile)
     }
 
-    fn draw(&self, view: &View, screen: Screen) -> Canvas {
+    fn draw(&self, view: &View, screen: Screen, more: impl FnOnce(&mut Canvas)) -> Canvas {
         let (_, origin, tile) = self.place_map(view, screen);
         let mut canvas = Canvas::new(screen, (origin, tile));
         if !self.on_title {
             play_screen::draw(&mut canvas, view, &self.log, self.overlay);
         }
+        more(&mut canvas);
         if let Some(tile) = self.hovered.filter(|&tile| look::is_worth_a_box(tile, view)) {
             look::draw_box(&mut canvas, tile, view);
         } else if let Some(mode) = self.modes.last() {
@@ -308,7 +352,7 @@ impl Ui {
         canvas
     }
 
-    fn tile_under(&self, pixel: Point, view: &View, screen: Screen) -> Option<Point> {
+    pub fn tile_under(&self, pixel: Point, view: &View, screen: Screen) -> Option<Point> {
         let (viewport, origin, tile) = self.place_map(view, screen);
         viewport.contains(pixel).then(|| MapLayer::covering(Rect::default(), origin, tile).tile_under(pixel))
     }

@@ -82,7 +82,7 @@ fn time(view: &View) -> Line {
     }
 }
 
-fn clock(hour: f64) -> String {
+pub fn clock(hour: f64) -> String {
     let minutes = (hour * 60.0).round() as u32;
     format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60)
 }

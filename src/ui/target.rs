@@ -17,7 +17,7 @@ const OUT_OF_REACH: char = '⌀';
 pub struct Target {
     missile: Missile,
     range: Rect,
-    cursor: Point,
+    pub cursor: Point,
 }
 
 impl Target {

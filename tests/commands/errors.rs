@@ -36,7 +36,7 @@ fn unreadable_input_and_bad_usage_exit_with_2_and_name_the_cause() {
         ("probe missing.toml", "missing.toml: cannot read it"),
         ("probe latin.toml", "latin.toml:1:12: these bytes are not Unicode"),
         ("probe huge.txt", "64 MiB"),
-        ("probe level.xyz", ".toml or .txt"),
+        ("probe level.xyz", ".toml, .txt, .xp"),
         ("probe level.toml --at 0,0", "0,0 is `wall`"),
         ("probe level.toml --at 9,9", "off the map"),
         ("probe level.toml --assets nowhere", "nowhere: cannot list it"),

@@ -3,7 +3,9 @@
 //! Tests that draw need an adapter, and the window's need Xvfb. Without them they fail.
 
 mod cases;
+mod chains;
 mod check;
+mod edit;
 mod effects;
 mod errors;
 mod film;

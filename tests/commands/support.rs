@@ -69,6 +69,13 @@ impl Folder {
         Ran::of(&mut self.command(arguments))
     }
 
+    /// The screens that `--stdio` prints: the first, and one after each line of `keys`.
+    #[track_caller]
+    pub fn screens(&self, arguments: &str, keys: &str) -> Vec<String> {
+        let ran = Ran::of(self.command(&format!("{arguments} --stdio")).write_stdin(keys)).expect(0, &[]);
+        ran.stdout.split_terminator("\n--\n").map(str::to_owned).collect()
+    }
+
     #[track_caller]
     pub fn picture(&self, arguments: &str) -> RgbImage {
         self.run(&format!("shot {arguments} -o shot.png")).expect(0, &[]);
@@ -90,4 +97,9 @@ pub fn without_adapter(command: &mut Command) -> &mut Command {
 
 pub fn in_project(path: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+#[track_caller]
+pub fn assert_shows(screen: &str, parts: &[&str]) {
+    assert!(parts.iter().all(|part| screen.contains(part)), "wanted {parts:?} in:\n{screen}");
 }

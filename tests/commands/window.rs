@@ -86,21 +86,28 @@ impl Display {
     fn open(&self, arguments: &str) -> (Process, String) {
         let game = Process(self.command(RUSHLIGHT, arguments).spawn().unwrap());
         let window =
-            wait_for("a window titled Rushlight", || self.xdotool("search --onlyvisible --name ^Rushlight$"));
+            wait_for("a window titled Rushlight", || self.xdotool("search --onlyvisible --name ^Rushlight"));
         self.xdotool(&format!("windowmove {window} 0 0 windowfocus --sync {window}")).unwrap();
         (game, window)
     }
 
-    /// Waits until the top left of the screen is `expected`. Xvfb keeps the screen in an XWD file.
+    /// Xvfb keeps the screen in an XWD file.
+    fn screen(&self) -> RgbImage {
+        let file = std::fs::read(self.folder.path("Xvfb_screen0")).unwrap();
+        let header = |index: usize| u32::from_be_bytes(file[4 * index..][..4].try_into().unwrap());
+        let (start, row_bytes) = (header(0) + 12 * header(19), header(12));
+        RgbImage::from_fn(header(4), header(5), |x, y| {
+            image::Rgb([2, 1, 0].map(|channel| file[(start + y * row_bytes + 4 * x + channel) as usize]))
+        })
+    }
+
+    /// Waits until the top left of the screen is `expected`.
     #[track_caller]
     fn wait_to_show(&self, what: &str, expected: &RgbImage) {
         wait_for(what, || {
-            let file = std::fs::read(self.folder.path("Xvfb_screen0")).unwrap();
-            let header = |index: usize| u32::from_be_bytes(file[4 * index..][..4].try_into().unwrap());
-            let (start, row_bytes) = (header(0) + 12 * header(19), header(12));
+            let screen = self.screen();
             let matches = |(x, y, pixel): (u32, u32, &image::Rgb<u8>)| {
-                let blue_first = &file[(start + y * row_bytes + 4 * x) as usize..][..3];
-                blue_first.iter().rev().zip(pixel.0).all(|(shown, wanted)| shown.abs_diff(wanted) <= 2)
+                screen[(x, y)].0.iter().zip(pixel.0).all(|(shown, wanted)| shown.abs_diff(wanted) <= 2)
             };
             expected.enumerate_pixels().all(matches).then_some(())
         });
@@ -148,4 +155,42 @@ fn with_a_display_but_no_adapter_the_message_blames_the_adapter() {
     let mut command = assert_cmd::Command::from_std(display.command(RUSHLIGHT, ""));
     Ran::of(without_adapter(command.timeout(PATIENCE)))
         .expect(2, &["no graphics adapter", "mesa-vulkan-drivers", "--stdio"]);
+}
+
+#[test]
+fn the_workbench_follows_its_file_and_its_shader_and_shows_what_is_broken() {
+    const MIDDLE: (u32, u32) = (785, 350);
+    let display = Display::start();
+    let lit = |color: &str| format!("lantern = 'shut'\nambient = '{color}'\nmap = '@.......>'");
+    let shows = |what: &str, channel: usize| {
+        wait_for(what, || {
+            let pixel = display.screen()[MIDDLE].0;
+            (0..3).all(|other| (pixel[other] > 40) == (other == channel)).then_some(())
+        })
+    };
+    let shows_an_error = |wanted: bool| {
+        let is_error_ink =
+            |screen: RgbImage| screen.rows().take(200).flatten().any(|pixel| pixel.0 == [0xff, 0x88, 0x78]);
+        wait_for("the error to come or go", || (is_error_ink(display.screen()) == wanted).then_some(()))
+    };
+    display.folder.write("level.toml", lit("#f00"));
+    display.folder.write("mods/none.toml", "");
+    let _game = display.open("edit level.toml --assets mods");
+    shows("the first picture", 0);
+    shows_an_error(false);
+
+    display.folder.write("level.toml", lit("#0f0"));
+    shows("a file written in place", 1);
+    display.folder.write("level.new", lit("#00f"));
+    std::fs::rename(display.folder.path("level.new"), display.folder.path("level.toml")).unwrap();
+    shows("a file saved by rename", 2);
+
+    display.folder.write("level.toml", lit("#ggg"));
+    shows_an_error(true);
+    shows("the last good level", 2);
+    display.folder.write("level.toml", lit("#f00"));
+    shows_an_error(false);
+    display.folder.write("mods/grid.wgsl", "fn broken(");
+    shows_an_error(true);
+    shows("the last good shader", 0);
 }

@@ -44,7 +44,7 @@ impl Game {
             Some(Peril::Fire)
         } else {
             (tile.harm > 0).then(|| {
-                Peril::Ground(self.world.level.content.tiles.name(self.world.level.tiles[at]).clone())
+                Peril::Ground(self.world.level.content.tiles.shown_name(self.world.level.tiles[at]).clone())
             })
         }
     }

@@ -5,10 +5,12 @@ mod lights;
 mod ways;
 
 use std::fmt;
+use std::path::Path;
 
 use serde::Serialize;
 
 use crate::app::{App, Flow};
+use crate::content::Content;
 use crate::frame::Screen;
 use crate::game::Game;
 use crate::grid::Point;
@@ -31,6 +33,7 @@ keywords! {
         LightInWall = "light-in-wall",
         UnsatisfiableRune = "unsatisfiable-rune",
         WrongSolution = "wrong-solution",
+        BrokenNext = "broken-next",
         DiagonalLeak = "diagonal-leak",
         WeakHue = "weak-hue",
         WashedOut = "washed-out",
@@ -91,8 +94,20 @@ pub fn faults_of(level: &Level) -> Vec<Fault> {
     faults
 }
 
+/// `path` is the level's own file. The fault is laid at its exit.
+pub fn broken_next(level: &Level, path: &Path, content: &Content) -> Option<Fault> {
+    let cause = level.alone().read_sequels(path, content).err()?;
+    let exit =
+        level.tiles.bounds().points().find(|&at| level.tile(at).is_some_and(|tile| tile.exit.is_some()));
+    Some(Fault::new(
+        Kind::BrokenNext,
+        exit.unwrap_or(level.start),
+        format!("the chain breaks: {}", cause.headline()),
+    ))
+}
+
 /// Plays the level's `solution` as `--stdio` would, and points at where it leaves the player.
-fn wrong_solution(level: &Level) -> Option<Fault> {
+pub fn wrong_solution(level: &Level) -> Option<Fault> {
     let fault =
         |at, cause: &str| Some(Fault::new(Kind::WrongSolution, at, format!("the `solution` {cause}")));
     let inputs = match parse_keys(&level.solution.as_ref()?.replace('\n', "")) {

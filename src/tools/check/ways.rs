@@ -43,7 +43,7 @@ pub fn unreachable(level: &Level, reach: &DistanceMap) -> Vec<Fault> {
     let exits = Vec::from_iter(level.tiles.bounds().points().filter_map(|at| Some((at, exit_on(at)?))));
     let has_first_flame = level.player.first_flame || exits.iter().any(|&(_, exit)| exit == Exit::Goal);
     let exits = exits.into_iter().filter(|&(_, exit)| has_first_flame || exit == Exit::Down);
-    let name_of = |at: Point| level.content.tiles.name(level.tiles[at]).to_string();
+    let name_of = |at: Point| level.content.tiles.shown_name(level.tiles[at]).to_string();
     let mut things = Vec::from_iter(exits.map(|(at, _)| (Kind::UnreachableExit, at, name_of(at))));
     let no_exit = things
         .is_empty()

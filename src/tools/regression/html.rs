@@ -4,19 +4,20 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::verdict::Png;
-use super::{Report, Verdict, escaped};
+use super::{Report, Verdict};
+use crate::tools::markup::{self, escaped};
 
-const HEAD: &str = include_str!("../../../assets/report-head.html");
 /// Small pictures are enlarged by a whole factor, to about this many pixels across.
 const SHOWN_WIDTH: u32 = 640;
 
 pub fn page(report: &Report) -> String {
     let sections: String = report.failures().map(section).collect();
-    format!(
-        "{HEAD}<h1>{}</h1>\n<p>Adapter: {}. If a change is meant, run again with <code>--update</code>.</p>\n{sections}</html>\n",
+    let body = format!(
+        "<h1>{}</h1>\n<p>Adapter: {}. If a change is meant, run again with <code>--update</code>.</p>\n{sections}",
         report.tally(),
         escaped(report.drawn_by()),
-    )
+    );
+    markup::page("failed screenshots", &body)
 }
 
 fn section(verdict: &Verdict) -> String {

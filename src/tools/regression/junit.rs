@@ -1,6 +1,7 @@
 //! The report as JUnit XML, which CI services show test by test.
 
-use super::{Outcome, Report, Verdict, escaped};
+use super::{Outcome, Report, Verdict};
+use crate::tools::markup::escaped;
 
 impl Report {
     pub fn to_junit(&self) -> String {

@@ -173,15 +173,3 @@ impl Run<'_> {
             || self.filters.iter().any(|filter| name.as_str().contains(Name::new(filter).as_str()))
     }
 }
-
-/// Text as it must be written inside HTML or XML to stay text.
-fn escaped(text: &str) -> String {
-    let mut markup = String::new();
-    for character in text.chars() {
-        match character {
-            '<' | '>' | '&' | '"' | '\'' | '\n' => markup += &format!("&#{};", u32::from(character)),
-            _ => markup.push(crate::source::printable(character)),
-        }
-    }
-    markup
-}

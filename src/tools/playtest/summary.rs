@@ -1,51 +1,13 @@
-//! Bots play many seeds, on all cores, and their runs are summed up.
+//! A bot's runs, summed up.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
-use rayon::prelude::*;
 use serde::Serialize;
 
+use super::Run;
 use crate::bots::BotKind;
-use crate::game::{Game, Outcome, Peril, View};
-
-/// A bot that takes this many actions, and neither finds new ground nor leaves the level, is stuck.
-const PATIENCE: u32 = 1000;
-
-pub struct Run {
-    pub seed: u64,
-    /// A run that is stuck has none.
-    pub outcome: Option<Outcome>,
-    pub turns: u32,
-    pub depth: Option<u32>,
-}
-
-/// Plays `game` to its end. `watch` sees it after each action.
-pub fn play(mut game: Game, bot: BotKind, seed: u64, mut watch: impl FnMut(&Game)) -> Run {
-    let progress = |view: &View| (view.depth, view.player.bears_first_flame, view.tiles_known);
-    let (mut bot, mut last) = (bot.start(seed), Ok(Vec::new()));
-    let (mut reached, mut idle) = (progress(game.view()), 0);
-    while game.view().outcome.is_none() && idle < PATIENCE {
-        last = game.act(bot.choose(game.view(), &last));
-        watch(&game);
-        let before = std::mem::replace(&mut reached, progress(game.view()));
-        idle = if before == reached { idle + 1 } else { 0 };
-    }
-    let view = game.view();
-    Run { seed, outcome: view.outcome.clone(), turns: view.turn, depth: view.depth }
-}
-
-/// `start` makes the game for a seed, and `on_each` is called as each run ends.
-pub fn play_all(
-    bot: BotKind,
-    seeds: std::ops::Range<u64>,
-    start: impl Fn(u64) -> Result<Game, String> + Sync,
-    on_each: impl Fn() + Sync,
-) -> Result<Summary, String> {
-    let run = |seed| start(seed).map(|game| play(game, bot, seed, |_| {})).inspect(|_| on_each());
-    let runs: Vec<Run> = seeds.into_par_iter().map(run).collect::<Result<_, _>>()?;
-    Ok(Summary::of(bot, &runs))
-}
+use crate::game::{Outcome, Peril};
 
 /// Its keys are those of `playtest --json`.
 #[derive(Serialize)]
@@ -103,6 +65,12 @@ impl Summary {
             stuck_seeds,
         }
     }
+
+    pub(super) fn commonest_causes(&self) -> Vec<(String, usize)> {
+        let mut causes = Vec::from_iter(self.deaths_by_cause.clone());
+        causes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        causes
+    }
 }
 
 impl fmt::Display for Summary {
@@ -118,9 +86,7 @@ impl fmt::Display for Summary {
             .iter()
             .try_for_each(|turns| writeln!(out, "A win took {turns} turns on average."))?;
 
-        let mut causes =
-            Vec::from_iter(self.deaths_by_cause.iter().map(|(cause, &count)| (cause.clone(), count)));
-        causes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let causes = self.commonest_causes();
         let depths = Vec::from_iter(
             self.deaths_by_depth.iter().map(|(depth, &count)| (format!("depth {depth}"), count)),
         );

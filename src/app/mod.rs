@@ -1,16 +1,21 @@
 //! The game loop. The window, `shot` and `--stdio` all drive this, so a screenshot shows what a
 //! player sees.
 
+mod host;
+
 use std::sync::Arc;
+
+pub use host::Host;
 
 use crate::content::{FlickerShape, HOURS_A_DAY, Shine};
 use crate::frame::{Frame, MapLayer, Moment, Screen, Wave, WaveShape};
-use crate::game::{Action, Event, Game, Outcome};
+use crate::game::{Action, Event, Game, Meddling, Outcome};
 use crate::grid::Rect;
 use crate::level::Level;
 use crate::mapgen::Lamphouse;
 use crate::ui::{Errand, Input, Overlay, Request, Stakes, Start, Ui, Walk};
 
+const NAME: &str = "Rushlight";
 /// How long a day lasts where the sky runs in real time.
 const SECONDS_A_DAY: f64 = 600.0;
 
@@ -20,6 +25,14 @@ enum NextGame {
     Run(Arc<Lamphouse>, u64),
     Level(Box<Level>),
 }
+
+/// What became of the game, for whoever keeps track of it.
+pub enum Happening<'a> {
+    Acted(&'a Action),
+    Started,
+}
+
+pub type Watcher<'a> = &'a mut dyn FnMut(Happening, &Game);
 
 /// What the title screen offers, beside a new run.
 pub struct Offered {
@@ -38,24 +51,44 @@ pub struct App {
     game: Game,
     ui: Ui,
     next_game: NextGame,
+    /// In a chain, the game as it was on arriving on this level.
+    checkpoint: Option<Box<Game>>,
     offered: Option<Offered>,
+    /// What a packed game is called.
+    name: Option<String>,
     /// The second since which the sky has run in real time: on the title screen, and after a win.
     sky_runs_since: Option<f64>,
 }
 
 impl App {
+    fn new(game: Game, next_game: NextGame) -> Self {
+        Self {
+            game,
+            ui: Ui::default(),
+            next_game,
+            checkpoint: None,
+            offered: None,
+            name: None,
+            sky_runs_since: None,
+        }
+    }
+
     /// The title screen, from which the first new game has `seed`.
     pub fn on_title(scene: Level, lamphouse: Arc<Lamphouse>, seed: u64, offered: Offered) -> Self {
-        let mut app = Self {
-            game: Game::new(scene, None),
-            ui: Ui::default(),
-            next_game: NextGame::Run(lamphouse, seed),
-            offered: Some(offered),
-            sky_runs_since: Some(0.0),
-        };
-        app.game.reveal();
-        app.ui.show_title();
-        app
+        Self { offered: Some(offered), ..Self::new(Game::new(scene, None), NextGame::Run(lamphouse, seed)) }
+            .with_title()
+    }
+
+    /// The title screen of a packed game.
+    pub fn on_own_title(scene: Level, name: String, first: Level) -> Self {
+        Self { name: Some(name), ..Self::new(Game::new(scene, None), NextGame::Level(Box::new(first))) }
+            .with_title()
+    }
+
+    fn with_title(mut self) -> Self {
+        self.game.reveal();
+        self.ui.show_title(self.name.as_deref());
+        Self { sky_runs_since: Some(0.0), ..self }
     }
 
     /// Play on `level`. With a `lamphouse` it is a depth of a run; without, the whole game.
@@ -64,15 +97,31 @@ impl App {
             Some(lamphouse) => NextGame::Run(Arc::clone(lamphouse), level.seed.wrapping_add(1)),
             None => NextGame::Level(Box::new(level.clone())),
         };
-        let mut app = Self {
-            game: Game::new(level, lamphouse),
-            ui: Ui::default(),
-            next_game,
-            offered: None,
-            sky_runs_since: None,
-        };
+        let mut app = Self::new(Game::new(level, lamphouse), next_game);
         app.ui.show_game(app.game.view(), app.stakes());
         app
+    }
+
+    /// Puts another game in play. Zoom and overlay stay.
+    pub fn show(&mut self, game: Game) {
+        (self.game, self.sky_runs_since) = (game, None);
+        self.ui.show_game(self.game.view(), self.stakes());
+    }
+
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(NAME)
+    }
+
+    pub fn ui(&self) -> &Ui {
+        &self.ui
+    }
+
+    pub fn ui_mut(&mut self) -> &mut Ui {
+        &mut self.ui
+    }
+
+    pub fn meddle(&mut self, meddling: Meddling) {
+        self.game.meddle(meddling);
     }
 
     pub fn game(&self) -> &Game {
@@ -90,10 +139,23 @@ impl App {
     /// `screen` is the one that the player was looking at, which gives a click its meaning.
     /// `seconds` is the animation clock, which only effects read.
     pub fn handle(&mut self, input: Input, screen: Screen, seconds: f64) -> Result<Flow, String> {
+        self.handle_watched(input, screen, seconds, &mut |_, _| {})
+    }
+
+    pub fn handle_watched(
+        &mut self,
+        input: Input,
+        screen: Screen,
+        seconds: f64,
+        watch: Watcher,
+    ) -> Result<Flow, String> {
         match self.ui.handle(input, self.game.view(), screen) {
-            Some(Request::Act(action)) => drop(self.act(action, seconds)),
-            Some(Request::Walk(errand)) => self.walk(errand, seconds),
-            Some(Request::Start(start)) => self.start(start)?,
+            Some(Request::Act(action)) => drop(self.act(action, seconds, watch)),
+            Some(Request::Walk(errand)) => self.walk(errand, seconds, watch),
+            Some(Request::Start(start)) => {
+                self.start(start)?;
+                watch(Happening::Started, &self.game);
+            }
             Some(Request::Quit) => return Ok(Flow::Quit),
             None => {}
         }
@@ -101,29 +163,36 @@ impl App {
     }
 
     /// Gives nothing if the action was refused.
-    fn act(&mut self, action: Action, seconds: f64) -> Option<Vec<Event>> {
-        let result = self.game.act(action);
+    fn act(&mut self, action: Action, seconds: f64, watch: Watcher) -> Option<Vec<Event>> {
+        let result = self.game.act(action.clone());
         let view = self.game.view();
-        result.iter().for_each(|events| self.ui.effects.start(events, view, seconds));
+        if let Ok(events) = &result {
+            self.ui.effects.start(events, view, seconds);
+            watch(Happening::Acted(&action), &self.game);
+            if self.stakes() == Stakes::Chain && events.contains(&Event::Descended) {
+                self.checkpoint = Some(Box::new(self.game.clone()));
+            }
+        }
         self.sky_runs_since = view.outcome.as_ref().is_some_and(Outcome::is_win).then_some(seconds);
         self.ui.report(result.clone(), view);
         result.ok()
     }
 
-    fn walk(&mut self, errand: Errand, seconds: f64) {
+    fn walk(&mut self, errand: Errand, seconds: f64, watch: Watcher) {
         let mut walk = Walk::new(errand, self.game.view());
         let mut last = Some(Vec::new());
         while let Some(events) = last {
             last = match walk.next(self.game.view(), &events) {
-                Ok(direction) => self.act(Action::Step(direction), seconds),
+                Ok(direction) => self.act(Action::Step(direction), seconds, watch),
                 Err(reason) => return reason.into_iter().for_each(|reason| self.ui.say(reason)),
             };
         }
     }
 
     fn stakes(&self) -> Stakes {
-        match self.next_game {
-            NextGame::Level(_) => Stakes::Level,
+        match &self.next_game {
+            NextGame::Level(first) if first.sequels.is_empty() => Stakes::Level,
+            NextGame::Level(_) => Stakes::Chain,
             NextGame::Run(..) if self.game.view().seed.is_none() => Stakes::Tutorial,
             NextGame::Run(..) => Stakes::Run,
         }
@@ -133,16 +202,18 @@ impl App {
         let run = |lamphouse: &Arc<Lamphouse>, seed| {
             lamphouse.level(seed, 0).map(|level| Game::new(level, Some(Arc::clone(lamphouse))))
         };
-        self.game = match (&mut self.next_game, start, &self.offered) {
+        self.checkpoint.take_if(|_| start != Start::Checkpoint);
+        let game = match (&mut self.next_game, start, &self.offered) {
             (_, Start::Tutorial, Some(offered)) => Game::new(offered.tutorial.clone(), None),
             (NextGame::Run(lamphouse, _), Start::Daily, Some(offered)) => run(lamphouse, offered.daily_seed)?,
             (NextGame::Run(lamphouse, seed), ..) => {
                 run(lamphouse, std::mem::replace(seed, seed.wrapping_add(1)))?
             }
-            (NextGame::Level(level), ..) => Game::new(Level::clone(level), None),
+            (NextGame::Level(first), ..) => {
+                self.checkpoint.as_deref().cloned().unwrap_or_else(|| Game::new(Level::clone(first), None))
+            }
         };
-        self.sky_runs_since = None;
-        self.ui.show_game(self.game.view(), self.stakes());
+        self.show(game);
         Ok(())
     }
 
@@ -158,7 +229,7 @@ impl App {
 
     /// What moves needs the real lights and walls, some of them round corners. So it is added here
     /// and not by the interface, which knows only what the player does.
-    fn animate(&self, mut frame: Frame, moment: Option<Moment>) -> Frame {
+    pub fn animate(&self, mut frame: Frame, moment: Option<Moment>) -> Frame {
         let map = &mut frame.map;
         self.add_flicker(map);
         if let Some(moment) = moment {

@@ -1,0 +1,67 @@
+//! `rushlight pack`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Common, Failure, check_extension, warn};
+use crate::content::Content;
+use crate::level::TITLE_SCENE;
+use crate::source::{Diagnostic, printable, replace_file};
+use crate::tools::check::{Severity, faults_of};
+use crate::tools::pack::JamEntry;
+
+#[derive(Args)]
+pub struct Pack {
+    /// A folder of levels that are chained by `next`, or the first one's file
+    #[arg(value_name = "DIR")]
+    levels: PathBuf,
+    /// The archive to write
+    #[arg(short, long, value_name = "FILE.zip")]
+    output: PathBuf,
+    /// What the game is called [default: the folder's name]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// The same version of Rushlight for another system, to pack in place of this one
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
+}
+
+impl Pack {
+    pub fn run(self, common: &Common) -> Result<(), Failure> {
+        check_extension(&self.output, "zip", "an archive")?;
+        let content = Content::load(&common.assets())?;
+        let first = common.read_chain(&self.levels, &content)?;
+        for level in first.chain() {
+            let errors =
+                faults_of(&level.alone()).into_iter().filter(|fault| fault.severity == Severity::Error);
+            errors.for_each(|fault| {
+                warn(&Diagnostic::new(format!("the level `{}` has an {fault}", level.name)))
+            });
+        }
+
+        let whole =
+            self.levels.canonicalize().map_err(|error| Diagnostic::io("find", &self.levels, &error))?;
+        let folder = whole.ancestors().find(|path| path.is_dir()).unwrap_or(&whole);
+        let scene = Some(folder.join(TITLE_SCENE)).filter(|file| file.exists());
+        let entry = JamEntry {
+            title: self.title.unwrap_or_else(|| JamEntry::title_for(folder)),
+            scene: scene
+                .map(|file| crate::level::Level::read(&file, None, &content))
+                .transpose()?
+                .map(|loaded| loaded.level),
+            shader: common.assets().own_shader()?,
+            program: self.binary.map_or_else(std::env::current_exe, Ok)?,
+            first,
+        };
+        replace_file(&self.output, &entry.to_zip()?)?;
+        let done =
+            format!("{}: {}, in {} levels", self.output.display(), entry.title, entry.first.chain().count());
+        Ok(writeln!(
+            std::io::stdout(),
+            "{}",
+            String::from_iter(done.replace(" 1 levels", " 1 level").chars().map(printable))
+        )?)
+    }
+}

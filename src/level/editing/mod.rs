@@ -1,0 +1,89 @@
+//! Changes to a level file's text that keep its comments and layout.
+//!
+//! A stroke names tiles and not places in the text, so it can be made again on a file that has
+//! changed since.
+
+mod document;
+mod rows;
+#[cfg(test)]
+mod tests;
+
+use document::{Document, LIGHT, PLACE, set_keys};
+use rows::Rows;
+
+use super::legend::{Entry, START};
+use crate::content::{Content, LightSpec};
+use crate::grid::Point;
+use crate::source::Source;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stroke {
+    /// Terrain takes the place of all that is on the tiles, and a thing stands on their ground.
+    Draw(Vec<Point>, Box<Entry>),
+    /// Takes away all but the ground.
+    Erase(Vec<Point>),
+    /// A light with its `at`.
+    AddLight(LightSpec),
+    /// Gives the light on this tile the keys that are set. `at` moves it.
+    TuneLight(Point, LightSpec),
+    Solve(String),
+}
+
+impl Stroke {
+    /// The text of `file` after this stroke. Whether that is a sound level is for its reader to say.
+    pub fn made_on(&self, file: &Source, content: &Content) -> Result<String, String> {
+        let mut document = Document::parse(&file.text)?;
+        let mut rows = Rows::of(&document, file, content)?;
+        match self {
+            Self::Draw(tiles, brush) => {
+                tiles.iter().try_for_each(|&at| draw(at, brush, &mut document, rows.as_mut()))?
+            }
+            Self::Erase(tiles) => {
+                document.remove_where(LIGHT, |at, _| tiles.contains(&at));
+                document.remove_where(PLACE, |at, _| tiles.contains(&at));
+                rows.iter_mut().for_each(|rows| tiles.iter().for_each(|&at| rows.clear(at)));
+            }
+            Self::AddLight(light) => document.add(LIGHT, light)?,
+            Self::TuneLight(at, keys) => tune(*at, keys, &mut document, rows.as_mut())?,
+            Self::Solve(keys) => document.set("solution", document::value(keys)),
+        }
+        rows.into_iter().try_for_each(|rows| rows.write_into(&mut document))?;
+        Ok(document.to_string())
+    }
+}
+
+/// On the map where that can say it, and else as a `[[place]]`.
+fn draw(at: Point, brush: &Entry, document: &mut Document, rows: Option<&mut Rows>) -> Result<(), String> {
+    if brush.is_start() {
+        document.remove_where(PLACE, |_, place| place.len() == 2 && place.contains_key("start"));
+    }
+    let place = document.table_at(PLACE, at);
+    let is_overlaid = brush.tile.is_some() && place.as_ref().is_some_and(|place| place.contains_key("tile"));
+    match (rows.filter(|rows| !is_overlaid && (rows.symbol(at) != START || brush.is_start())), place) {
+        (Some(rows), _) => rows.draw(at, brush)?,
+        (None, Some(place)) if !brush.is_start() => set_keys(place, brush),
+        (None, _) => document.add(PLACE, &Entry { at: Some(at), ..brush.clone() })?,
+    }
+    Ok(())
+}
+
+/// A light in the legend is tuned there, and so for every tile that has its symbol.
+fn tune(at: Point, keys: &LightSpec, document: &mut Document, rows: Option<&mut Rows>) -> Result<(), String> {
+    let own_keys = LightSpec { at: None, ..keys.clone() };
+    if let Some(light) = document.table_at(LIGHT, at) {
+        set_keys(light, keys);
+    } else if let Some(place) = document.table_at(PLACE, at).filter(|place| place.contains_key("light")) {
+        set_keys(place, &Entry { at: keys.at, ..Entry::default() });
+        document::light_in(place).into_iter().for_each(|light| set_keys(light, &own_keys));
+    } else {
+        let elsewhere = "this light is in the level's `source`, so change it there";
+        let rows = rows.filter(|rows| rows.meaning(at).light.is_some()).ok_or(elsewhere)?;
+        let entry = document
+            .legend()?
+            .get_mut(&rows.symbol(at).to_string())
+            .and_then(|entry| entry.as_table_like_mut());
+        entry.and_then(document::light_in).into_iter().for_each(|light| set_keys(light, &own_keys));
+        keys.at.into_iter().try_for_each(|to| rows.carry(at, to))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! Which files of a folder are its levels, and which of them comes first.
+
+use std::path::{Path, PathBuf};
+
+use super::parse_outline;
+use crate::source::{Diagnostic, Source, extension, files_in, is_same_file};
+
+/// The scene behind a packed game's title, which is not one of its levels.
+pub const TITLE_SCENE: &str = "title.toml";
+
+/// In order of trust. A `.txt` may be notes, and a `.json` or a `.png` may be a tileset.
+const SORTS: [&[&str]; 4] = [&["toml"], &["tmx", "tmj", "ldtk", "xp"], &["txt"], &["json", "png"]];
+
+pub struct Folder {
+    path: PathBuf,
+    /// Each level's file, and its `next`.
+    links: Vec<(PathBuf, Option<PathBuf>)>,
+}
+
+impl Folder {
+    /// Takes the files of the most trusted sort that there is, and whatever their `next` names.
+    pub fn read(path: &Path) -> Result<Self, Diagnostic> {
+        let files = files_in(path)?;
+        let links_of = |sort: &[&str]| {
+            let candidates =
+                files.iter().filter(|file| sort.contains(&&*extension(file)) && !file.ends_with(TITLE_SCENE));
+            Vec::from_iter(candidates.filter_map(|file| Some((file.clone(), link_of(file)?))))
+        };
+        let mut links = SORTS
+            .into_iter()
+            .map(links_of)
+            .find(|links| !links.is_empty())
+            .ok_or_else(|| Diagnostic::new("this folder has no level in it").in_file(path.display()))?;
+        for next in Vec::from_iter(links.iter().filter_map(|(_, next)| next.clone())) {
+            if next.is_file() && !links.iter().any(|(file, _)| is_same_file(file, &next)) {
+                links.push((next, None));
+            }
+        }
+        Ok(Self { path: path.to_owned(), links })
+    }
+
+    pub fn levels(&self) -> impl Iterator<Item = &Path> {
+        self.links.iter().map(|(file, _)| file.as_path())
+    }
+
+    /// The level that no other leads to, and a warning for each that its chain leaves out.
+    pub fn first(&self) -> Result<(PathBuf, Vec<Diagnostic>), Diagnostic> {
+        let is_led_to =
+            |file| self.links.iter().flat_map(|(_, next)| next).any(|next| is_same_file(next, file));
+        let (heads, lone): (Vec<_>, Vec<_>) =
+            self.links.iter().filter(|(file, _)| !is_led_to(file)).partition(|(_, next)| next.is_some());
+        let left_out = |(file, _): &&(PathBuf, _)| {
+            Diagnostic::new("no level has this one as its `next`, so it is left out").in_file(file.display())
+        };
+        match (&heads[..], &lone[..]) {
+            ([(first, _)], _) => Ok((first.clone(), lone.iter().map(left_out).collect())),
+            ([], [(only, _)]) => Ok((only.clone(), Vec::new())),
+            // Reading any of them names the loop.
+            ([], []) => Ok((self.links[0].0.clone(), Vec::new())),
+            _ => {
+                // A file that cannot be read has no `next` to show, and that is the fault to tell.
+                let mut unlinked = lone.iter().filter(|(file, _)| extension(file) == "toml");
+                unlinked.try_for_each(|(file, _)| parse_outline(&Source::read(file)?).map(drop))?;
+                Err(Diagnostic::new("any of these levels could be the first")
+                    .in_file(self.path.display())
+                    .with_help("chain them with next = \"FILE\", or give the first one's file in place of the folder")
+                    .with_lines(heads.iter().chain(&lone).map(|(file, _)| file.display().to_string())))
+            }
+        }
+    }
+}
+
+/// Nothing if the file holds only definitions. One that is broken counts as a level, so that reading
+/// it tells why.
+fn link_of(file: &Path) -> Option<Option<PathBuf>> {
+    let source = (extension(file) == "toml").then(|| Source::read(file).ok()).flatten();
+    let Some((source, outline)) =
+        source.as_ref().and_then(|source| Some((source, parse_outline(source).ok()?)))
+    else {
+        return Some(None);
+    };
+    let keys = outline.get_ref();
+    let next = keys.get("next").and_then(|next| next.get_ref().as_str()).map(|name| source.path_to(name));
+    (keys.contains_key("map") || keys.contains_key("source")).then_some(next)
+}

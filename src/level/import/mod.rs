@@ -1,0 +1,100 @@
+//! Maps from other editors. To add a format, read it into a [`Plan`], or into a [`Drawing`] if it
+//! has named layers and objects, and give it an arm in [`MapFile`].
+
+mod allowance;
+mod drawing;
+mod ldtk;
+mod meanings;
+mod painter;
+mod picture;
+mod rexpaint;
+#[cfg(test)]
+mod samples;
+#[cfg(test)]
+mod tests;
+mod tiled;
+mod words;
+
+use std::path::Path;
+
+use drawing::Drawing;
+
+use super::builder::Builder;
+use super::legend::Legend;
+use super::plan::Plan;
+use super::{Loaded, text_map};
+use crate::content::Content;
+use crate::source::{Diagnostic, Source, extension};
+
+/// What the name of any level's file ends in.
+const EXTENSIONS: [&str; 8] = ["toml", "txt", "xp", "tmx", "tmj", "json", "ldtk", "png"];
+pub const NOTHING_TO_PICK: &str = "`level` picks one level of an LDtk project, and this is no such project";
+
+pub enum MapFile {
+    Text(Source),
+    Glyphs(rexpaint::Image),
+    Picture(picture::Picture),
+    Drawing(Drawing),
+}
+
+impl MapFile {
+    pub fn read(path: &Path, pick: Option<&str>) -> Result<Self, Diagnostic> {
+        let fault = |cause: &str| Diagnostic::new(cause).in_file(path.display());
+        Ok(match extension(path).as_str() {
+            "ldtk" => Self::Drawing(ldtk::read(&Source::read(path)?, pick)?),
+            _ if pick.is_some() => return Err(fault(NOTHING_TO_PICK)),
+            "txt" => Self::Text(Source::read(path)?),
+            "xp" => Self::Glyphs(rexpaint::Image::read(path)?),
+            "png" => Self::Picture(picture::Picture::read(path)?),
+            "tmx" | "tmj" | "json" => Self::Drawing(tiled::read(&Source::read(path)?)?),
+            "toml" => return Err(fault("a `source` is a map from another editor, and not a level file")),
+            "tsx" | "tsj" | "tx" | "tj" => {
+                return Err(fault("this is a tileset or a template, and holds no level")
+                    .with_help("open the map that uses it"));
+            }
+            "ldtkl" => {
+                let help = "open the project's .ldtk file, and pick this level with --level NAME";
+                return Err(fault("this is one part of an LDtk project").with_help(help));
+            }
+            _ => {
+                return Err(fault(&format!(
+                    "a level's file name ends in one of .{}",
+                    EXTENSIONS.join(", .")
+                )));
+            }
+        })
+    }
+
+    fn file(&self) -> &str {
+        match self {
+            Self::Text(source) => &source.name,
+            Self::Glyphs(image) => &image.file,
+            Self::Picture(picture) => &picture.file,
+            Self::Drawing(drawing) => &drawing.file,
+        }
+    }
+
+    /// May add tiles to `content`, for glyphs and colours that it lacks.
+    pub fn plan(&self, legend: &Legend, content: &mut Content) -> Result<Plan<'_>, Diagnostic> {
+        let word = legend.keys().find(|key| key.chars().count() != 1);
+        match (self, word) {
+            (Self::Text(_) | Self::Glyphs(_), Some(word)) => {
+                let cause = format!(
+                    "this map is made of glyphs, so a legend's key is one symbol, and `{word}` is not"
+                );
+                Err(Diagnostic::new(cause).in_file(self.file()))
+            }
+            (Self::Text(source), None) => text_map::plan(source, legend, content),
+            (Self::Glyphs(image), None) => image.plan(legend, content),
+            (Self::Picture(picture), _) => picture.plan(legend),
+            (Self::Drawing(drawing), _) => painter::plan(drawing, legend, content),
+        }
+    }
+
+    /// The level that it makes with no level file over it.
+    pub fn into_level(self, content: &Content) -> Result<Loaded, Diagnostic> {
+        let mut content = content.clone();
+        let plan = self.plan(&Legend::new(), &mut content)?;
+        Builder::new(&plan, self.file(), content)?.finish()
+    }
+}

@@ -1,0 +1,117 @@
+//! Tilesets and templates, which may be files of their own, in either of Tiled's formats.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use serde::de::DeserializeOwned;
+
+use super::model::{Object, Property, Template, Tile, Tileset};
+use super::xml::Element;
+use crate::level::import::allowance::Allowance;
+use crate::level::import::drawing::Names;
+use crate::source::{Diagnostic, Source, exists};
+
+/// The top four bits of a tile's number flip and turn it.
+pub const UNFLAGGED: u32 = u32::MAX >> 4;
+
+/// Any of Tiled's files can be XML or JSON, whatever it is called.
+pub fn parse<T: Element + DeserializeOwned>(source: &Source) -> Result<T, Diagnostic> {
+    if !source.text.trim_start().starts_with('<') {
+        return source.written_json();
+    }
+    // Nothing may come before XML's declaration, so blank lines above it are moved below.
+    let (blank, text) = source.text.split_at(source.text.len() - source.text.trim_start().len());
+    let source = &source.with_text(text.replacen("?>", &format!("?>{blank}"), 1));
+    let document = source.xml()?;
+    let root = document.root_element();
+    if !root.has_tag_name(T::TAG) {
+        return Err(source
+            .error_in(root, format!("expected a <{}>, and found a <{}>", T::TAG, root.tag_name().name())));
+    }
+    T::read(root, source)
+}
+
+/// A property that is true, such as `solid`, counts as a name.
+pub fn ticked(properties: &[Property]) -> impl Iterator<Item = String> {
+    properties.iter().filter(|property| property.value == true).map(|property| property.name.clone())
+}
+
+impl Tile {
+    pub fn names(&self) -> Names {
+        let has_a_shape = self.objectgroup.as_ref().is_some_and(|shapes| !shapes.objects.is_empty());
+        let given = [&self.class, &self.r#type].into_iter().filter(|name| !name.is_empty()).cloned();
+        given.chain(ticked(&self.properties)).chain(has_a_shape.then(|| "collision".to_owned())).collect()
+    }
+}
+
+/// The tilesets of a map or a template, by their first numbers.
+#[derive(Default)]
+pub struct Palette(BTreeMap<u32, Rc<Tileset>>);
+
+impl Palette {
+    /// The tileset that `gid` is from, and what it says of that tile.
+    pub fn find(&self, gid: u32) -> Option<(&Tileset, Option<&Tile>)> {
+        let (first, tileset) = self.0.range(..=gid & UNFLAGGED).next_back()?;
+        let index = tileset.tiles.binary_search_by_key(&((gid & UNFLAGGED) - first), |tile| tile.id);
+        Some((tileset, index.ok().map(|index| &tileset.tiles[index])))
+    }
+}
+
+/// A template's object, and the tiles that its `gid` is among.
+pub type Model = (Object, Palette);
+
+/// Reads each file once.
+#[derive(Default)]
+pub struct Parts {
+    pub allowance: Allowance,
+    pub warnings: Vec<Diagnostic>,
+    tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
+    templates: BTreeMap<PathBuf, Rc<Model>>,
+}
+
+impl Parts {
+    pub fn palette(&mut self, tilesets: Vec<Tileset>, owner: &Source) -> Result<Palette, Diagnostic> {
+        let sorted = |mut tileset: Tileset| {
+            tileset.tiles.sort_by_key(|tile| tile.id);
+            Rc::new(tileset)
+        };
+        let mut palette = Palette::default();
+        for tileset in tilesets {
+            let Some(path) = tileset.source.as_ref().map(|name| owner.path_to(name)) else {
+                palette.0.insert(tileset.firstgid, sorted(tileset));
+                continue;
+            };
+            if !self.tilesets.contains_key(&path) {
+                let read = self.read(&path, "tileset")?.as_ref().map(parse).transpose()?;
+                self.tilesets.insert(path.clone(), sorted(read.unwrap_or_default()));
+            }
+            palette.0.insert(tileset.firstgid, Rc::clone(&self.tilesets[&path]));
+        }
+        Ok(palette)
+    }
+
+    pub fn template(&mut self, path: PathBuf) -> Result<Rc<Model>, Diagnostic> {
+        if !self.templates.contains_key(&path) {
+            let mut model = Model::default();
+            if let Some(source) = self.read(&path, "template")? {
+                let Template { tileset, object } = parse(&source)?;
+                model = (object, self.palette(Vec::from_iter(tileset), &source)?);
+            }
+            self.templates.insert(path.clone(), Rc::new(model));
+        }
+        Ok(Rc::clone(&self.templates[&path]))
+    }
+
+    /// A map is often passed on without its parts, and its layers may be all that is needed.
+    fn read(&mut self, path: &std::path::Path, what: &str) -> Result<Option<Source>, Diagnostic> {
+        if !exists(path) {
+            let cause = format!("this {what} is missing, so the classes and properties in it are not known");
+            self.warnings.push(Diagnostic::new(cause).in_file(path.display()));
+            return Ok(None);
+        }
+        let source = Source::read(path)?;
+        self.allowance.spend(source.text.len() as u64).map_err(|cause| source.error(cause))?;
+        Ok(Some(source))
+    }
+}

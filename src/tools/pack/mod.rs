@@ -1,0 +1,127 @@
+//! A jam entry: a copy of the program, with a chain of levels in a folder beside it.
+
+mod lettering;
+
+use std::fs::File;
+use std::io::{self, Cursor, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::app::App;
+use crate::content::Content;
+use crate::level::Level;
+use crate::source::{Assets, Diagnostic, Name, Source, extension};
+
+/// It is laid out as an `--assets` folder is.
+const DATA: &str = "game-data";
+const MANIFEST: &str = "game.json";
+const FIRST_LEVEL: &str = "levels/1.toml";
+const LONGEST_TITLE: usize = 60;
+const LICENCES: [(&str, &str); 2] = [
+    ("Rushlight.txt", include_str!("../../../LICENSE-MIT")),
+    ("DejaVu fonts.txt", include_str!("../../../assets/fonts/LICENSE")),
+];
+
+#[derive(Serialize, Deserialize)]
+struct Manifest {
+    title: String,
+}
+
+pub struct JamEntry {
+    pub title: String,
+    pub first: Level,
+    /// Behind the title screen. With none, the title is built in stone.
+    pub scene: Option<Level>,
+    pub shader: Option<Source>,
+    pub program: PathBuf,
+}
+
+impl JamEntry {
+    /// `night-watch` gives "Night watch", and a name that has capitals is kept.
+    pub fn title_for(folder: &Path) -> String {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        if name.chars().any(char::is_uppercase) { name.into_owned() } else { Name::new(&name).capitalised() }
+    }
+
+    /// The title as a name that every system allows a file to have.
+    fn file_name(&self) -> String {
+        const WINDOWS_DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+        let words = self.title.split(|character: char| !character.is_alphanumeric() && character != '\'');
+        let name = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
+        let is_device = WINDOWS_DEVICES.contains(&name.to_lowercase().trim_end_matches(char::is_numeric));
+        if name.is_empty() || is_device { format!("Play {name}").trim_end().to_owned() } else { name }
+    }
+
+    /// Each level is written whole, so the game needs none of the files that it was made from.
+    fn texts(&self) -> Result<Vec<(String, String)>, Diagnostic> {
+        let built_in = Content::load(&Assets::default())?;
+        let scene = self.scene.clone().map_or_else(|| lettering::scene(&self.title, &built_in), Ok)?;
+        let manifest =
+            serde_json::to_string(&Manifest { title: self.title.clone() }).expect("a title is text");
+        let mut data =
+            vec![(MANIFEST.to_owned(), manifest), ("levels/title.toml".to_owned(), scene.to_toml(&built_in))];
+        data.extend(self.shader.iter().map(|shader| ("grid.wgsl".to_owned(), shader.text.clone())));
+        data.extend(LICENCES.map(|(name, text)| (format!("licences/{name}"), text.to_owned())));
+        for (number, level) in (1..).zip(self.first.chain()) {
+            let next = level.next.as_ref().map(|_| format!("{}.toml", number + 1));
+            data.push((format!("levels/{number}.toml"), Level { next, ..level.alone() }.to_toml(&built_in)));
+        }
+        let advice = format!(
+            "{}\n\nUnzip the whole folder, and double-click \"{}\". Press ? in the game for its keys.\n\nMade with Rushlight.\n",
+            self.title,
+            self.file_name()
+        );
+        let in_its_folder = data.into_iter().map(|(name, text)| (format!("{DATA}/{name}"), text));
+        Ok(in_its_folder.chain([("README.txt".to_owned(), advice)]).collect())
+    }
+
+    pub fn to_zip(&self) -> Result<Vec<u8>, Diagnostic> {
+        if !(1..=LONGEST_TITLE).contains(&self.title.trim().chars().count()) {
+            return Err(Diagnostic::new(format!("a title has 1 to {LONGEST_TITLE} characters"))
+                .with_help("give one with --title"));
+        }
+        let (name, texts) = (self.file_name(), self.texts()?);
+        let suffix = if extension(&self.program) == "exe" { ".exe" } else { "" };
+        let write = || -> io::Result<Vec<u8>> {
+            let (mut zip, plain) = (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default());
+            zip.start_file(format!("{name}/{name}{suffix}"), plain.unix_permissions(0o755))?;
+            io::copy(&mut File::open(&self.program)?, &mut zip)?;
+            for (file, text) in &texts {
+                zip.start_file(format!("{name}/{file}"), plain)?;
+                zip.write_all(text.as_bytes())?;
+            }
+            Ok(zip.finish()?.into_inner())
+        };
+        write().map_err(|error| Diagnostic::io("pack", &self.program, &error))
+    }
+}
+
+/// A jam entry's data, once it is unzipped.
+pub struct PackedGame(PathBuf);
+
+impl PackedGame {
+    /// A double-click starts a program in any folder, so its own is the one to look in.
+    pub fn beside_the_program() -> Option<Self> {
+        let folder = std::env::current_exe().ok()?.with_file_name(DATA);
+        folder.join(MANIFEST).exists().then_some(Self(folder))
+    }
+
+    pub fn assets(&self) -> Assets {
+        Assets::new(Some(self.0.clone()))
+    }
+
+    pub fn first_level(&self, content: &Content) -> Result<Level, Diagnostic> {
+        let path = self.0.join(FIRST_LEVEL);
+        let mut first = Level::read(&path, None, content)?.level;
+        first.read_sequels(&path, content).map(|_| first)
+    }
+
+    pub fn title_screen(&self, content: &Content) -> Result<App, Diagnostic> {
+        let Manifest { title } = Source::read(&self.0.join(MANIFEST))?.written_json()?;
+        let scene = Level::from_toml(&self.assets().title_scene()?, content)?.level;
+        Ok(App::on_own_title(scene, title, self.first_level(content)?))
+    }
+}

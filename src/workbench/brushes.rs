@@ -1,0 +1,93 @@
+//! What can be painted and placed.
+
+use crate::content::{Content, Gait, Hue};
+use crate::frame::Color;
+use crate::grid::{Direction, Point};
+use crate::level::{Entry, Flame, Level};
+use crate::ui::kit::{Ink, TRACK, of_hue};
+
+/// These come first in the palette.
+const COMMON_TILES: [&str; 8] =
+    ["wall", "floor", "closed door", "stairs down", "water", "fronds", "glass", "rune door"];
+
+pub struct Brush {
+    pub name: String,
+    pub glyph: char,
+    pub fg: Color,
+    pub bg: Color,
+    entry: Entry,
+}
+
+fn brush(name: impl ToString, glyph: char, fg: Color, entry: Entry) -> Brush {
+    Brush { name: name.to_string(), glyph, fg, bg: TRACK, entry }
+}
+
+pub fn terrain(content: &Content) -> Vec<Brush> {
+    let mut tiles = Vec::from_iter(
+        content
+            .tiles
+            .iter()
+            .filter(|(name, tile)| tile.variant_of.is_none() && !name.as_str().starts_with("scenery ")),
+    );
+    tiles.sort_by_key(|(name, _)| {
+        COMMON_TILES.iter().position(|&common| common == name.as_str()).unwrap_or(usize::MAX)
+    });
+    let tiles = tiles.into_iter().map(|(name, tile)| Brush {
+        bg: tile.bg.0,
+        ..brush(name, tile.glyph.0, tile.fg.0, Entry::of_tile(name.as_str()))
+    });
+    let sky =
+        |name, glyph, sky| brush(name, glyph, Ink::TEXT.color, Entry { sky: Some(sky), ..Entry::default() });
+    tiles.chain([sky("open sky", '☼', true), sky("roof", '⌂', false)]).collect()
+}
+
+pub fn things(content: &Content) -> Vec<Brush> {
+    let none = Entry::default;
+    let mut brushes = vec![brush("start", '@', Ink::TEXT.color, Entry { start: Some(true), ..none() })];
+    brushes.extend(Hue::ALL.iter().map(|&hue| {
+        brush(
+            format!("{hue} flame"),
+            hue.symbol(),
+            of_hue(hue),
+            Entry { brazier: Some(Flame::of(Some(hue))), ..none() },
+        )
+    }));
+    brushes.push(brush(
+        "empty holder",
+        '○',
+        Ink::FAINT.color,
+        Entry { brazier: Some(Flame::Empty), ..none() },
+    ));
+    brushes.extend(content.creatures.iter().map(|(name, kind)| {
+        brush(name, kind.glyph.0, kind.color.0, Entry { creature: Some(name.clone()), ..none() })
+    }));
+    brushes.extend(
+        Hue::ALL
+            .iter()
+            .map(|&hue| brush(format!("{hue} rune"), '☉', of_hue(hue), Entry { rune: Some(hue), ..none() })),
+    );
+    brushes.extend(content.items.iter().map(|(name, item)| {
+        brush(name, item.glyph.0, item.color.0, Entry { item: Some(name.clone()), ..none() })
+    }));
+    brushes
+}
+
+impl Brush {
+    /// On a wall, a flame is a sconce, and a thing takes an open side.
+    pub fn entry_for(&self, at: Point, level: &Level) -> Entry {
+        let entry = self.entry.clone();
+        let sides = [Direction::South, Direction::East, Direction::West, Direction::North];
+        let side =
+            sides.into_iter().find(|&side| !level.is_opaque(at.step(side))).filter(|_| level.is_opaque(at));
+        let clings =
+            entry.creature.as_ref().is_some_and(|kind| level.content.creatures[kind].gait == Gait::Clings);
+        match side {
+            Some(_) if entry.brazier.is_some() => {
+                Entry { sconce: entry.brazier, brazier: None, side, ..entry }
+            }
+            Some(_) if entry.rune.is_some() => Entry { side, ..entry },
+            Some(_) if clings => Entry { facing: side, ..entry },
+            _ => entry,
+        }
+    }
+}

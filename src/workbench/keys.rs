@@ -1,0 +1,96 @@
+//! The workbench's keys. They are ones that the game leaves free, so it is played as usual.
+
+use super::overlays::Overlay;
+use super::{Tool, Workbench};
+use crate::content::HOURS_A_DAY;
+use crate::game::Meddling;
+use crate::ui::{self, Key};
+
+const HOURS_A_STEP: f64 = 0.5;
+
+pub const REVEAL: Key = Key::Char('v');
+pub const FREEZE: Key = Key::Char('g');
+pub const UNDO_TURN: Key = Key::Char('z');
+pub const RESTART: Key = Key::Char('R');
+pub const EARLIER: Key = Key::Char('[');
+pub const LATER: Key = Key::Char(']');
+pub const OVERLAY: Key = Key::Tab;
+pub const UNDO: Key = Key::Control('z');
+pub const REDO: Key = Key::Control('y');
+pub const SAVE: Key = Key::Control('s');
+pub const LESS: Key = Key::Char('q');
+pub const MORE: Key = Key::Char('w');
+pub const NEXT_SLIDER: Key = Key::Char('d');
+
+impl Tool {
+    pub fn key(self) -> Key {
+        Key::Char(char::from(b'1' + self as u8))
+    }
+}
+
+impl Workbench {
+    /// Says whether the key was one of the workbench's. An open menu keeps those that it may need.
+    pub(super) fn press(&mut self, key: Key) -> bool {
+        match key {
+            UNDO_TURN => match self.trial.undo_turn(&self.level) {
+                Some(game) => self.app.show(game),
+                None => self.say("There is no turn to undo."),
+            },
+            RESTART => self.app.show(self.trial.restart(&self.level)),
+            UNDO if self.draft.undo(&self.level.content) => self.reload(),
+            REDO if self.draft.redo(&self.level.content) => self.reload(),
+            UNDO | REDO => self.say("There is no such edit."),
+            SAVE => self.save(),
+            _ if self.app.ui().is_asking() => return false,
+            REVEAL => {
+                self.trial.is_hidden ^= true;
+                self.app.show(self.trial.replay(&self.level));
+            }
+            FREEZE => self.meddle(Meddling::Freeze(!self.trial.is_frozen)),
+            EARLIER => self.scrub(-HOURS_A_STEP),
+            LATER => self.scrub(HOURS_A_STEP),
+            OVERLAY => {
+                self.overlay = self.overlay.next();
+                self.app.set_overlay((self.overlay == Overlay::Bands).then_some(ui::Overlay::Bands));
+            }
+            LESS | MORE if self.tool == Tool::Lights => self.nudge(if key == MORE { 1.0 } else { -1.0 }),
+            LESS => self.choose_next(-1),
+            MORE | NEXT_SLIDER => self.choose_next(1),
+            _ => {
+                return Tool::ALL
+                    .iter()
+                    .find(|tool| tool.key() == key)
+                    .map(|&tool| self.tool = tool)
+                    .is_some();
+            }
+        }
+        true
+    }
+
+    pub(super) fn meddle(&mut self, meddling: Meddling) {
+        self.app.meddle(meddling);
+        self.trial.note_meddling(meddling, self.app.game());
+    }
+
+    fn scrub(&mut self, hours: f64) {
+        let hour = ((self.game().hour() + hours) / HOURS_A_STEP).round() * HOURS_A_STEP;
+        self.meddle(Meddling::Hour(hour.rem_euclid(HOURS_A_DAY)));
+        if self.game().view().hour.is_none() {
+            self.say("The hour shows only under open sky, and this level has none.");
+        }
+    }
+
+    fn choose_next(&mut self, way: isize) {
+        let count =
+            if self.tool == Tool::Lights { super::Knob::ALL.len() } else { self.brushes().len().max(1) };
+        let choice = &mut self.choices[self.tool as usize];
+        *choice = (*choice as isize + way).rem_euclid(count as isize) as usize;
+    }
+
+    fn nudge(&mut self, steps: f64) {
+        let (knob, content) = (self.knob(), &self.level.content);
+        if let Some(light) = self.chosen_light.and_then(|at| self.light_on(at)) {
+            self.turn_knob(knob.value(light, content) + steps * knob.scale(content).step, false);
+        }
+    }
+}

@@ -1,0 +1,282 @@
+//! `rushlight edit`: a level in play, which follows its files and can be changed where it stands.
+//!
+//! Every change is a [`Stroke`] on the file's text, which is then read like any other level. So what
+//! is on screen is always what saving would give.
+
+mod brushes;
+mod draft;
+mod keys;
+mod knobs;
+mod mouse;
+mod overlays;
+mod panels;
+mod trial;
+
+use std::path::Path;
+
+use draft::{Draft, STARTER};
+use knobs::Knob;
+use mouse::Gesture;
+use overlays::Overlay;
+use trial::Trial;
+
+use crate::app::{App, Flow, Happening, Host};
+use crate::content::{Content, LightSpec};
+use crate::frame::{Frame, Moment, Screen};
+use crate::game::{Game, Outcome};
+use crate::grid::Point;
+use crate::level::{Level, Loaded, Stroke};
+use crate::source::{Assets, Diagnostic, Source, Watch, keywords};
+use crate::tools::check::{Fault, faults_of, wrong_solution};
+use crate::ui::Input;
+
+keywords! {
+    /// What a click on the map does.
+    pub enum Tool as "tool" {
+        Play = "play",
+        Teleport = "teleport",
+        Paint = "paint",
+        Place = "place",
+        Lights = "lights",
+        Erase = "erase",
+    }
+}
+
+pub struct Workbench {
+    assets: Assets,
+    pick: Option<String>,
+    content: Content,
+    draft: Draft,
+    watch: Watch,
+    /// The last that could be read, and why any since could not.
+    level: Level,
+    error: Option<Diagnostic>,
+    warnings: Vec<Diagnostic>,
+    /// Found a tick after each change, so that the picture does not wait for them.
+    faults: Option<Vec<Fault>>,
+    shader: Source,
+    is_shader_new: bool,
+    shader_error: Option<Diagnostic>,
+    app: App,
+    trial: Trial,
+    tool: Tool,
+    overlay: Overlay,
+    /// The chosen brush, slider and so on, for each tool.
+    choices: [usize; Tool::ALL.len()],
+    chosen_light: Option<Point>,
+    mouse: Option<Point>,
+    gesture: Option<Gesture>,
+    /// The answer to the last input.
+    notice: Option<String>,
+    has_asked_to_leave: bool,
+}
+
+impl Workbench {
+    /// A file that is broken opens all the same, with its error over the starter level.
+    pub fn open(path: &Path, pick: Option<String>, assets: Assets) -> Result<Self, Diagnostic> {
+        let content = Content::load(&Assets::default())?;
+        let level = Level::from_toml(&Source::new("starter", STARTER), &content)?.level;
+        let mut bench = Self {
+            draft: Draft::open(path, pick.as_deref())?,
+            app: App::playing(level.clone(), None),
+            assets,
+            pick,
+            content,
+            watch: Watch::default(),
+            level,
+            error: None,
+            warnings: Vec::new(),
+            faults: None,
+            shader: built_in_shader(),
+            is_shader_new: false,
+            shader_error: None,
+            trial: Trial::default(),
+            tool: Tool::Play,
+            overlay: Overlay::None,
+            choices: Default::default(),
+            chosen_light: None,
+            mouse: None,
+            gesture: None,
+            notice: None,
+            has_asked_to_leave: false,
+        };
+        bench.app.ui_mut().make_room(panels::STRIP_ROWS);
+        bench.reload();
+        Ok(bench)
+    }
+
+    fn reload(&mut self) {
+        let (loaded, watch) = Watch::over(|| self.read_everything());
+        (self.watch, self.gesture) = (watch, None);
+        self.error = loaded.map(|loaded| self.take(loaded)).err();
+    }
+
+    fn read_everything(&mut self) -> Result<Loaded, Diagnostic> {
+        if self.draft.refresh(&self.level.content)? && self.draft.is_unsaved() {
+            self.say("The file changed. Your unsaved edits lie on top of that, and Ctrl+Z takes them back.");
+        }
+        self.content = Content::load(&self.assets)?;
+        let shader = self.assets.own_shader()?.unwrap_or_else(built_in_shader);
+        self.is_shader_new |= shader.text != self.shader.text;
+        self.shader = shader;
+        Level::from_toml_picking(&self.draft.file, self.pick.as_deref(), &self.content)
+    }
+
+    fn take(&mut self, loaded: Loaded) {
+        Loaded { level: self.level, warnings: self.warnings } = loaded.named_after(&self.draft.path);
+        self.faults = None;
+        self.app.show(self.trial.carry_over(&self.level));
+    }
+
+    fn say(&mut self, notice: impl ToString) {
+        self.notice = Some(notice.to_string());
+    }
+
+    /// A stroke that would break the level is not made, and the notice says why.
+    fn try_stroke(&mut self, stroke: Stroke, amends: bool) -> Option<Loaded> {
+        let read = |file: &Source| {
+            Level::from_toml_picking(file, self.pick.as_deref(), &self.content)
+                .map_err(|fault| fault.cause().to_owned())
+        };
+        let made = match self.error {
+            Some(_) => Err("mend the file first".to_owned()),
+            None => self.draft.make(stroke, amends, &self.level.content, read),
+        };
+        made.unwrap_or_else(|cause| {
+            self.say(format!("Not done: {cause}."));
+            None
+        })
+    }
+
+    /// Says whether it changed the level.
+    fn make(&mut self, stroke: Stroke, amends: bool) -> bool {
+        self.try_stroke(stroke, amends).map(|loaded| self.take(loaded)).is_some()
+    }
+
+    fn save(&mut self) {
+        let notice = match self.draft.refresh(&self.level.content) {
+            Ok(true) => {
+                self.reload();
+                "Not saved: the file has just changed. Your edits now lie on top of that; look, and save again.".to_owned()
+            }
+            Ok(false) if !self.draft.is_unsaved() => "There is nothing to save.".to_owned(),
+            Ok(false) if self.error.is_some() => "Not saved: mend the file first.".to_owned(),
+            refreshed => match refreshed.and_then(|_| self.draft.save()) {
+                // Read again for the watch alone: play goes on as it is.
+                Ok(()) => {
+                    self.watch = Watch::over(|| self.read_everything()).1;
+                    format!("Saved {}.", self.draft.path.display())
+                }
+                Err(fault) => format!("Not saved: {}", fault.headline()),
+            },
+        };
+        self.say(notice);
+    }
+
+    fn game(&self) -> &Game {
+        self.app.game()
+    }
+
+    fn light_on(&self, at: Point) -> Option<&LightSpec> {
+        self.level.lamps.iter().find(|lamp| lamp.at == at).map(|lamp| &lamp.light)
+    }
+
+    fn knob(&self) -> Knob {
+        Knob::ALL[self.choices[Tool::Lights as usize]]
+    }
+
+    /// Gives the input to the game itself.
+    fn play(&mut self, input: Input, screen: Screen, seconds: f64) -> Result<Flow, String> {
+        let (mut has_restarted, mut has_won) = (false, false);
+        let flow =
+            self.app.handle_watched(input, screen, seconds, &mut |happening, game| match happening {
+                Happening::Acted(action) => {
+                    self.trial.note_action(action, game);
+                    has_won = game.view().outcome.as_ref().is_some_and(Outcome::is_win);
+                }
+                Happening::Started => has_restarted = true,
+            })?;
+        if has_restarted {
+            self.app.show(self.trial.restart(&self.level));
+        } else if has_won {
+            self.record_the_win();
+        }
+        Ok(if flow == Flow::Quit { self.close() } else { flow })
+    }
+
+    fn record_the_win(&mut self) {
+        if self.level.solution.is_some() && wrong_solution(&self.level).is_none() {
+            return self.say("The level has a `solution` that wins already, and keeps it.");
+        }
+        let Some(keys) = self.trial.solution(&self.level) else {
+            return self.say(
+                "These moves would not win without the tools, so they are no `solution`. R starts again.",
+            );
+        };
+        if let Some(Loaded { level, .. }) = self.try_stroke(Stroke::Solve(keys), false) {
+            (self.level.solution, self.faults) = (level.solution, None);
+            self.say("This win is now the level's `solution`. Ctrl+S saves it.");
+        }
+    }
+}
+
+fn built_in_shader() -> Source {
+    Source::new("grid.wgsl", Assets::SHADER)
+}
+
+impl Host for Workbench {
+    fn title(&self) -> String {
+        format!("Rushlight: {}", self.draft.path.file_name().unwrap_or_default().display())
+    }
+
+    fn handle(&mut self, input: Input, screen: Screen, seconds: f64) -> Result<Flow, String> {
+        let is_a_move = matches!(input, Input::Hover(_) | Input::Drag(_));
+        if !is_a_move {
+            (self.notice, self.gesture) = (None, None);
+        }
+        let is_taken = match input {
+            Input::Key(key) => self.press(key),
+            Input::Click(pixel) => self.click(pixel, screen),
+            Input::Drag(pixel) => self.drag(pixel, screen),
+            Input::Hover(pixel) => self.hover(pixel),
+        };
+        self.has_asked_to_leave &= is_a_move || !is_taken;
+        if is_taken { Ok(Flow::Continue) } else { self.play(input, screen, seconds) }
+    }
+
+    fn frame(&self, screen: Screen, moment: Option<Moment>) -> Frame {
+        let pointed = self.mouse.and_then(|pixel| self.tile_under(pixel, screen));
+        let panels = |canvas: &mut _| self.draw_panels(canvas, pointed);
+        let frame =
+            self.app.ui().frame_with(self.game().view(), screen, panels, |map| self.mark_map(map, pointed));
+        self.app.animate(frame, moment)
+    }
+
+    fn tick(&mut self) -> bool {
+        if self.watch.has_changed() {
+            self.reload();
+        } else if self.faults.is_none() {
+            self.faults = Some(faults_of(&self.level));
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn close(&mut self) -> Flow {
+        if !self.draft.is_unsaved() || std::mem::replace(&mut self.has_asked_to_leave, true) {
+            return Flow::Quit;
+        }
+        self.say("There are unsaved edits. Ctrl+S saves them; quit again to lose them.");
+        Flow::Continue
+    }
+
+    fn offer_shader(&mut self, compile: &mut dyn FnMut(&str) -> Result<(), String>) {
+        if std::mem::take(&mut self.is_shader_new) {
+            self.shader_error = compile(&self.shader.text).err().map(|report| {
+                let mut lines = report.lines().filter(|line| !line.trim().is_empty()).map(str::to_owned);
+                self.shader.error(lines.next().unwrap_or_default()).with_lines(lines)
+            });
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! What the workbench shows over the map, and which lights give what to a tile.
+
+use crate::content::{Band, Hue};
+use crate::frame::{Color, MapLayer, Wash};
+use crate::game::{Game, LightSource};
+use crate::grid::{Point, Rect};
+use crate::light::{Light, Rgb, Surface};
+use crate::source::keywords;
+use crate::ui::kit::{Ink, WATCHED, draw_mark, of_hue};
+
+const UNLIT_FACE: Color = [0x38, 0x38, 0x58];
+
+keywords! {
+    pub enum Overlay as "overlay" {
+        None = "overlay",
+        Bands = "bands",
+        Faces = "faces",
+        Reach = "reach",
+        Sight = "sight",
+    }
+}
+
+impl Overlay {
+    pub fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::None => "",
+            Self::Bands => "Each tile's band and hue, as the rules read them.",
+            Self::Faces => "Each wall face: its hue if bright, grey if dim, and slate if dark.",
+            Self::Reach => "What one light reaches: the chosen one, or else the strongest under the mouse.",
+            Self::Sight => "Where creatures would see someone who stood in the light that is there now.",
+        }
+    }
+
+    /// `light` is the one whose reach is shown. The game's own screen draws the bands.
+    pub fn draw(self, map: &mut MapLayer, game: &Game, light: Option<Light>) {
+        let (field, shown) = (game.lighting().field(), map.shown().intersection(game.level().tiles.bounds()));
+        match (self, light) {
+            (Self::Faces, _) => {
+                for at in shown.points() {
+                    for face in field.faces(at).iter() {
+                        wash(map, at, Surface::Face(face), field.on(at, Surface::Face(face)));
+                    }
+                }
+            }
+            (Self::Reach, Some(light)) => field.trace(&light, |at, surface, amount| {
+                if shown.contains(at) {
+                    wash(map, at, surface, amount);
+                }
+            }),
+            (Self::Sight, _) => {
+                for tile in game.watched_tiles(shown) {
+                    map.washes.push(Wash { tile, side: None, color: WATCHED, opacity: 90 });
+                    mark_in_text(map, tile, '▪');
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn wash(map: &mut MapLayer, tile: Point, surface: Surface, light: Rgb) {
+    let (color, glyph, opacity) = match (Hue::of(light), Band::of(light)) {
+        (Some(hue), _) => (of_hue(hue), hue.symbol(), 120),
+        (None, Band::Dark) => (UNLIT_FACE, '░', 110),
+        (None, _) => (Ink::FAINT.color, '▒', 110),
+    };
+    map.washes.push(match surface {
+        Surface::Ground => Wash { tile, side: None, color, opacity },
+        Surface::Face(side) => Wash { tile, side: Some(side), color, opacity: u8::MAX },
+    });
+    mark_in_text(map, tile, glyph);
+}
+
+/// Text has no washes, so a glyph takes the place of what is not a figure.
+fn mark_in_text(map: &mut MapLayer, tile: Point, glyph: char) {
+    if map.tile == 1 && map.cell(tile).is_some_and(|cell| !cell.is_figure) {
+        draw_mark(map, tile, glyph, Ink::TEXT.color);
+    }
+}
+
+/// Each light that reaches `tile`, with the most that it gives any surface there, strongest first.
+pub fn shares(tile: Point, game: &Game) -> Vec<(LightSource, Rgb)> {
+    let strength = |light: &Rgb| light.channels().map(f32::abs).into_iter().fold(0.0, f32::max);
+    let share = |source: LightSource| {
+        let mut most = Rgb::BLACK;
+        game.lighting().field().trace(&source.light, |at, _, amount| {
+            if at == tile && strength(&amount) > strength(&most) {
+                most = amount;
+            }
+        });
+        (most != Rgb::BLACK).then_some((source, most))
+    };
+    let near = game.lighting().sources().filter(|source| source.light.is_near(Rect::around(tile, 0)));
+    let mut shares = Vec::from_iter(near.filter_map(share));
+    shares.sort_by(|(_, one), (_, other)| strength(other).total_cmp(&strength(one)));
+    shares
+}

@@ -1,0 +1,98 @@
+//! The designer's play of the level: what they have done, so that it can be undone, kept through a
+//! reload, or written down as a solution.
+
+use crate::game::{Action, Game, Meddling};
+use crate::level::Level;
+use crate::tools::check::wrong_solution;
+use crate::ui::keys_for;
+
+enum Deed {
+    Act(Action),
+    Meddle(Meddling),
+}
+
+#[derive(Default)]
+pub struct Trial {
+    pub is_hidden: bool,
+    pub is_frozen: bool,
+    /// The hour that was scrubbed to.
+    pub hour: Option<f64>,
+    /// Where the player last chose to be, and their lantern. A reload that walls the place up does
+    /// not change it, so that the next can bring them back.
+    stance: Vec<Meddling>,
+    deeds: Vec<Deed>,
+}
+
+impl Trial {
+    pub fn note_action(&mut self, action: &Action, game: &Game) {
+        self.deeds.push(Deed::Act(action.clone()));
+        self.note_stance(game);
+    }
+
+    pub fn note_meddling(&mut self, meddling: Meddling, game: &Game) {
+        self.deeds.push(Deed::Meddle(meddling));
+        match meddling {
+            Meddling::Freeze(is_frozen) => self.is_frozen = is_frozen,
+            Meddling::Hour(hour) => self.hour = Some(hour),
+            Meddling::Teleport(_) | Meddling::Lantern(..) => self.note_stance(game),
+        }
+    }
+
+    fn note_stance(&mut self, game: &Game) {
+        let (player, level) = (&game.view().player, game.level());
+        let has_moved = player.at != level.start;
+        let has_worked_the_lantern = (player.shutter, player.aim) != (level.lantern, level.player.aim);
+        let stance = [
+            has_moved.then_some(Meddling::Teleport(player.at)),
+            has_worked_the_lantern.then_some(Meddling::Lantern(player.shutter, player.aim)),
+        ];
+        self.stance = stance.into_iter().flatten().collect();
+    }
+
+    /// The level from its start, at its own hour.
+    pub fn restart(&mut self, level: &Level) -> Game {
+        (self.stance, self.hour) = (Vec::new(), None);
+        self.carry_over(level)
+    }
+
+    /// A new version of the level, with the player where they were.
+    pub fn carry_over(&mut self, level: &Level) -> Game {
+        let settings = [self.is_frozen.then_some(Meddling::Freeze(true)), self.hour.map(Meddling::Hour)];
+        self.deeds =
+            settings.into_iter().flatten().chain(self.stance.iter().copied()).map(Deed::Meddle).collect();
+        self.replay(level)
+    }
+
+    pub fn undo_turn(&mut self, level: &Level) -> Option<Game> {
+        self.deeds.remove(self.deeds.iter().rposition(|deed| matches!(deed, Deed::Act(_)))?);
+        let game = self.replay(level);
+        self.note_stance(&game);
+        Some(game)
+    }
+
+    pub fn replay(&self, level: &Level) -> Game {
+        let mut game = Game::new(level.clone(), None);
+        if !self.is_hidden {
+            game.reveal();
+        }
+        for deed in &self.deeds {
+            match deed {
+                // What was possible only with the map revealed is simply not done.
+                Deed::Act(action) => drop(game.act(action.clone())),
+                Deed::Meddle(meddling) => game.meddle(*meddling),
+            }
+        }
+        game
+    }
+
+    /// The keys of what was played, if they win the level for a player with no tools.
+    pub fn solution(&self, level: &Level) -> Option<String> {
+        let actions = self
+            .deeds
+            .iter()
+            .filter_map(|deed| if let Deed::Act(action) = deed { Some(action) } else { None });
+        let keys = keys_for(actions, Game::new(level.clone(), None))?;
+        let solution = Some(String::from_iter(keys.iter().map(|key| key.written())));
+        solution.clone().filter(|_| wrong_solution(&Level { solution, ..level.clone() }).is_none())
+    }
+}
