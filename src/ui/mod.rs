@@ -272,6 +272,10 @@ impl Ui {
         (self.top_rows, self.camera.fits_the_map) = (rows, true);
     }
 
+    pub fn forget_the_mouse(&mut self) {
+        self.hovered = None;
+    }
+
     /// Whether a menu or a question has the keys.
     pub fn is_asking(&self) -> bool {
         !self.modes.is_empty()

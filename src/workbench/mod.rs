@@ -241,7 +241,11 @@ impl Host for Workbench {
             Input::Hover(pixel) => self.hover(pixel),
         };
         self.has_asked_to_leave &= is_a_move || !is_taken;
-        if is_taken { Ok(Flow::Continue) } else { self.play(input, screen, seconds) }
+        if !is_taken {
+            return self.play(input, screen, seconds);
+        }
+        self.app.ui_mut().forget_the_mouse();
+        Ok(Flow::Continue)
     }
 
     fn frame(&self, screen: Screen, moment: Option<Moment>) -> Frame {

@@ -118,7 +118,15 @@ impl Workbench {
             }
             (Held::Brush(from), Some(to)) if !(has_begun && from == to) => {
                 held = Held::Brush(to);
-                from.line_to(to).fold(has_begun, |has_begun, at| self.dab(at, has_begun) || has_begun)
+                // A diagonal step takes in a corner too, or a painted wall would leak.
+                let corners = from
+                    .line_to(to)
+                    .zip(from.line_to(to).skip(1))
+                    .flat_map(|(last, next)| [Point::new(next.x, last.y), next]);
+                [from]
+                    .into_iter()
+                    .chain(corners)
+                    .fold(has_begun, |has_begun, at| self.dab(at, has_begun) || has_begun)
             }
             (Held::Light(_) | Held::NewLight, Some(to)) if self.light_on(to).is_none() => {
                 self.move_light(held, to, has_begun)

@@ -221,7 +221,7 @@ impl Workbench {
         let (shares, room) = (shares(tile, self.game()), READOUT_ROWS as usize - 3);
         let shown = if shares.len() > room { room - 1 } else { shares.len() };
         lines.extend(shares[..shown].iter().map(|(source, share)| {
-            row(format!("{:.6} {}", source.what, source.light.position), Ink::FAINT, *share)
+            row(format!("{} {}", source.light.position, source.what), Ink::FAINT, *share)
         }));
         let sum = |shares: &[(_, Rgb)]| shares.iter().fold(Rgb::BLACK, |sum, &(_, share)| sum + share);
         lines.extend(

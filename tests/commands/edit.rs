@@ -126,7 +126,7 @@ fn a_light_is_added_dragged_and_tuned_over_a_change_made_outside() {
     bench.mouse("click", 3, 1);
     bench.mouse("drag", 4, 2);
     bench.press("ddwwdddq");
-    assert_shows(&bench.mouse("hover", 4, 2), &["Light at 4,2", "intensity  1.2", "light 4,2   1.20"]);
+    assert_shows(&bench.mouse("hover", 4, 2), &["Light at 4,2", "intensity  1.2", "4,2 light   1.20"]);
     let outside = format!("ambient = 0.01 # theirs\r\n{LEVEL}");
     bench.folder.write("level.toml", &outside);
     bench.press("<ctrl-s>");

@@ -25,7 +25,10 @@ const TRACES: [(Trace, &str, &str); 3] = [
 
 /// Generated runs have no `first` level in common, and so no maps.
 pub fn page(first: Option<&Level>, bots: &[(Summary, Heat)]) -> String {
-    let name = first.map_or("Generated runs", |level| &level.name);
+    let name = &first.map_or("Generated runs".to_owned(), |level| match level.sequels.last() {
+        Some(last) => format!("From {} to {}", level.name, last.name),
+        None => level.name.clone(),
+    });
     let rows = String::from_iter(bots.iter().map(|(summary, _)| row(summary)));
     let levels = Vec::from_iter(first.into_iter().flat_map(Level::chain));
     let sections =
