@@ -3,10 +3,11 @@
 # Each entry is a Debian package, then a library or a command that shows that it is there.
 BUILD_PACKAGES="gcc:cc libc6-dev:libc.so"
 WINDOW_PACKAGES="libx11-xcb1:libX11-xcb.so.1 libxcursor1:libXcursor.so.1 libxi6:libXi.so.6
-    libxkbcommon-x11-0:libxkbcommon-x11.so.0"
+    libxkbcommon-x11-0:libxkbcommon-x11.so.0 libwayland-client0:libwayland-client.so.0"
 VULKAN_PACKAGES="libvulkan1:libvulkan.so.1 mesa-vulkan-drivers:libvulkan_lvp.so"
-GL_PACKAGES="libegl1:libEGL.so.1 libegl-mesa0:libEGL_mesa.so.0 libgl1-mesa-dri:dri/swrast_dri.so"
-WINDOW_TEST_PACKAGES="xvfb:Xvfb xdotool:xdotool"
+GL_PACKAGES="libegl1:libEGL.so.1 libegl-mesa0:libEGL_mesa.so.0 libwayland-egl1:libwayland-egl.so.1
+    libgl1-mesa-dri:dri/swrast_dri.so"
+WINDOW_TEST_PACKAGES="xvfb:Xvfb xdotool:xdotool x11-xkb-utils:setxkbmap weston:weston"
 
 is_present() {
     command -v "$1" >/dev/null && return

@@ -24,6 +24,8 @@ struct Uniforms {
     gamma_power: f32,
     // Whether samples scale the displayed colour, as in ray mode, and not the linear one.
     holds_opacities: u32,
+    // Mixes the channels, for players who lack one kind of cone.
+    palette: mat3x3<f32>,
 }
 
 @group(0) @binding(0) var<uniform> uniforms: Uniforms;
@@ -372,9 +374,9 @@ fn glyph_at(tile: Tile, pixel: vec2<i32>, is_figure: bool) -> vec4<f32> {
     return textureLoad(atlas, tile.corners.zw + inside * uniforms.glyph_pixels / uniforms.tile_pixels, 0);
 }
 
-// Brings a colour within range without changing its hue, and applies the display's gamma.
+// Brings a colour within range without changing its hue, and applies the player's palette and gamma.
 fn expose(color: vec3<f32>) -> vec3<f32> {
-    return pow(max(color / max(1.0, strongest(color)), vec3(1e-9)), vec3(uniforms.gamma_power));
+    return pow(max(color / max(1.0, strongest(color)) * uniforms.palette, vec3(1e-9)), vec3(uniforms.gamma_power));
 }
 
 // Pales or darkens a figure just enough to stand out from what is behind it.

@@ -23,6 +23,8 @@ mod content;
 mod desktop;
 #[cfg(feature = "game")]
 mod frame;
+#[cfg(any(feature = "unstable-internals", all(test, feature = "game")))]
+mod fuzzing;
 #[cfg(feature = "game")]
 mod game;
 #[cfg(feature = "game")]
@@ -32,7 +34,11 @@ mod mapgen;
 #[cfg(feature = "game")]
 mod render;
 #[cfg(feature = "game")]
+mod session;
+#[cfg(feature = "game")]
 mod source;
+#[cfg(feature = "game")]
+mod store;
 #[cfg(feature = "game")]
 mod tools;
 #[cfg(feature = "game")]
@@ -52,6 +58,7 @@ pub fn run() -> std::process::ExitCode {
 pub mod internals {
     pub use crate::app::App;
     pub use crate::frame::{Moment, Screen};
+    pub use crate::fuzzing::Reader;
     pub use crate::mapgen::Lamphouse;
 
     pub use crate::render::{Darkroom, Exposure};

@@ -1,40 +1,36 @@
-//! What a window or `--stdio` drives: the game loop, or something that is built round one.
+//! What a window or `--stdio` drives: a saved game, the workbench, or a recording.
 
-use super::{App, Flow};
+use super::Flow;
 use crate::frame::{Frame, Moment, Screen};
-use crate::ui::Input;
+use crate::source::Diagnostic;
+use crate::ui::{Input, Ui};
 
 pub trait Host {
     fn title(&self) -> String;
+
+    fn ui(&mut self) -> &mut Ui;
 
     fn handle(&mut self, input: Input, screen: Screen, seconds: f64) -> Result<Flow, String>;
 
     fn frame(&self, screen: Screen, moment: Option<Moment>) -> Frame;
 
     /// Does what is due between inputs, and says whether the frame has changed.
-    fn tick(&mut self) -> bool {
-        false
-    }
+    fn tick(&mut self, seconds: f64) -> bool;
+
+    /// Writes all that must not be lost, and waits until that is done.
+    fn secure(&mut self) {}
 
     /// The user has asked to leave.
     fn close(&mut self) -> Flow {
+        self.secure();
         Flow::Quit
+    }
+
+    /// What has gone wrong since the last call, for standard error.
+    fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        Vec::new()
     }
 
     /// Gives `compile` any shader that is new. That says why, if it is refused.
     fn offer_shader(&mut self, _compile: &mut dyn FnMut(&str) -> Result<(), String>) {}
-}
-
-impl Host for App {
-    fn title(&self) -> String {
-        self.name().to_owned()
-    }
-
-    fn handle(&mut self, input: Input, screen: Screen, seconds: f64) -> Result<Flow, String> {
-        self.handle(input, screen, seconds)
-    }
-
-    fn frame(&self, screen: Screen, moment: Option<Moment>) -> Frame {
-        self.frame(screen, moment)
-    }
 }

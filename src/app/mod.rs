@@ -2,37 +2,32 @@
 //! player sees.
 
 mod host;
+mod kept;
+mod motion;
 
 use std::sync::Arc;
 
 pub use host::Host;
+pub use kept::Kept;
 
-use crate::content::{FlickerShape, HOURS_A_DAY, Shine};
-use crate::frame::{Frame, MapLayer, Moment, Screen, Wave, WaveShape};
-use crate::game::{Action, Event, Game, Meddling, Outcome};
+use crate::frame::{Frame, Moment, Screen};
+use crate::game::{Action, Event, Game, Meddling, Outcome, Snapshot};
 use crate::grid::Rect;
 use crate::level::Level;
 use crate::mapgen::Lamphouse;
 use crate::ui::{Errand, Input, Overlay, Request, Stakes, Start, Ui, Walk};
 
 const NAME: &str = "Rushlight";
-/// How long a day lasts where the sky runs in real time.
-const SECONDS_A_DAY: f64 = 600.0;
 
 /// What "new game" starts.
 enum NextGame {
     /// A run from the top, with this seed.
     Run(Arc<Lamphouse>, u64),
-    Level(Box<Level>),
+    Level(Arc<Level>),
 }
 
-/// What became of the game, for whoever keeps track of it.
-pub enum Happening<'a> {
-    Acted(&'a Action),
-    Started,
-}
-
-pub type Watcher<'a> = &'a mut dyn FnMut(Happening, &Game);
+/// Is shown each action that was not refused, what came of it, and the game after it.
+pub type Watcher<'a> = &'a mut dyn FnMut(&Action, &[Event], &Game);
 
 /// What the title screen offers, beside a new run.
 pub struct Offered {
@@ -52,7 +47,7 @@ pub struct App {
     ui: Ui,
     next_game: NextGame,
     /// In a chain, the game as it was on arriving on this level.
-    checkpoint: Option<Box<Game>>,
+    checkpoint: Option<Arc<Snapshot>>,
     offered: Option<Offered>,
     /// What a packed game is called.
     name: Option<String>,
@@ -81,21 +76,25 @@ impl App {
 
     /// The title screen of a packed game.
     pub fn on_own_title(scene: Level, name: String, first: Level) -> Self {
-        Self { name: Some(name), ..Self::new(Game::new(scene, None), NextGame::Level(Box::new(first))) }
+        Self { name: Some(name), ..Self::new(Game::new(scene, None), NextGame::Level(Arc::new(first))) }
             .with_title()
     }
 
     fn with_title(mut self) -> Self {
         self.game.reveal();
-        self.ui.show_title(self.name.as_deref());
+        self.show_title();
         Self { sky_runs_since: Some(0.0), ..self }
+    }
+
+    pub fn show_title(&mut self) {
+        self.ui.show_title(self.name.as_deref());
     }
 
     /// Play on `level`. With a `lamphouse` it is a depth of a run; without, the whole game.
     pub fn playing(level: Level, lamphouse: Option<Arc<Lamphouse>>) -> Self {
         let next_game = match &lamphouse {
             Some(lamphouse) => NextGame::Run(Arc::clone(lamphouse), level.seed.wrapping_add(1)),
-            None => NextGame::Level(Box::new(level.clone())),
+            None => NextGame::Level(Arc::new(level.clone())),
         };
         let mut app = Self::new(Game::new(level, lamphouse), next_game);
         app.ui.show_game(app.game.view(), app.stakes());
@@ -139,25 +138,23 @@ impl App {
     /// `screen` is the one that the player was looking at, which gives a click its meaning.
     /// `seconds` is the animation clock, which only effects read.
     pub fn handle(&mut self, input: Input, screen: Screen, seconds: f64) -> Result<Flow, String> {
-        self.handle_watched(input, screen, seconds, &mut |_, _| {})
+        let request = self.request_for(input, screen);
+        request.map_or(Ok(Flow::Continue), |request| self.carry_out(request, seconds, &mut |_, _, _| {}))
     }
 
-    pub fn handle_watched(
-        &mut self,
-        input: Input,
-        screen: Screen,
-        seconds: f64,
-        watch: Watcher,
-    ) -> Result<Flow, String> {
-        match self.ui.handle(input, self.game.view(), screen) {
-            Some(Request::Act(action)) => drop(self.act(action, seconds, watch)),
-            Some(Request::Walk(errand)) => self.walk(errand, seconds, watch),
-            Some(Request::Start(start)) => {
-                self.start(start)?;
-                watch(Happening::Started, &self.game);
-            }
-            Some(Request::Quit) => return Ok(Flow::Quit),
-            None => {}
+    pub fn request_for(&mut self, input: Input, screen: Screen) -> Option<Request> {
+        self.ui.handle(input, self.game.view(), screen)
+    }
+
+    pub fn carry_out(&mut self, request: Request, seconds: f64, watch: Watcher) -> Result<Flow, String> {
+        match request {
+            Request::Act(action) => drop(self.act(action, seconds, watch)),
+            Request::Walk(errand) => self.walk(errand, seconds, watch),
+            Request::Start(start) => self.start(start)?,
+            Request::Abandon => self.start(Start::Next)?,
+            Request::Quit => return Ok(Flow::Quit),
+            // Only a host that keeps saves offers them.
+            Request::Resume(_) => {}
         }
         Ok(Flow::Continue)
     }
@@ -168,9 +165,9 @@ impl App {
         let view = self.game.view();
         if let Ok(events) = &result {
             self.ui.effects.start(events, view, seconds);
-            watch(Happening::Acted(&action), &self.game);
+            watch(&action, events, &self.game);
             if self.stakes() == Stakes::Chain && events.contains(&Event::Descended) {
-                self.checkpoint = Some(Box::new(self.game.clone()));
+                self.checkpoint = Some(Arc::new(self.game.snapshot()));
             }
         }
         self.sky_runs_since = view.outcome.as_ref().is_some_and(Outcome::is_win).then_some(seconds);
@@ -184,12 +181,12 @@ impl App {
         while let Some(events) = last {
             last = match walk.next(self.game.view(), &events) {
                 Ok(direction) => self.act(Action::Step(direction), seconds, watch),
-                Err(reason) => return reason.into_iter().for_each(|reason| self.ui.say(reason)),
+                Err(reason) => return reason.into_iter().for_each(|reason| self.ui.say([reason])),
             };
         }
     }
 
-    fn stakes(&self) -> Stakes {
+    pub fn stakes(&self) -> Stakes {
         match &self.next_game {
             NextGame::Level(first) if first.sequels.is_empty() => Stakes::Level,
             NextGame::Level(_) => Stakes::Chain,
@@ -209,9 +206,11 @@ impl App {
             (NextGame::Run(lamphouse, seed), ..) => {
                 run(lamphouse, std::mem::replace(seed, seed.wrapping_add(1)))?
             }
-            (NextGame::Level(first), ..) => {
-                self.checkpoint.as_deref().cloned().unwrap_or_else(|| Game::new(Level::clone(first), None))
-            }
+            (NextGame::Level(first), ..) => self
+                .checkpoint
+                .as_deref()
+                .cloned()
+                .map_or_else(|| Game::new(Level::clone(first), None), Snapshot::into_game),
         };
         self.show(game);
         Ok(())
@@ -225,48 +224,5 @@ impl App {
     /// Only these `tiles` of the map, each `tile` pixels a side.
     pub fn map_frame(&self, tiles: Rect, tile: i32, moment: Option<Moment>) -> Frame {
         self.animate(self.ui.map_frame(self.game.view(), tiles, tile), moment)
-    }
-
-    /// What moves needs the real lights and walls, some of them round corners. So it is added here
-    /// and not by the interface, which knows only what the player does.
-    pub fn animate(&self, mut frame: Frame, moment: Option<Moment>) -> Frame {
-        let map = &mut frame.map;
-        self.add_flicker(map);
-        if let Some(moment) = moment {
-            self.run_the_sky(map, moment);
-            map.is_moving |= self.ui.effects.is_playing(moment);
-            map.add_particles(
-                self.game.lighting().field(),
-                self.ui.effects.particles(self.game.view(), map.area, moment),
-            );
-        }
-        frame
-    }
-
-    fn run_the_sky(&self, map: &mut MapLayer, moment: Moment) {
-        let (level, field) = (self.game.level(), self.game.lighting().field());
-        let Some((since, hour)) = self.sky_runs_since.zip(self.game.view().hour) else { return };
-        let daylight = level
-            .climate
-            .daylight(&level.content, hour + (moment.seconds - since) / SECONDS_A_DAY * HOURS_A_DAY);
-        for glimpse in map.area.points().filter_map(|at| self.game.view().glimpse(at)) {
-            for surface in field.surfaces(glimpse.at, glimpse.faces) {
-                map.change_light(glimpse.at, surface, |_| field.on_under(&daylight, glimpse.at, surface));
-            }
-        }
-        map.is_moving = true;
-    }
-
-    fn add_flicker(&self, map: &mut MapLayer) {
-        let lighting = self.game.lighting();
-        let waves = lighting.flickering().map(|Shine { light, flicker }| {
-            let shape = match flicker.shape {
-                FlickerShape::Waver => WaveShape::Waver,
-                FlickerShape::Pulse => WaveShape::Pulse,
-                FlickerShape::Stutter => WaveShape::Stutter,
-            };
-            (light, Wave { shape, depth: flicker.depth, speed: flicker.speed })
-        });
-        map.add_flicker(lighting.field(), waves);
     }
 }

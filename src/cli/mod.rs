@@ -11,6 +11,7 @@ mod pack;
 mod play;
 mod playtest;
 mod probe;
+mod replay;
 mod shot;
 mod test;
 
@@ -115,6 +116,8 @@ enum Command {
     Pack(pack::Pack),
     /// Let a bot play many seeds, and sum up how it fared
     Playtest(playtest::Playtest),
+    /// Watch a recording, or check that it still plays the same
+    Replay(replay::Replay),
     /// Plot a light's curve and its pool
     Falloff(falloff::Falloff),
 }
@@ -133,6 +136,7 @@ pub fn run() -> ExitCode {
         Some(Command::Convert(convert)) => convert.run(&common),
         Some(Command::Pack(pack)) => pack.run(&common),
         Some(Command::Playtest(playtest)) => playtest.run(&common),
+        Some(Command::Replay(replay)) => replay.run(&common),
         Some(Command::Falloff(falloff)) => falloff.run(),
     };
     match result {

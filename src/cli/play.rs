@@ -1,7 +1,7 @@
 //! `rushlight` and `rushlight play`: in a window, or as text on the standard streams.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::UNIX_EPOCH;
 
@@ -9,7 +9,10 @@ use clap::Args;
 
 use super::hosting::{as_text, in_window};
 use super::{Common, Failure};
+use crate::app::App;
 use crate::mapgen::Lamphouse;
+use crate::session::{Session, Wanted};
+use crate::store::Home;
 use crate::tools::opening::{Opening, title_screen};
 use crate::tools::pack::PackedGame;
 use crate::ui::Start;
@@ -33,6 +36,9 @@ pub struct Play {
     /// Play the tutorial
     #[arg(long, conflicts_with_all = ["level", "depth", "daily"])]
     tutorial: bool,
+    /// Go on with the latest saved run; or with that of the LEVEL or the seed that is given
+    #[arg(long = "continue", conflicts_with_all = ["depth", "tutorial"])]
+    resumes: bool,
     /// Play as text: print the screen and a line `--`, read a line of keys, and repeat
     #[arg(long)]
     stdio: bool,
@@ -41,33 +47,62 @@ pub struct Play {
 impl Play {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         let lamphouse = Arc::new(Lamphouse::load(&common.assets())?);
-        let level = common.read_any_chain(self.level.as_deref(), &lamphouse.content)?;
-        let asks_for_a_run = self.seed.is_some() || self.depth.is_some() || self.daily || self.tutorial;
-        let level = match PackedGame::beside_the_program().filter(|_| level.is_none() && !asks_for_a_run) {
-            Some(packed) => Some(packed.first_level(&lamphouse.content)?),
-            None => level,
+        let seed = self.seed.or(self.daily.then(daily_seed));
+        let packed = PackedGame::beside_the_program()
+            .filter(|_| self.level.is_none() && seed.is_none() && self.depth.is_none() && !self.tutorial);
+        let of = match (&packed, &self.level) {
+            (Some(packed), _) => Some(packed.title()?),
+            (None, level) => level.as_deref().map(|path| {
+                [whole(path)].into_iter().chain(common.pick.clone()).collect::<Vec<_>>().join(": ")
+            }),
         };
-        let seed = self.seed.or(self.daily.then(daily_seed)).or_else(|| level.is_none().then(any_seed));
-        let mut app = if self.tutorial {
-            let mut app = title_screen(&common.assets(), &lamphouse, seed.unwrap_or_default(), daily_seed())?;
-            app.start(Start::Tutorial).map(|()| app)?
-        } else {
-            Opening::new(level, &lamphouse, seed, self.depth)?.play()
+        let mut app = match &packed {
+            Some(packed) => packed.title_screen(&lamphouse.content)?,
+            None if self.resumes || self.tutorial => {
+                title_screen(&common.assets(), &lamphouse, any_seed(), daily_seed())?
+            }
+            None => {
+                let level = common.read_any_chain(self.level.as_deref(), &lamphouse.content)?;
+                let seed = seed.or_else(|| level.is_none().then(any_seed));
+                Opening::new(level, &lamphouse, seed, self.depth)?.play()
+            }
         };
-        if self.stdio { as_text(&mut app) } else { in_window(&mut app, &common.assets(), common) }
+        if app.ui().is_on_title() && !self.resumes {
+            app.start(if self.tutorial { Start::Tutorial } else { Start::Next })?;
+        }
+        let mut session = session(app, lamphouse, of.clone(), common);
+        if self.resumes {
+            session.resume_latest(&Wanted { of, seed }, !self.stdio)?;
+        } else if self.stdio {
+            session.mention_other_runs();
+        }
+        let assets = packed.map_or_else(|| common.assets(), |packed| packed.assets());
+        if self.stdio { as_text(&mut session) } else { in_window(&mut session, &assets, common) }
     }
 }
 
 pub fn title(common: &Common) -> Result<(), Failure> {
     let lamphouse = Arc::new(Lamphouse::load(&common.assets())?);
-    match PackedGame::beside_the_program() {
-        Some(packed) => in_window(&mut packed.title_screen(&lamphouse.content)?, &packed.assets(), common),
-        None => in_window(
-            &mut title_screen(&common.assets(), &lamphouse, any_seed(), daily_seed())?,
-            &common.assets(),
-            common,
-        ),
-    }
+    let (app, of, assets) = match PackedGame::beside_the_program() {
+        Some(packed) => (packed.title_screen(&lamphouse.content)?, Some(packed.title()?), packed.assets()),
+        None => {
+            (title_screen(&common.assets(), &lamphouse, any_seed(), daily_seed())?, None, common.assets())
+        }
+    };
+    in_window(&mut session(app, lamphouse, of, common), &assets, common)
+}
+
+fn session(app: App, lamphouse: Arc<Lamphouse>, of: Option<String>, common: &Common) -> Session {
+    Session::new(app, Home::find(), lamphouse, of, common.assets.as_deref().map(whole))
+}
+
+/// A path that means the same from any folder.
+fn whole(path: &Path) -> String {
+    path.canonicalize()
+        .or_else(|_| std::path::absolute(path))
+        .unwrap_or_else(|_| path.to_owned())
+        .display()
+        .to_string()
 }
 
 /// Short enough to read off the end screen and pass on.

@@ -10,9 +10,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Common, Failure};
 use crate::bots::BotKind;
+use crate::game::Outcome;
 use crate::level::Level;
 use crate::mapgen::Lamphouse;
 use crate::source::{Diagnostic, make_folder, printable, write_file};
+use crate::store::Recorder;
 use crate::tools::opening::Opening;
 use crate::tools::playtest::{Heat, Summary, page, play, play_all};
 
@@ -37,6 +39,9 @@ pub struct Playtest {
     /// Write DIR/index.html: how each bot fared, and where it walked, was seen and died
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
+    /// Keep a recording of each run that is not won, as DIR/BOT-SEED.replay
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
 }
 
 fn seeds(text: &str) -> Result<Range<u64>, String> {
@@ -60,7 +65,7 @@ impl Playtest {
             Some(file) if !file.is_dir() => Some(common.read_level(file, &lamphouse.content)?),
             folder => common.read_any_chain(folder, &lamphouse.content)?,
         };
-        self.report.iter().try_for_each(|folder| make_folder(folder))?;
+        self.report.iter().chain(&self.record).try_for_each(|folder| make_folder(folder))?;
         let bots = match (self.bot, &self.report) {
             (None, Some(_)) => BotKind::ALL.to_vec(),
             (bot, _) => vec![bot.unwrap_or(BotKind::Careful)],
@@ -105,12 +110,21 @@ impl Playtest {
             let game = Opening::new(level.cloned(), lamphouse, Some(seed), self.depth)
                 .map_err(Diagnostic::new)?
                 .game();
-            let mut heat = Heat::default();
-            let run = play(game, bot, seed, |_, _, game| {
+            let (mut heat, mut recording) = (
+                Heat::default(),
+                self.record.as_ref().map(|folder| (Recorder::of(&game), game.clone(), folder)),
+            );
+            let run = play(game, bot, seed, |action, events, game| {
+                recording.iter_mut().for_each(|(recorder, ..)| recorder.note(action, events, game));
                 if wants_heat {
                     heat.note(game);
                 }
             });
+            if let Some((recorder, start, folder)) =
+                recording.filter(|_| !run.outcome.as_ref().is_some_and(Outcome::is_win))
+            {
+                recorder.write(&start, &folder.join(format!("{bot}-{seed}.replay")))?;
+            }
             all_heat.lock().expect("no run panics").add(heat);
             progress.inc(1);
             Ok::<_, Diagnostic>(run)

@@ -7,6 +7,7 @@ mod gear;
 mod item;
 mod light_spec;
 mod sprite;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod tile;

@@ -13,6 +13,7 @@ use crate::source::{Name, unknown};
 pub struct TileId(u16);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<(Name, TileDef)>", into = "Vec<(Name, TileDef)>")]
 pub struct Tiles {
     definitions: Vec<(Name, TileDef)>,
     ids: BTreeMap<Name, TileId>,
@@ -56,6 +57,10 @@ impl Tiles {
         self[id].variant_of.as_ref().unwrap_or(self.name(id))
     }
 
+    pub fn has(&self, id: TileId) -> bool {
+        usize::from(id.0) < self.definitions.len()
+    }
+
     pub fn get(&self, name: &Name) -> Option<&TileDef> {
         self.ids.get(name).map(|&id| &self[id])
     }
@@ -70,5 +75,24 @@ impl Index<TileId> for Tiles {
 
     fn index(&self, id: TileId) -> &TileDef {
         &self.definitions[usize::from(id.0)].1
+    }
+}
+
+/// Stored as a list in the order of the ids, so that stored ids have names to stand for.
+impl TryFrom<Vec<(Name, TileDef)>> for Tiles {
+    type Error = String;
+
+    fn try_from(definitions: Vec<(Name, TileDef)>) -> Result<Self, String> {
+        let mut tiles = Self::default();
+        definitions
+            .into_iter()
+            .try_for_each(|(name, tile)| tiles.define(name, tile).map(drop))
+            .map(|()| tiles)
+    }
+}
+
+impl From<Tiles> for Vec<(Name, TileDef)> {
+    fn from(tiles: Tiles) -> Self {
+        tiles.definitions
     }
 }

@@ -8,22 +8,50 @@ use crate::ui::Key;
 /// The numpad goes by position, so that it works with Num Lock on or off. Everything else goes by
 /// the character typed, so that `?` and `>` are wherever the layout puts them.
 pub fn translate(logical: &Logical, physical: PhysicalKey, modifiers: ModifiersState) -> Option<Key> {
-    // Windows reports AltGr as Ctrl with Alt, and that types symbols.
-    if modifiers.super_key() || modifiers.control_key() != modifiers.alt_key() {
-        let is_ours = if cfg!(target_os = "macos") { modifiers.super_key() } else { modifiers.control_key() };
-        let letter = logical.to_text()?.to_lowercase().parse().ok().filter(char::is_ascii_alphabetic);
-        return letter.filter(|_| is_ours).map(Key::Control);
-    }
-    if let PhysicalKey::Code(code) = physical
-        && let Some(key) = of_numpad(code)
-    {
-        return Some(key);
-    }
-    match logical {
-        Logical::Character(text) => text.parse().ok().map(Key::Char),
+    let code = if let PhysicalKey::Code(code) = physical { Some(code) } else { None };
+    let key = code.and_then(of_numpad).or_else(|| match logical {
+        Logical::Character(text) => text
+            .parse()
+            .ok()
+            .map(|typed| Key::Char(stand_in(typed, code, modifiers.shift_key()).unwrap_or(typed))),
         Logical::Named(named) => of_named(*named),
         _ => None,
+    })?;
+    let is_ours = if cfg!(target_os = "macos") { modifiers.super_key() } else { modifiers.control_key() };
+    match key {
+        // Windows reports AltGr as Ctrl with Alt, and that types symbols.
+        _ if !modifiers.super_key() && modifiers.control_key() == modifiers.alt_key() => Some(key),
+        Key::Enter if modifiers.alt_key() => Some(Key::FullScreen),
+        Key::Char(letter) if is_ours && letter.is_ascii_alphabetic() => {
+            Some(Key::Control(letter.to_ascii_lowercase()))
+        }
+        _ => None,
     }
+}
+
+/// What a US keyboard has in the same place, for a letter that is not Latin, and for the top row of
+/// a layout such as AZERTY, whose digits need Shift.
+fn stand_in(typed: char, code: Option<KeyCode>, is_shifted: bool) -> Option<char> {
+    const LAST_LATIN: char = '\u{24f}';
+    let name = format!("{:?}", code?);
+    if let Some(digit) = name.strip_prefix("Digit") {
+        return digit
+            .parse()
+            .ok()
+            .filter(|_| !is_shifted && (typed.is_alphabetic() || "&\"'(_".contains(typed)));
+    }
+    let [plain, shifted] = match code? {
+        KeyCode::Comma => [',', '<'],
+        KeyCode::Period => ['.', '>'],
+        KeyCode::BracketLeft => ['[', '{'],
+        KeyCode::BracketRight => [']', '}'],
+        _ => name
+            .strip_prefix("Key")?
+            .parse()
+            .ok()
+            .map(|letter: char| [letter.to_ascii_lowercase(), letter])?,
+    };
+    (typed > LAST_LATIN && typed.is_alphabetic()).then_some(if is_shifted { shifted } else { plain })
 }
 
 fn of_numpad(code: KeyCode) -> Option<Key> {
@@ -43,6 +71,7 @@ fn of_named(named: NamedKey) -> Option<Key> {
         Enter => Some(Key::Enter),
         Escape => Some(Key::Escape),
         Tab => Some(Key::Tab),
+        F11 => Some(Key::FullScreen),
         Space => Some(Key::Char(' ')),
         _ => clockwise_from_north
             .iter()

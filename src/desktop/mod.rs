@@ -1,25 +1,30 @@
-//! The window: winit's events in, and the game loop's frames out.
+//! The window: winit's events in, and a host's frames out.
 
+mod input;
 mod keys;
+mod picture;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
-use winit::event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::ModifiersState;
-use winit::window::{Window, WindowId};
+use winit::window::{Fullscreen, Window, WindowId};
 
-use crate::app::{Flow, Host};
-use crate::frame::{Moment, Screen};
-use crate::grid::Point;
-use crate::render::{Backend, Exposure, RenderError, WindowSurface};
-use crate::ui::{Input, Key};
+use input::Devices;
+use picture::Picture;
 
-/// Flicker needs no more than 30 frames a second. A key is drawn at once.
-const ANIMATION_STEP: Duration = Duration::from_millis(33);
+use crate::app::Flow;
+use crate::frame::Screen;
+use crate::render::{Backend, RenderError};
+use crate::session::Seat;
+use crate::source::Diagnostic;
+use crate::ui::Input;
+
+/// How often a hidden window lets its host save and reload.
+const HIDDEN_STEP: Duration = Duration::from_millis(250);
 
 pub enum WindowError {
     /// There is no display, or a library that it needs is missing.
@@ -37,17 +42,18 @@ impl From<RenderError> for WindowError {
 pub struct Graphics<'a> {
     pub backend: Option<Backend>,
     pub shader: &'a str,
-    /// Used in place of `shader` if it compiles. If not, `warn` is told why.
-    pub own_shader: Option<&'a str>,
-    pub warn: &'a dyn Fn(RenderError),
+    /// Used in place of `shader` if it compiles.
+    pub own_shader: Option<String>,
+    pub warn: &'a dyn Fn(&Diagnostic),
 }
 
-/// Runs `app` in a window until the player quits.
-pub fn run(app: &mut dyn Host, graphics: Graphics) -> Result<(), WindowError> {
-    let event_loop = EventLoop::new().map_err(no_display)?;
-    let mut desktop = Desktop { app, graphics, open: None, result: Ok(()) };
-    event_loop.run_app(&mut desktop).map_err(no_display)?;
-    desktop.result
+/// Runs a host in a window until the player quits. However that ends, the host has secured its game.
+pub fn run(seat: &mut Seat, graphics: Graphics) -> Result<(), WindowError> {
+    let mut desktop = Desktop { seat, graphics, open: None, result: Ok(()) };
+    let ran = EventLoop::new().and_then(|event_loop| event_loop.run_app(&mut desktop));
+    desktop.seat.host.secure();
+    desktop.seat.take_warnings().iter().for_each(desktop.graphics.warn);
+    desktop.result.and(ran.map_err(no_display))
 }
 
 fn no_display(error: impl ToString) -> WindowError {
@@ -60,164 +66,159 @@ fn no_display(error: impl ToString) -> WindowError {
     WindowError::NoDisplay(cause.trim_end_matches('.').to_owned())
 }
 
-struct Desktop<'a> {
-    app: &'a mut dyn Host,
+struct Desktop<'a, 'b> {
+    seat: &'a mut Seat<'b>,
     graphics: Graphics<'a>,
     open: Option<OpenWindow>,
     result: Result<(), WindowError>,
 }
 
 struct OpenWindow {
-    surface: WindowSurface<Window>,
+    picture: Picture,
     window: Arc<Window>,
+    devices: Devices,
     opened: Instant,
-    next_frame: Instant,
-    /// The screen that the prepared frame was made for, unless it is out of date.
-    prepared_for: Option<Screen>,
-    is_hidden: bool,
-    cursor: Point,
-    is_dragging: bool,
-    modifiers: ModifiersState,
+    next_tick: Instant,
+    is_occluded: bool,
+    is_full_screen: bool,
 }
 
 impl OpenWindow {
-    fn new(event_loop: &ActiveEventLoop, graphics: &Graphics, title: String) -> Result<Self, WindowError> {
-        let size = LogicalSize::new(Screen::DEFAULT_PIXELS.x, Screen::DEFAULT_PIXELS.y);
-        let attributes = Window::default_attributes().with_title(title).with_inner_size(size);
+    fn new(event_loop: &ActiveEventLoop, graphics: &Graphics, seat: &Seat) -> Result<Self, WindowError> {
+        let (size, is_full_screen) = (
+            LogicalSize::new(Screen::DEFAULT_PIXELS.x, Screen::DEFAULT_PIXELS.y),
+            seat.settings().full_screen,
+        );
+        let attributes = Window::default_attributes().with_title(seat.host.title()).with_inner_size(size);
+        let attributes = attributes.with_fullscreen(is_full_screen.then_some(Fullscreen::Borderless(None)));
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
-        let mut surface = WindowSurface::open(&window, graphics.backend, graphics.shader)?;
-        if let Some(shader) = graphics.own_shader {
-            surface.set_shader(shader).unwrap_or_else(graphics.warn);
-        }
         Ok(Self {
-            surface,
+            picture: Picture::open(&window, graphics)?,
             window,
+            devices: Devices::default(),
             opened: Instant::now(),
-            next_frame: Instant::now(),
-            prepared_for: None,
-            is_hidden: false,
-            cursor: Point::default(),
-            is_dragging: false,
-            modifiers: ModifiersState::empty(),
+            next_tick: Instant::now(),
+            is_occluded: false,
+            is_full_screen,
         })
     }
 
-    fn screen(&self) -> Screen {
-        Screen::of_pixels(self.surface.fit(self.window.inner_size().into()), self.window.scale_factor())
+    fn seconds(&self) -> f64 {
+        self.opened.elapsed().as_secs_f64()
     }
 
-    fn handle(&mut self, event: WindowEvent, app: &mut dyn Host) -> Result<Flow, WindowError> {
+    /// No one sign of this works on every platform. Wayland has none, but holds back redraws itself.
+    fn is_hidden(&self) -> bool {
+        let size = self.window.inner_size();
+        self.is_occluded || size.width == 0 || size.height == 0 || self.window.is_minimized() == Some(true)
+    }
+
+    fn handle(
+        &mut self,
+        event: WindowEvent,
+        seat: &mut Seat,
+        graphics: &mut Graphics,
+    ) -> Result<Flow, WindowError> {
         match event {
             WindowEvent::Destroyed => return Ok(Flow::Quit),
             WindowEvent::CloseRequested => {
-                self.prepared_for = None;
-                return Ok(app.close());
+                self.picture.outdate();
+                return Ok(seat.host.close());
             }
-            WindowEvent::RedrawRequested => self.redraw(app)?,
-            WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
-            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::CursorMoved { position, .. } => {
-                self.cursor = Point::new(position.x as i32, position.y as i32);
-                // It shows with the next frame of the animation, however fast the mouse reports.
-                self.prepared_for = None;
-                let input =
-                    if self.is_dragging { Input::Drag(self.cursor) } else { Input::Hover(self.cursor) };
-                return app.handle(input, self.screen(), 0.0).map_err(WindowError::Game);
+            WindowEvent::RedrawRequested if !self.is_hidden() => {
+                self.tick(seat, graphics);
+                self.picture.draw(&self.window, seat, graphics, self.seconds())?;
             }
+            WindowEvent::Occluded(is_occluded) => {
+                self.is_occluded = is_occluded;
+                self.picture.outdate();
+            }
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.window.request_redraw(),
             event => {
-                if let WindowEvent::MouseInput { state, button: MouseButton::Left, .. } = event {
-                    self.is_dragging = state.is_pressed();
-                }
-                if let Some(input) = self.input_of(&event) {
-                    self.prepared_for = None;
-                    self.window.request_redraw();
-                    return app
-                        .handle(input, self.screen(), self.opened.elapsed().as_secs_f64())
-                        .map_err(WindowError::Game);
-                }
+                return self
+                    .devices
+                    .input_of(&event)
+                    .map_or(Ok(Flow::Continue), |input| self.give(input, seat));
             }
         }
         Ok(Flow::Continue)
     }
 
-    fn input_of(&self, event: &WindowEvent) -> Option<Input> {
-        match *event {
-            // winit makes up a press for each key that is down when the window gains focus.
-            WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } if event.state.is_pressed() => {
-                keys::translate(&event.logical_key, event.physical_key, self.modifiers).map(Input::Key)
-            }
-            WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
-                Some(Input::Click(self.cursor))
-            }
-            WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Right, .. } => {
-                Some(Input::Key(Key::Escape))
-            }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } if lines != 0.0 => {
-                Some(Input::Key(Key::Char(if lines > 0.0 { '+' } else { '-' })))
-            }
-            _ => None,
+    fn give(&mut self, input: Input, seat: &mut Seat) -> Result<Flow, WindowError> {
+        let flow = seat
+            .handle(input, self.picture.screen(&self.window), self.seconds())
+            .map_err(WindowError::Game)?;
+        self.picture.outdate();
+        // A move of the mouse shows with the next tick, however fast the mouse reports.
+        if !matches!(input, Input::Hover(_) | Input::Drag(_)) {
+            self.window.request_redraw();
         }
+        let wants_full_screen = seat.settings().full_screen;
+        if std::mem::replace(&mut self.is_full_screen, wants_full_screen) != wants_full_screen {
+            self.window.set_fullscreen(wants_full_screen.then_some(Fullscreen::Borderless(None)));
+        }
+        Ok(flow)
     }
 
-    fn redraw(&mut self, app: &mut dyn Host) -> Result<(), RenderError> {
-        self.next_frame = Instant::now() + ANIMATION_STEP;
-        if app.tick() {
-            self.prepared_for = None;
+    fn tick(&mut self, seat: &mut Seat, graphics: &Graphics) {
+        self.next_tick = Instant::now() + Duration::from_secs(1) / seat.settings().frames_a_second;
+        if seat.host.tick(self.seconds()) {
+            self.picture.outdate();
         }
-        app.offer_shader(&mut |shader| {
-            self.prepared_for = None;
-            self.surface.set_shader(shader).map_err(|error| error.to_string())
-        });
-        let size = self.window.inner_size();
-        if size.width == 0 || size.height == 0 {
-            return Ok(());
+        seat.take_warnings().iter().for_each(graphics.warn);
+    }
+
+    /// Called once all waiting events have been handled, so any release of a held key is known.
+    fn settle(&mut self, seat: &mut Seat, graphics: &Graphics) -> Result<Flow, WindowError> {
+        if let Some(key) = self.devices.take_repeat() {
+            return self.give(Input::Repeat(key), seat);
+        } else if Instant::now() >= self.next_tick {
+            self.tick(seat, graphics);
+            if self.is_hidden() {
+                self.next_tick += HIDDEN_STEP;
+            } else if self.picture.is_due(seat) {
+                self.window.request_redraw();
+            }
         }
-        let (screen, moment) = (self.screen(), Moment::at(self.opened.elapsed().as_secs_f64()));
-        if self.prepared_for != Some(screen) {
-            let frame = app.frame(screen, Some(moment));
-            self.prepared_for = (!frame.map.is_moving).then_some(screen);
-            self.surface.prepare(&frame)?;
-        }
-        self.surface.present(Exposure { moment, ..Exposure::default() })
+        Ok(Flow::Continue)
     }
 }
 
-impl Desktop<'_> {
-    fn stop(&mut self, event_loop: &ActiveEventLoop, result: Result<(), WindowError>) {
-        // The surface must go while its display is still connected.
-        self.open = None;
-        self.result = result;
-        event_loop.exit();
+impl Desktop<'_, '_> {
+    fn follow(&mut self, event_loop: &ActiveEventLoop, result: Result<Flow, WindowError>) {
+        if !matches!(result, Ok(Flow::Continue)) {
+            // The surface must go while its display is still connected.
+            (self.open, self.result) = (None, result.map(drop));
+            event_loop.exit();
+        }
     }
 }
 
-impl ApplicationHandler for Desktop<'_> {
+impl ApplicationHandler for Desktop<'_, '_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
-            match OpenWindow::new(event_loop, &self.graphics, self.app.title()) {
-                Ok(open) => self.open = Some(open),
-                Err(error) => self.stop(event_loop, Err(error)),
-            }
+            let opened =
+                OpenWindow::new(event_loop, &self.graphics, self.seat).map(|open| self.open = Some(open));
+            self.follow(event_loop, opened.map(|()| Flow::Continue));
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        match self.open.as_mut().map(|open| open.handle(event, self.app)) {
-            Some(Ok(Flow::Quit)) => self.stop(event_loop, Ok(())),
-            Some(Err(error)) => self.stop(event_loop, Err(error)),
-            Some(Ok(Flow::Continue)) | None => {}
-        }
+        let Some(open) = &mut self.open else { return };
+        let result = open.handle(event, self.seat, &mut self.graphics);
+        self.follow(event_loop, result);
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let shown = self.open.as_ref().filter(|open| !open.is_hidden);
-        event_loop.set_control_flow(match shown {
-            Some(open) if Instant::now() < open.next_frame => ControlFlow::WaitUntil(open.next_frame),
-            Some(open) => {
-                open.window.request_redraw();
-                ControlFlow::Wait
-            }
-            None => ControlFlow::Wait,
-        });
+        let Some(open) = &mut self.open else { return };
+        let result = open.settle(self.seat, &self.graphics);
+        event_loop.set_control_flow(ControlFlow::WaitUntil(open.next_tick));
+        self.follow(event_loop, result);
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // On macOS, quitting from the system's menu ends the process without returning from the loop.
+        self.seat.host.secure();
+        self.open = None;
     }
 }

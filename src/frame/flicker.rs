@@ -7,6 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::MapLayer;
+use super::flashes::MOST_FLASHES;
 use crate::grid::Point;
 use crate::light::{Light, LightField};
 
@@ -23,14 +24,17 @@ pub struct Wave {
     pub shape: WaveShape,
     /// From 0 to 1.
     pub depth: f64,
-    /// Changes per second, up to 50.
+    /// Changes per second.
     pub speed: f64,
 }
 
 impl Wave {
     /// From the lowest bit: shape (2), depth in 127ths (7), speed in 20ths (10) and seed (13).
     fn packed(self, seed: u32) -> u32 {
-        let (depth, speed) = ((self.depth * 127.0).round() as u32, (self.speed * 20.0).round() as u32);
+        // A pulse rises and falls in each beat, and the others take two beats to.
+        let fastest = MOST_FLASHES * if matches!(self.shape, WaveShape::Pulse) { 1.0 } else { 2.0 };
+        let (depth, speed) =
+            ((self.depth * 127.0).round() as u32, (self.speed.min(fastest) * 20.0).round() as u32);
         self.shape as u32 | depth << 2 | speed << 9 | seed << 19
     }
 }

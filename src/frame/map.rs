@@ -5,7 +5,7 @@ use std::sync::Arc;
 use image::RgbaImage;
 
 use super::flicker::Share;
-use super::{Color, Panel, Particle};
+use super::{Color, Palette, Panel, Particle};
 use crate::grid::{Direction, Grid, Point, Rect};
 use crate::light::{Faces, Rgb, Surface};
 
@@ -116,6 +116,7 @@ pub struct MapLayer {
     /// Small marks in the corners of tiles, which leave their glyphs be.
     pub pips: Vec<(Point, Color)>,
     pub washes: Vec<Wash>,
+    pub palette: Palette,
     /// Whether time alone would give another frame, beyond the flicker that the shader adds.
     pub is_moving: bool,
 }
@@ -135,6 +136,7 @@ impl MapLayer {
             cursor: None,
             pips: Vec::new(),
             washes: Vec::new(),
+            palette: Palette::Usual,
             is_moving: false,
         };
         let last_pixel = viewport.corner() + viewport.size() - Point::new(1, 1);

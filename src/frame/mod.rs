@@ -2,12 +2,16 @@
 //!
 //! There are three layers, from the bottom: the lit map with its particles, flat panels, and text on a monospace grid.
 
+mod flashes;
 mod flicker;
 mod map;
+mod palette;
 mod particles;
 
+pub use flashes::FlashGuard;
 pub use flicker::{Wave, WaveShape};
 pub use map::{Cell, Glow, Knowledge, MapLayer, Wash};
+pub use palette::{Palette, encoded};
 pub use particles::{Moment, Particle, Substance};
 
 use crate::grid::{Grid, Point, Rect};
@@ -35,6 +39,16 @@ impl Screen {
         let text_width = fitting.clamp((7.0 * scale).round() as i32, (13.0 * scale).round() as i32).max(1);
         let text_cell = Point::new(text_width, text_width * 11 / 5);
         Self { size, text_cell, tile: text_width * 13 / 5 }
+    }
+
+    /// With text at this percentage of its size.
+    pub fn with_text_size(self, percent: u32) -> Self {
+        let width = (self.text_cell.x * percent as i32 / 100).max(1);
+        if self.is_characters() {
+            self
+        } else {
+            Self { text_cell: Point::new(width, width * 11 / 5), ..self }
+        }
     }
 
     /// A terminal, on which a tile, a letter and a "pixel" are all one character.

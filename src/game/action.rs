@@ -8,7 +8,7 @@ use crate::grid::{Direction, Point};
 use crate::level::Mount;
 use crate::source::Name;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
     /// Walks, or strikes whoever is there.
     Step(Direction),
@@ -183,6 +183,20 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// In a word or two.
+    pub fn cause_of_death(&self) -> Option<String> {
+        Some(match self {
+            Self::Dawn | Self::Won | Self::Cleared => return None,
+            Self::KilledBy(name) | Self::Perished(Peril::Ground(name) | Peril::Creature(name)) => {
+                name.to_string()
+            }
+            Self::Perished(Peril::Fire) => "fire".to_owned(),
+            Self::Perished(Peril::Blast) => "blast".to_owned(),
+            Self::Perished(Peril::Fall) => "fall".to_owned(),
+            Self::Perished(Peril::Light) => "light".to_owned(),
+        })
+    }
+
     pub fn is_win(&self) -> bool {
         matches!(self, Self::Dawn | Self::Won | Self::Cleared)
     }

@@ -128,7 +128,7 @@ impl Mind {
 }
 
 /// As much of a creature's mind as shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mood {
     Asleep,
     Calm,

@@ -102,8 +102,12 @@ impl Game {
         Ok(())
     }
 
-    fn go_to(&mut self, level: Level, player: Player) {
+    fn go_to(&mut self, mut level: Level, player: Player) {
         let world = &mut self.world;
+        // A run that was saved by another version may bring along what this one does not define.
+        if !world.level.content.is_known_to(&level.content) {
+            Arc::make_mut(&mut level.content).inherit(&world.level.content).ok();
+        }
         let traveller = Traveller {
             player,
             turn: world.turn + 1,

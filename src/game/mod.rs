@@ -6,6 +6,7 @@
 mod action;
 mod blows;
 mod cast;
+mod change;
 mod closing;
 mod creature;
 mod flames;
@@ -22,6 +23,7 @@ mod player;
 mod player_turn;
 mod senses;
 mod shrines;
+mod snapshot;
 #[cfg(test)]
 pub mod tests;
 mod throwing;
@@ -35,6 +37,7 @@ use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Deed, Event, Outcome, Refusal};
 pub use blows::{BLOW, BLOW_IN_THE_DARK, UNAWARE_BLOW_FACTOR};
+pub use change::Change;
 pub use closing::DARK_WARNING;
 pub use creature::Mood;
 use creature::{Creature, CreatureId};
@@ -46,6 +49,7 @@ pub use lighting::{Lighting, Source as LightSource};
 pub use meddling::Meddling;
 pub use player::Player;
 use senses::Disturbance;
+pub use snapshot::Snapshot;
 pub use throwing::Missile;
 use view::Memories;
 pub use view::{Fixture, Glimpse, Memory, SeenCreature, View};
@@ -66,6 +70,7 @@ struct World {
     level: Level,
     ground: Ground,
     /// What lies below. A game of one level has none, and is won at its stairs.
+    #[serde(skip)]
     lamphouse: Option<Arc<Lamphouse>>,
     player: Player,
     creatures: BTreeMap<CreatureId, Creature>,
@@ -107,8 +112,7 @@ impl World {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(from = "Snapshot", into = "Snapshot")]
+#[derive(Clone)]
 pub struct Game {
     world: World,
     view: View,
@@ -121,29 +125,6 @@ pub struct Game {
     /// The tiles whose changes the light has yet to follow.
     unlit_changes: BTreeSet<Point>,
     events: Vec<Event>,
-}
-
-/// What is stored of a game. Light is never stored.
-#[derive(Serialize, Deserialize)]
-struct Snapshot {
-    world: World,
-    memories: Memories,
-}
-
-impl From<Game> for Snapshot {
-    fn from(game: Game) -> Self {
-        Self { world: game.world, memories: game.view.memories }
-    }
-}
-
-impl From<Snapshot> for Game {
-    fn from(Snapshot { world, memories }: Snapshot) -> Self {
-        let mut game = Self::of(world, memories);
-        game.observe();
-        // What is in view from the start is not news.
-        game.events.clear();
-        game
-    }
 }
 
 impl Game {
@@ -176,7 +157,10 @@ impl Game {
 
     fn enter(mut level: Level, lamphouse: Option<Arc<Lamphouse>>, traveller: Traveller) -> Self {
         let Traveller { player, turn, met, mut known_above } = traveller;
-        let known = level.depth.and_then(|depth| known_above.remove(&depth));
+        let known = level
+            .depth
+            .and_then(|depth| known_above.remove(&depth))
+            .filter(|known| known.size() == level.tiles.size());
         // Sorted, so that the order in which a file lists things makes no difference to play.
         level.holders.sort_by_key(|holder| holder.at);
         level.lamps.sort_by_key(|lamp| lamp.at);

@@ -40,7 +40,7 @@ impl Game {
             .chain(player.neighbours())
             .filter_map(|at| self.holder_in_reach(at))
             .collect();
-        self.view.memories.tried.extend(self.view.holders_in_reach.iter().map(|holder| holder.at));
+        self.view.memories.notes.tried.extend(self.view.holders_in_reach.iter().map(|holder| holder.at));
         self.view.player = self.world.player.clone();
         self.view.heard = self.world.heard.iter().copied().filter(|&at| !self.player_sees(at)).collect();
         self.view.turn = self.world.turn;
@@ -123,25 +123,28 @@ impl Game {
             self.fixture_seen(at, faces).or(before.and_then(|memory| memory.fixture).filter(is_hidden));
         match fixture {
             Some(Fixture::Sign) => {
-                self.view.memories.signs.extend(self.sign_at(at).map(|text| (at, text.to_owned())))
+                self.view.memories.notes.signs.extend(self.sign_at(at).map(|text| (at, text.to_owned())))
             }
             Some(Fixture::Shrine) => self.note_offers(at),
             _ => {}
         }
-        self.view.add_glimpse(glimpse, Memory { tile, opaque, faces: known_faces, fixture });
+        self.view.add_glimpse(glimpse);
+        self.view.remember(at, Memory { tile, opaque, faces: known_faces, fixture });
         match self.item_found_on(at) {
-            Some(item) => drop(self.view.memories.items.insert(at, item)),
-            None if !self.world.ground.items.contains_key(&at) => drop(self.view.memories.items.remove(&at)),
+            Some(item) => drop(self.view.memories.notes.items.insert(at, item)),
+            None if !self.world.ground.items.contains_key(&at) => {
+                drop(self.view.memories.notes.items.remove(&at))
+            }
             None => {}
         }
     }
 
     fn note_offers(&mut self, shrine: Point) {
         let offers = self.offers_at(shrine);
-        self.view.memories.tried.extend((shrine == self.world.player.at).then_some(shrine));
+        self.view.memories.notes.tried.extend((shrine == self.world.player.at).then_some(shrine));
         if offers.is_empty() {
-            self.view.memories.offers.remove(&shrine);
-        } else if self.view.memories.offers.insert(shrine, offers).is_none() && !self.world.revealed {
+            self.view.memories.notes.offers.remove(&shrine);
+        } else if self.view.memories.notes.offers.insert(shrine, offers).is_none() && !self.world.revealed {
             self.events.push(Event::FoundShrine);
         }
     }
@@ -149,7 +152,7 @@ impl Game {
     /// No item is found in the dark, unless it was seen there before.
     pub(super) fn item_found_on(&self, at: Point) -> Option<Name> {
         let is_found =
-            || self.world.revealed || self.is_lit(at) || self.view.memories.items.contains_key(&at);
+            || self.world.revealed || self.is_lit(at) || self.view.memories.notes.items.contains_key(&at);
         self.world.ground.items.get(&at).filter(|_| is_found()).cloned()
     }
 

@@ -11,7 +11,7 @@ use crate::source::Name;
 
 const SPILL_STEPS: u32 = 2;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Missile {
     Flame(Hue),
     Item(Name),

@@ -9,13 +9,19 @@ use super::creature::is_before;
 use super::{Air, Fire, Missile, Mood, Outcome, Player, World, pairs};
 use crate::content::{Content, CreatureDef, Hue, Srgb, TileDef, TileId};
 use crate::grid::{Direction, Grid, Point};
-use crate::level::{Holder, Method, Mount};
+use crate::level::{Holder, Level, Method, Mount};
 use crate::light::{Faces, LightField, Optics, Rgb, Surface};
 use crate::source::Name;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Memories {
-    tiles: Grid<Option<Memory>>,
+    pub tiles: Grid<Option<Memory>>,
+    pub notes: Notes,
+}
+
+/// What is remembered, apart from the terrain.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Notes {
     #[serde(with = "pairs")]
     pub items: BTreeMap<Point, Name>,
     #[serde(with = "pairs")]
@@ -33,13 +39,11 @@ impl Memories {
     }
 
     fn of(tiles: Grid<Option<Memory>>) -> Self {
-        Self {
-            tiles,
-            items: BTreeMap::new(),
-            signs: BTreeMap::new(),
-            offers: BTreeMap::new(),
-            tried: BTreeSet::new(),
-        }
+        Self { tiles, notes: Notes::default() }
+    }
+
+    pub fn size(&self) -> Point {
+        self.tiles.size()
     }
 
     pub fn terrain_alone(&self) -> Self {
@@ -136,7 +140,7 @@ impl Glimpse {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeenCreature {
     pub kind: Name,
     pub at: Point,
@@ -159,31 +163,53 @@ impl SeenCreature {
     }
 }
 
+/// All of a view that stays the same while play is on one level.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Setting {
+    pub content: Arc<Content>,
+    pub place: String,
+    pub depth: Option<u32>,
+    pub seed: Option<u64>,
+    pub arrived: u32,
+    pub lighting: Method,
+}
+
 impl View {
     pub(super) fn new(world: &World, memories: Memories) -> Self {
-        let level = &world.level;
+        let Level { content, name, depth, seed, lighting, .. } = &world.level;
+        let setting = Setting {
+            content: Arc::clone(content),
+            place: name.clone(),
+            depth: *depth,
+            seed: world.lamphouse.is_some().then_some(*seed),
+            arrived: world.arrived,
+            lighting: *lighting,
+        };
+        Self::of(setting, world.player.clone(), memories)
+    }
+
+    /// With nothing in sight yet.
+    pub(super) fn of(setting: Setting, player: Player, memories: Memories) -> Self {
+        let Setting { content, place, depth, seed, arrived, lighting } = setting;
         let size = memories.tiles.size();
         let mut known_walls =
             LightField::new(size.x as u32, size.y as u32).expect("a level is within the size limit");
-        if level.lighting == Method::Rays {
+        if lighting == Method::Rays {
             known_walls.use_rays();
         }
         known_walls.alter(
-            memories
-                .tiles
-                .iter()
-                .filter_map(|(at, memory)| Some((at, memory.as_ref()?.optics(&level.content)))),
+            memories.tiles.iter().filter_map(|(at, memory)| Some((at, memory.as_ref()?.optics(&content)))),
         );
         Self {
-            content: Arc::clone(&level.content),
-            place: level.name.clone(),
-            depth: level.depth,
-            seed: world.lamphouse.is_some().then_some(level.seed),
-            turn: world.turn,
-            arrived: world.arrived,
+            content,
+            place,
+            depth,
+            seed,
+            turn: arrived,
+            arrived,
             hour: None,
-            lighting: level.lighting,
-            player: world.player.clone(),
+            lighting,
+            player,
             outcome: None,
             creatures: Vec::new(),
             heard: Vec::new(),
@@ -212,27 +238,27 @@ impl View {
 
     /// The items that lay on the ground when it was last seen lit.
     pub fn items(&self) -> &BTreeMap<Point, Name> {
-        &self.memories.items
+        &self.memories.notes.items
     }
 
     pub fn sign(&self, at: Point) -> Option<&str> {
-        self.memories.signs.get(&at).map(String::as_str)
+        self.memories.notes.signs.get(&at).map(String::as_str)
     }
 
     /// The shrines that still had something to offer when they were last seen.
     pub fn offers(&self) -> &BTreeMap<Point, Vec<Name>> {
-        &self.memories.offers
+        &self.memories.notes.offers
     }
 
     pub fn is_untried_shrine(&self, at: Point) -> bool {
-        self.memories.offers.contains_key(&at) && !self.memories.tried.contains(&at)
+        self.memories.notes.offers.contains_key(&at) && !self.memories.notes.tried.contains(&at)
     }
 
     /// Whether `at` seems to hold a flame, which the player has never had in reach.
     pub fn is_untried_flame(&self, at: Point) -> bool {
         let fixture = self.memory(at).and_then(|memory| memory.fixture);
         matches!(fixture, Some(Fixture::Holder(_, Some(_)) | Fixture::Lure(_)))
-            && !self.memories.tried.contains(&at)
+            && !self.memories.notes.tried.contains(&at)
     }
 
     pub fn creature_on(&self, at: Point) -> Option<&SeenCreature> {
@@ -265,13 +291,25 @@ impl View {
         self.glimpses.get(*self.glimpse_index.get(at)? as usize).filter(|glimpse| glimpse.at == at)
     }
 
-    pub(super) fn add_glimpse(&mut self, glimpse: Glimpse, memory: Memory) {
-        let before = self.memories.tiles[glimpse.at].replace(memory);
+    pub(super) fn remember(&mut self, at: Point, memory: Memory) {
+        let before = self.memories.tiles[at].replace(memory);
         self.tiles_known += usize::from(before.is_none());
         if before.is_none_or(|before| (before.tile, before.opaque) != (memory.tile, memory.opaque)) {
-            self.known_walls.alter([(glimpse.at, memory.optics(&self.content))]);
+            self.known_walls.alter([(at, memory.optics(&self.content))]);
         }
+    }
+
+    /// Its tile must not be in view yet.
+    pub(super) fn add_glimpse(&mut self, glimpse: Glimpse) {
         self.glimpse_index[glimpse.at] = self.glimpses.len() as u32;
         self.glimpses.push(glimpse);
+    }
+
+    pub(super) fn lose_sight_of(&mut self, at: Point) {
+        if self.glimpse(at).is_some() {
+            let index = self.glimpse_index[at];
+            self.glimpse_index[self.glimpses[self.glimpses.len() - 1].at] = index;
+            self.glimpses.swap_remove(index as usize);
+        }
     }
 }

@@ -9,6 +9,8 @@ mod direction;
 mod distance;
 mod point;
 mod rect;
+#[cfg(feature = "game")]
+mod runs;
 mod storage;
 
 #[cfg(feature = "game")]

@@ -5,7 +5,6 @@ use std::ops::{Index, IndexMut};
 use super::{Direction, Point, Rect};
 
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "game", derive(serde::Serialize, serde::Deserialize))]
 pub struct Grid<T> {
     width: i32,
     height: i32,

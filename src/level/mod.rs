@@ -1,5 +1,6 @@
 //! A level as plain data, with one file for each format that is read or written.
 
+mod audit;
 mod budget;
 mod builder;
 mod chain;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use audit::Audit;
 pub use budget::MOST_LIGHTS;
 pub use climate::{Climate, Hour, TurnsPerHour};
 pub use editing::Stroke;
@@ -90,6 +92,14 @@ pub struct Loaded {
 }
 
 impl Loaded {
+    /// The workbench saves its edits to another editor's map in a level file beside it.
+    fn minding_the_cover_of(mut self, map: &Path) -> Self {
+        let cover = map.with_added_extension("toml");
+        let cause = || format!("this is the bare map, without the edits in {}", cover.display());
+        self.warnings.extend(cover.exists().then(|| Diagnostic::new(cause()).in_file(map.display())));
+        self
+    }
+
     /// A level with no name of its own is called after its file.
     pub fn named_after(mut self, path: &Path) -> Self {
         if self.level.name.is_empty() {
@@ -137,7 +147,9 @@ impl Level {
     pub fn read(path: &Path, pick: Option<&str>, content: &Content) -> Result<Loaded, Diagnostic> {
         let loaded = match source::extension(path).as_str() {
             "toml" => Self::from_toml_picking(&Source::read(path)?, pick, content),
-            _ => MapFile::read(path, pick)?.into_level(content),
+            _ => {
+                MapFile::read(path, pick)?.into_level(content).map(|loaded| loaded.minding_the_cover_of(path))
+            }
         };
         Ok(loaded?.named_after(path))
     }

@@ -156,7 +156,10 @@ impl Builder<'_> {
             }
             gait if self.level.suits(gait, at) => {}
             Gait::Swims => return Err(format!("the {kind} swims, and {at} is not water")),
-            Gait::Walks | Gait::Flies => self.level.check_standing(at)?,
+            Gait::Walks | Gait::Flies => self
+                .level
+                .check_standing(at)
+                .map_err(|cause| format!("the {kind} cannot be here: {cause}"))?,
         }
         patrol.iter().try_for_each(|&stop| {
             self.level.check_standing(stop).map_err(|cause| format!("the patrol's stop {cause}"))

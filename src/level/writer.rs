@@ -201,7 +201,7 @@ fn changed<'a, T: Serialize + PartialEq + 'a>(
         .collect()
 }
 
-pub(super) fn value(data: &impl Serialize) -> Value {
+fn value(data: &impl Serialize) -> Value {
     Value::try_from(data).expect("a level holds only what TOML can say")
 }
 

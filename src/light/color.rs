@@ -79,15 +79,15 @@ impl Mul<f32> for Rgb {
 }
 
 /// Light in whole steps. Integer sums are the same in any order, and can be undone exactly.
-pub(super) type Fixed = [i32; 3];
+pub(crate) type Fixed = [i32; 3];
 
 pub(super) const STEPS_PER_UNIT: f32 = 16384.0;
 
-pub(super) fn to_fixed(light: Rgb) -> Fixed {
+pub(crate) fn to_fixed(light: Rgb) -> Fixed {
     light.channels().map(|channel| (channel * STEPS_PER_UNIT + 0.5f32.copysign(channel)) as i32)
 }
 
-pub(super) fn from_fixed(light: Fixed) -> Rgb {
+pub(crate) fn from_fixed(light: Fixed) -> Rgb {
     let [r, g, b] = light.map(|channel| channel as f32 / STEPS_PER_UNIT);
     Rgb::new(r, g, b)
 }

@@ -35,6 +35,10 @@ impl Limit {
         Self { name, least: 0.0, least_allowed: false, most }
     }
 
+    pub const fn nearest_to(&self, value: f64) -> f64 {
+        value.clamp(self.least, self.most)
+    }
+
     pub const fn most(&self) -> f64 {
         self.most
     }

@@ -46,6 +46,8 @@ mod sums;
 mod tests;
 
 pub use color::Rgb;
+#[cfg(feature = "game")]
+pub(crate) use color::{Fixed, from_fixed, to_fixed};
 pub(crate) use daylight::Daylight;
 #[cfg(feature = "game")]
 pub(crate) use daylight::{SkyCurve, even_sky_curve};

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::MapType;
 use super::layout::Role;
 use super::weighted::Weighted;
@@ -14,7 +12,7 @@ use crate::light::limits::check_map_size;
 use crate::source::Name;
 
 /// A definition whose names have all been found.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct MapDefinition {
     pub(super) title: String,
     pub(super) map_type: MapType,
@@ -41,7 +39,7 @@ pub struct MapDefinition {
 }
 
 /// What differs when the depth is passed again, on the way up.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Climb {
     pub title: String,
     pub climate: Climate,
@@ -50,13 +48,13 @@ pub(super) struct Climb {
 
 /// The area that counts are given for, and the most that they can be scaled up to before they
 /// would pass a level's limits.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Scale {
     counted_area: u64,
     most_area: u64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Patch {
     pub tile: TileId,
     pub rim: Option<TileId>,
@@ -64,7 +62,7 @@ pub(super) struct Patch {
     pub tiles: u32,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Group {
     pub kind: Name,
     pub count: u32,

@@ -24,7 +24,6 @@ use std::sync::Arc;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use serde::{Deserialize, Serialize};
 
 use definition::Climb;
 pub use definition::MapDefinition;
@@ -94,7 +93,7 @@ pub struct Generated {
 }
 
 /// The whole descent: one map definition for each depth from 0, and the vaults that they draw on.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Lamphouse {
     pub content: Arc<Content>,
     depths: Vec<MapDefinition>,

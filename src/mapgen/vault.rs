@@ -6,7 +6,6 @@
 use std::sync::Arc;
 
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
 
 use super::Random;
 use super::layout::{Layout, Role};
@@ -21,7 +20,7 @@ use crate::source::{Diagnostic, Source};
 pub const MOST_VAULTS: usize = 200;
 const TRIES_PER_VAULT: usize = 60;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Vault {
     /// With no content of its own: its tiles and names are those of the whole lamphouse.
     pub level: Level,

@@ -1,12 +1,11 @@
 //! Choosing by relative weight.
 
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
 
 use super::Random;
 
 /// Choices with the running total of their weights. There is at least one.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Weighted<T>(Vec<(T, u64)>);
 
 impl<T: Copy> Weighted<T> {

@@ -49,11 +49,15 @@ impl Gpu {
             pollster::block_on(adapter.request_device(&descriptor)).map_err(RenderError::device)?;
         let fault: Arc<Mutex<Option<RenderError>>> = Arc::default();
         let first_fault = Arc::clone(&fault);
-        device.on_uncaptured_error(Arc::new(move |error| {
+        let note = move |cause: String| {
             if let Ok(mut fault) = first_fault.lock() {
-                fault.get_or_insert(RenderError::device(error));
+                fault.get_or_insert(RenderError::device(cause));
             }
-        }));
+        };
+        // A device that is lost reports no other error.
+        let note_the_loss = note.clone();
+        device.set_device_lost_callback(move |_, cause| note_the_loss(format!("it was lost: {cause}")));
+        device.on_uncaptured_error(Arc::new(move |error| note(error.to_string())));
         Ok(Self { device, queue, fault })
     }
 
@@ -100,5 +104,21 @@ impl Gpu {
             layout,
             wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lost_device_is_a_fault() {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
+        let gpu =
+            Gpu::open(&pollster::block_on(instance.request_adapter(&Default::default())).unwrap()).unwrap();
+        assert_eq!(gpu.check(), Ok(()));
+        gpu.device.destroy();
+        gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok();
+        assert!(gpu.check().unwrap_err().to_string().contains("lost"));
     }
 }

@@ -22,6 +22,7 @@ pub struct Uniforms {
     progress: f32,
     gamma_power: f32,
     holds_opacities: u32,
+    palette: [[f32; 4]; 3],
 }
 
 impl Uniforms {
@@ -36,6 +37,7 @@ impl Uniforms {
             glyph_pixels: atlas.glyph_pixels() as i32,
             atlas_columns: atlas.columns(),
             holds_opacities: map.holds_opacities.into(),
+            palette: map.palette.rows().map(|[r, g, b]| [r, g, b, 0.0]),
             ..Self::default()
         }
     }

@@ -21,10 +21,16 @@ pub struct WindowSurface<W> {
 }
 
 impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> WindowSurface<W> {
-    /// Uses the first backend that can draw to `window`.
-    pub fn open(window: &Arc<W>, backend: Option<Backend>, shader: &str) -> Result<Self, RenderError> {
-        let mut failure = RenderError::NoAdapter(backend);
-        for backends in candidates(backend) {
+    /// Uses the first backend that can draw to `window`. For each of its earlier `failures`, one
+    /// backend goes to the back of the queue.
+    pub fn open(
+        window: &Arc<W>,
+        backend: Option<Backend>,
+        failures: usize,
+        shader: &str,
+    ) -> Result<Self, RenderError> {
+        let (mut failure, queue) = (RenderError::NoAdapter(backend), candidates(backend));
+        for &backends in queue.iter().cycle().skip(failures).take(queue.len()) {
             match Self::open_on(Arc::clone(window), backends, shader) {
                 Ok(surface) => return Ok(surface),
                 Err(RenderError::NoAdapter(_)) => {}
@@ -75,8 +81,9 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         self.renderer.prepare(frame)
     }
 
-    /// Shows the prepared frame. If the surface is not ready, this mends it for the next call.
-    pub fn present(&mut self, exposure: Exposure) -> Result<(), RenderError> {
+    /// Shows the prepared frame, straight after calling `announce`. If the surface is not ready, this
+    /// mends it for the next call, and says that nothing was shown.
+    pub fn present(&mut self, exposure: Exposure, announce: impl FnOnce()) -> Result<bool, RenderError> {
         let gpu = &self.renderer.gpu;
         if !std::mem::replace(&mut self.is_configured, true) {
             self.surface.configure(&gpu.device, &self.configuration);
@@ -85,9 +92,11 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         let acquired = self.surface.get_current_texture();
         self.is_configured =
             matches!(acquired, Acquired::Success(_) | Acquired::Timeout | Acquired::Occluded);
+        let is_shown = matches!(acquired, Acquired::Success(_) | Acquired::Suboptimal(_));
         match acquired {
             Acquired::Success(texture) | Acquired::Suboptimal(texture) => {
                 self.renderer.draw(&texture.texture, exposure)?;
+                announce();
                 gpu.queue.present(texture);
             }
             Acquired::Lost => {
@@ -96,6 +105,6 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
             }
             Acquired::Timeout | Acquired::Occluded | Acquired::Outdated | Acquired::Validation => {}
         }
-        gpu.check()
+        gpu.check().map(|()| is_shown)
     }
 }

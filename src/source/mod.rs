@@ -6,6 +6,7 @@ mod files;
 mod json_file;
 mod name;
 mod toml_file;
+mod typed_toml;
 mod watch;
 mod wording;
 mod xml_file;
@@ -20,6 +21,7 @@ pub use files::{
 };
 pub(crate) use name::keywords;
 pub use name::{Name, OneOf, unknown};
+pub use typed_toml::TypedToml;
 pub use watch::Watch;
 pub use wording::reword;
 

@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::keymap::{Command, direction_for, key_for};
 use super::log::Log;
-use super::{Key, Mode, Reply, play_screen};
+use super::{Key, Mode, Reply, Settings, play_screen};
 use crate::game::{Action, Falling, Player, View};
 use crate::grid::{Direction, Point};
 use crate::level::Shutter;
@@ -46,7 +46,7 @@ impl Mode for Aim {
         }))
     }
 
-    fn press(&mut self, key: Key) -> Reply {
+    fn press(&mut self, key: Key, _: &Settings) -> Reply {
         match direction_for(key) {
             Some(direction) if self.is_chosen && direction == self.direction => return self.commit(),
             Some(direction) => *self = Self { direction, is_chosen: true },

@@ -1,33 +1,34 @@
 //! Which part of the map is on screen, and how large.
 
+use super::settings::USUAL_ZOOM;
 use crate::frame::Screen;
 use crate::grid::{Point, Rect};
 
 /// A tile's size at each zoom, in eighths of the usual.
 const ZOOMS: [i32; 7] = [4, 5, 6, 8, 10, 12, 16];
-const USUAL_ZOOM: i32 = 3;
 
 #[derive(Default)]
 pub struct Camera {
-    steps_in: i32,
     /// Whether the usual zoom gives way to the nearest that shows the whole map.
     pub fits_the_map: bool,
 }
 
 impl Camera {
-    pub fn zoom(&mut self, steps: i32) {
-        self.steps_in = (self.steps_in + steps).clamp(-USUAL_ZOOM, ZOOMS.len() as i32 - 1 - USUAL_ZOOM);
-    }
-
     /// The pixel where the map starts and a tile's side, keeping `focus` in the middle. Along an
     /// axis on which the whole map fits, it stays still.
-    pub fn follow(&self, viewport: Rect, map: Point, focus: Point, screen: Screen) -> (Point, i32) {
-        let side =
-            |zoom: i32| (screen.tile * ZOOMS[zoom.clamp(0, ZOOMS.len() as i32 - 1) as usize] / 8).max(1);
+    pub fn follow(
+        &self,
+        viewport: Rect,
+        map: Point,
+        focus: Point,
+        screen: Screen,
+        zoom: u32,
+    ) -> (Point, i32) {
+        let side = |zoom: u32| (screen.tile * ZOOMS[(zoom as usize).clamp(1, ZOOMS.len()) - 1] / 8).max(1);
         let fits =
-            |&zoom: &i32| map.x * side(zoom) <= viewport.width && map.y * side(zoom) <= viewport.height;
-        let usual = if self.fits_the_map { (0..=USUAL_ZOOM).rfind(fits).unwrap_or(0) } else { USUAL_ZOOM };
-        let tile = if screen.is_characters() { 1 } else { side(usual + self.steps_in) };
+            |&zoom: &u32| map.x * side(zoom) <= viewport.width && map.y * side(zoom) <= viewport.height;
+        let usual = if self.fits_the_map { (1..=USUAL_ZOOM).rfind(fits).unwrap_or(1) } else { USUAL_ZOOM };
+        let tile = if screen.is_characters() { 1 } else { side((usual + zoom).saturating_sub(USUAL_ZOOM)) };
         let offset = |room: i32, tiles: i32, focus: i32| match room - tiles * tile {
             spare @ 0.. => spare / 2,
             _ => room / 2 - focus * tile - tile / 2,

@@ -1,7 +1,7 @@
 //! The text and panels of a frame, while it is being drawn.
 
-use super::Key;
 use super::theme::{self, Ink};
+use super::{Key, Settings};
 use crate::frame::{Color, Frame, Letter, MapLayer, Panel, Screen};
 use crate::grid::{Grid, Point, Rect};
 use crate::source::printable;
@@ -29,10 +29,11 @@ impl Line {
         self.0.iter().map(|(text, _)| text.chars().count() as i32).sum()
     }
 
-    /// `text` broken at spaces into lines of at most `width`. A longer word has a line to itself.
+    /// `text` broken at spaces into lines of at most `width`. A longer word, such as a path, is broken anywhere.
     pub fn wrapped(text: &str, ink: Ink, width: i32) -> Vec<Self> {
         let mut lines: Vec<Self> = Vec::new();
-        for word in text.split_whitespace() {
+        let words = Vec::from_iter(text.split_whitespace().map(|word| Vec::from_iter(word.chars())));
+        for word in words.iter().flat_map(|word| word.chunks(width.max(1) as usize)).map(String::from_iter) {
             match lines.last_mut().filter(|line| line.width() + (word.chars().count() as i32) < width) {
                 Some(line) => line.0.push((format!(" {word}"), ink)),
                 None => lines.push(Self::of(word, ink)),
@@ -44,6 +45,7 @@ impl Line {
 
 pub struct Canvas {
     pub screen: Screen,
+    pub settings: Settings,
     /// The pixel at which the map starts, and a tile's side.
     map: (Point, i32),
     text: Grid<Letter>,
@@ -53,9 +55,10 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(screen: Screen, map: (Point, i32)) -> Self {
+    pub fn new(screen: Screen, map: (Point, i32), settings: &Settings) -> Self {
         Self {
             screen,
+            settings: settings.clone(),
             map,
             text: Grid::filled(screen.text_size(), Letter::BLANK),
             panels: Vec::new(),
@@ -123,7 +126,8 @@ impl Canvas {
     pub fn hints<'a>(&mut self, area: Rect, hints: impl IntoIterator<Item = (Key, &'a str)>) {
         let mut next = area.corner();
         for (key, meaning) in hints {
-            let line = Line::of(key, Ink::KEY).and(format!(" {meaning}"), Ink::FAINT);
+            let line =
+                Line::of(self.settings.keys.shown(key), Ink::KEY).and(format!(" {meaning}"), Ink::FAINT);
             if next.x + line.width() > area.right() {
                 next = Point::new(area.x, next.y + 1);
             }

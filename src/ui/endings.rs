@@ -2,8 +2,9 @@
 
 use super::canvas::Line;
 use super::keymap::Command;
+use super::main_menus::{QUIT, ways_to_start};
 use super::menu::{Menu, Style};
-use super::menus::{QUIT, menu, rule_of, ways_to_start};
+use super::menus::{menu, rule_of};
 use super::theme::Ink;
 use super::{Stakes, messages};
 use crate::game::{Outcome, View};
@@ -36,7 +37,9 @@ pub fn ending(outcome: &Outcome, view: &View, stakes: Stakes) -> Menu {
     if !outcome.is_win() {
         items.reverse();
     }
-    items.extend([("Read the log", Command::Log), ("Quit", QUIT)]);
+    items.push(("Read the log", Command::Log));
+    items.extend((stakes == Stakes::Run).then_some(("Scores", Command::Scores)));
+    items.push(("Quit", QUIT));
     Menu { paragraphs, ..menu(Style::Ending, title, &items) }
 }
 

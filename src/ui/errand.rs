@@ -1,7 +1,6 @@
 //! Exploring, travel and running: many steps from one key. They stop at danger, and never walk
 //! the player into harm, or into the sight of a creature that is known.
 
-use super::keymap::{Command, key_for};
 use super::log::Message;
 use super::theme::Ink;
 use crate::game::{Event, Mood, STEP_COST, SeenCreature, View};
@@ -34,7 +33,7 @@ pub struct Walk {
     was_for_a_flame: bool,
 }
 
-fn company(view: &View) -> Vec<Name> {
+pub fn company(view: &View) -> Vec<Name> {
     view.creatures.iter().map(|seen| seen.kind.clone()).collect()
 }
 
@@ -99,7 +98,7 @@ impl Walk {
     pub fn next(&mut self, view: &View, events: &[Event]) -> Result<Direction, Option<Message>> {
         let is_first = self.steps == 0;
         if self.was_for_a_flame && view.holders_in_reach.iter().any(|holder| holder.flame.is_some()) {
-            return Err(stop(format!("A flame is in reach: {} takes it.", key_for(&Command::Flame))));
+            return Err(stop("A flame is in reach: {flame} takes it."));
         } else if !is_first && self.is_interrupted(view, events) {
             return Err(None);
         }
@@ -136,21 +135,26 @@ impl Walk {
 
     /// With danger near, an errand is one step for each key.
     fn is_interrupted(&self, view: &View, events: &[Event]) -> bool {
-        let is_routine = |event: &Event| {
-            matches!(
-                event,
-                Event::SqueezedPast(_) | Event::HandsFull(_) | Event::LostTrack(_) | Event::RuneDoorShut
-            )
-        };
-        let count = |kinds: &[Name], kind: &Name| kinds.iter().filter(|&other| other == kind).count();
-        let (now, is_near) = (company(view), |at: Point| at.steps_to(view.player.at) <= NEAR);
         self.steps == MOST_STEPS
-            || !events.iter().all(is_routine)
-            || view.heard.iter().any(|&at| is_near(at))
-            || view.creatures.iter().any(|seen| seen.mood.is_roused() && is_near(seen.at))
-            || now.iter().any(|kind| count(&now, kind) > count(&self.company, kind))
+            || is_startling(view, events, &self.company)
             || matches!(self.errand, Errand::Run(direction) if is_at_a_turning(view, direction))
     }
+}
+
+/// Whether a step has brought news or danger. `before` is the [`company`] that was in view before it.
+pub fn is_startling(view: &View, events: &[Event], before: &[Name]) -> bool {
+    let is_routine = |event: &Event| {
+        matches!(
+            event,
+            Event::SqueezedPast(_) | Event::HandsFull(_) | Event::LostTrack(_) | Event::RuneDoorShut
+        )
+    };
+    let count = |kinds: &[Name], kind: &Name| kinds.iter().filter(|&other| other == kind).count();
+    let (now, is_near) = (company(view), |at: Point| at.steps_to(view.player.at) <= NEAR);
+    !events.iter().all(is_routine)
+        || view.heard.iter().any(|&at| is_near(at))
+        || view.creatures.iter().any(|seen| seen.mood.is_roused() && is_near(seen.at))
+        || now.iter().any(|kind| count(&now, kind) > count(before, kind))
 }
 
 /// Whether a runner has come to a side opening, or to something worth stopping for.

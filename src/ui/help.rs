@@ -10,7 +10,7 @@ use super::map::band_glyph;
 use super::marks::{SWEPT, THREATENED, WATCHED};
 use super::scroll::Scroll;
 use super::theme::{self, Ink};
-use super::{Key, Mode, Reply};
+use super::{Key, Mode, OwnKeys, Reply, Settings};
 use crate::content::{Band, Hue, Measure, Vapour};
 use crate::game::{BLOW, BLOW_IN_THE_DARK, DARK_WARNING, UNAWARE_BLOW_FACTOR, View};
 use crate::grid::{Point, Rect};
@@ -44,7 +44,7 @@ impl Mode for Help {
         let title = PAGES.into_iter().fold(Line::of("Help:  ", Ink::TEXT), tab);
         let area = canvas.open_box(canvas.bounds(), &title, Point::new(80, 28));
         let lines = match self.page {
-            Page::Keys => keys(),
+            Page::Keys => keys(&canvas.settings.keys),
             Page::Light => light(view, area.width),
             Page::Bestiary => bestiary(view, area.width),
             Page::Ground => ground(view, area.width),
@@ -56,7 +56,7 @@ impl Mode for Help {
         );
     }
 
-    fn press(&mut self, key: Key) -> Reply {
+    fn press(&mut self, key: Key, _: &Settings) -> Reply {
         if self.scroll.press(key) {
             return Reply::Stay;
         }
@@ -70,8 +70,8 @@ impl Mode for Help {
     }
 }
 
-fn keys() -> Vec<Line> {
-    let [n, ne, e, se, s, sw, w, nw] = MOVES;
+fn keys(own: &OwnKeys) -> Vec<Line> {
+    let [n, ne, e, se, s, sw, w, nw] = MOVES.map(|usual| own.shown(Key::Char(usual)));
     let row = |keys: String, meaning: &str| Line::of(format!("{keys:<8}"), Ink::KEY).and(meaning, Ink::TEXT);
     let moves = [
         row(format!("{nw} {n} {ne}"), "move, as do the arrows and the numpad. Capitals run."),
@@ -81,7 +81,7 @@ fn keys() -> Vec<Line> {
     ];
     moves
         .into_iter()
-        .chain(BINDINGS.iter().map(|binding| row(binding.key.to_string(), binding.meaning)))
+        .chain(BINDINGS.iter().map(|binding| row(own.shown(binding.key).to_string(), binding.meaning)))
         .collect()
 }
 

@@ -17,11 +17,18 @@ pub enum Key {
     Enter,
     Escape,
     Tab,
+    FullScreen,
+    /// No key, but a click on one of a mode's choices, which have none.
+    Choice(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
+    /// The same key again, because it is held down.
+    Repeat(Key),
+    /// A usual key that the mouse stands in for, whatever the player has bound.
+    Button(Key),
     /// At a pixel, which on a screen of characters is a column and a row.
     Click(Point),
     Hover(Point),
@@ -29,7 +36,8 @@ pub enum Input {
     Drag(Point),
 }
 
-const NAMED: [(&str, Key); 13] = [
+const NAMED: [(&str, Key); 14] = [
+    ("f11", Key::FullScreen),
     ("up", Key::Arrow(Direction::North)),
     ("down", Key::Arrow(Direction::South)),
     ("left", Key::Arrow(Direction::West)),
@@ -48,6 +56,7 @@ const NAMED: [(&str, Key); 13] = [
 impl fmt::Display for Key {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match (self, NAMED.iter().find(|(_, key)| key == self)) {
+            (Self::Char(' '), _) => formatter.write_str("Space"),
             (Self::Char(character), _) => write!(formatter, "{character}"),
             (Self::Control(letter), _) => write!(formatter, "Ctrl+{}", letter.to_ascii_uppercase()),
             (_, Some((name, _))) => formatter.write_str(&Name::new(name).capitalised()),
@@ -62,7 +71,8 @@ impl Key {
         match (self, NAMED.iter().find(|(_, key)| *key == self)) {
             (_, Some((name, _))) => format!("<{name}>"),
             (Self::Control(letter), _) => format!("<ctrl-{letter}>"),
-            (key, _) => key.to_string(),
+            (Self::Char(character), _) => character.to_string(),
+            _ => String::new(),
         }
     }
 }

@@ -1,12 +1,14 @@
-//! Which key does what. The help screen and the hints are drawn from this table.
+//! Which key usually does what. The help screen and the hints are drawn from this table.
+//!
+//! The interface knows only these keys. A player's own are turned into them, by [`OwnKeys`](super::OwnKeys).
 
 use super::errand::Errand;
 use super::help::Page;
-use super::{Key, Request};
+use super::{Key, Request, Settings};
 use crate::game::{Action, Missile};
 use crate::grid::Direction;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Request(Request),
     Aim,
@@ -25,6 +27,12 @@ pub enum Command {
     /// Takes the stairs underfoot, or else travels to the way on.
     Stairs(Action),
     Menu,
+    Options,
+    Set(Box<Settings>),
+    Rebind,
+    Saves,
+    Scores,
+    Abandon,
     Nothing,
 }
 
@@ -35,6 +43,8 @@ impl Command {
 }
 
 pub struct Binding {
+    /// What settings and signs call it.
+    pub name: &'static str,
     pub key: Key,
     pub command: Command,
     /// A word for the line of hints, if it belongs there.
@@ -42,50 +52,72 @@ pub struct Binding {
     pub meaning: &'static str,
 }
 
-const fn bind(key: Key, command: Command, hint: Option<&'static str>, meaning: &'static str) -> Binding {
-    Binding { key, command, hint, meaning }
+const fn bind(
+    name: &'static str,
+    key: Key,
+    command: Command,
+    hint: Option<&'static str>,
+    meaning: &'static str,
+) -> Binding {
+    Binding { name, key, command, hint, meaning }
 }
 
 pub static BINDINGS: [Binding; 19] = [
     bind(
+        "shutter",
         Key::Char('s'),
         Command::act(Action::Shutter),
         Some("shutter"),
         "shut the lantern (free) or open it",
     ),
-    bind(Key::Char('a'), Command::Aim, Some("aim"), "aim the lantern as a beam"),
+    bind("aim", Key::Char('a'), Command::Aim, Some("aim"), "aim the lantern as a beam"),
     bind(
+        "flame",
         Key::Char('f'),
         Command::Flame,
         Some("flame"),
         "take a flame beside you, set a spare, or use a shrine",
     ),
-    bind(Key::Char('r'), Command::Load, Some("reload"), "load a spare into the lantern"),
-    bind(Key::Char('e'), Command::Breathe, Some("breathe"), "breathe in a spare, to heal"),
-    bind(Key::Char('t'), Command::Throw, Some("throw"), "throw a spare or an item"),
-    bind(Key::Char('i'), Command::Items, Some("items"), "what you carry and wear"),
+    bind("reload", Key::Char('r'), Command::Load, Some("reload"), "load a spare into the lantern"),
+    bind("breathe", Key::Char('e'), Command::Breathe, Some("breathe"), "breathe in a spare, to heal"),
+    bind("throw", Key::Char('t'), Command::Throw, Some("throw"), "throw a spare or an item"),
+    bind("items", Key::Char('i'), Command::Items, Some("items"), "what you carry and wear"),
     bind(
+        "explore",
         Key::Char('o'),
         Command::Request(Request::Walk(Errand::Explore)),
         Some("explore"),
         "explore until something happens",
     ),
-    bind(Key::Char('x'), Command::Look, Some("look"), "look at anything, for its whole rule"),
-    bind(Key::Char('.'), Command::act(Action::Wait), Some("wait"), "wait a turn"),
-    bind(Key::Char('>'), Command::Stairs(Action::Descend), Some("stairs"), "go to the stairs, and then down"),
+    bind("look", Key::Char('x'), Command::Look, Some("look"), "look at anything, for its whole rule"),
+    bind("wait", Key::Char('.'), Command::act(Action::Wait), Some("wait"), "wait a turn"),
     bind(
+        "stairs",
+        Key::Char('>'),
+        Command::Stairs(Action::Descend),
+        Some("stairs"),
+        "go to the stairs, and then down",
+    ),
+    bind(
+        "stairs_up",
         Key::Char('<'),
         Command::Stairs(Action::Ascend),
         None,
         "with the First Flame, go to the stairs, and then up",
     ),
-    bind(Key::Tab, Command::Overlay, Some("overlay"), "mark bands, hues, and where you would be seen"),
-    bind(Key::Char('c'), Command::Help(Page::Bestiary), None, "the creatures that you have met"),
-    bind(Key::Char('+'), Command::Zoom(1), None, "zoom in"),
-    bind(Key::Char('-'), Command::Zoom(-1), None, "zoom out"),
-    bind(Key::Char('m'), Command::Log, Some("log"), "read the log"),
-    bind(Key::Char('?'), Command::Help(Page::Keys), Some("help"), "this help"),
-    bind(Key::Escape, Command::Menu, Some("menu"), "the menu"),
+    bind(
+        "overlay",
+        Key::Tab,
+        Command::Overlay,
+        Some("overlay"),
+        "mark bands, hues, and where you would be seen",
+    ),
+    bind("bestiary", Key::Char('c'), Command::Help(Page::Bestiary), None, "the creatures that you have met"),
+    bind("zoom_in", Key::Char('+'), Command::Zoom(1), None, "zoom in"),
+    bind("zoom_out", Key::Char('-'), Command::Zoom(-1), None, "zoom out"),
+    bind("log", Key::Char('m'), Command::Log, Some("log"), "read the log"),
+    bind("help", Key::Char('?'), Command::Help(Page::Keys), Some("help"), "this help"),
+    bind("menu", Key::Escape, Command::Menu, Some("menu"), "the menu"),
 ];
 
 /// The letters that move, clockwise from north.
@@ -113,7 +145,6 @@ pub fn command_for(key: Key) -> Option<Command> {
     bound.or(step).or(run.map(|direction| Command::Request(Request::Walk(Errand::Run(direction)))))
 }
 
-/// The key to name when telling the player how to give `command`.
 pub fn key_for(command: &Command) -> Key {
     BINDINGS.iter().find(|binding| binding.command == *command).expect("the command has a key").key
 }

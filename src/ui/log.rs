@@ -2,29 +2,32 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use super::canvas::{Canvas, Line};
 use super::scroll::Scroll;
 use super::theme::Ink;
-use super::{Key, Mode, Reply};
+use super::{Key, Mode, OwnKeys, Reply, Settings};
 use crate::game::View;
 use crate::grid::{Point, Rect};
 
 const MOST_ENTRIES: usize = 500;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Message {
     pub text: String,
     pub ink: Ink,
 }
 
 /// All that one action led to, in one paragraph, so that a busy turn still fits on screen.
+#[derive(Clone, Serialize, Deserialize)]
 struct Entry {
     text: String,
     ink: Ink,
     times: u32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Log {
     entries: VecDeque<Entry>,
     /// Whether the last entry came from the last action.
@@ -40,7 +43,7 @@ impl Log {
         let Some(ink) = gravest.map(|message| message.ink) else { return };
         let text = Vec::from_iter(messages.iter().map(|message| message.text.as_str())).join(" ");
         match self.entries.back_mut().filter(|last| last.text == text) {
-            Some(last) => last.times += 1,
+            Some(last) => last.times = last.times.saturating_add(1),
             None => self.entries.push_back(Entry { text, ink, times: 1 }),
         }
         if self.entries.len() > MOST_ENTRIES {
@@ -49,21 +52,23 @@ impl Log {
     }
 
     /// Lines from the newest back. Only the `lit` newest entries keep their ink.
-    fn lines_backwards(&self, width: i32, lit: usize) -> impl Iterator<Item = Line> {
+    fn lines_backwards(&self, width: i32, lit: usize, keys: &OwnKeys) -> impl Iterator<Item = Line> {
         self.entries.iter().rev().enumerate().flat_map(move |(age, entry)| {
             let text = if entry.times > 1 {
                 format!("{} ×{}", entry.text, entry.times)
             } else {
                 entry.text.clone()
             };
-            Line::wrapped(&text, if age < lit { entry.ink } else { Ink::FAINT }, width).into_iter().rev()
+            Line::wrapped(&keys.named_in(&text), if age < lit { entry.ink } else { Ink::FAINT }, width)
+                .into_iter()
+                .rev()
         })
     }
 
     /// The newest lines that fit in `size`, oldest first.
-    pub fn latest(&self, size: Point) -> Vec<Line> {
+    pub fn latest(&self, size: Point, keys: &OwnKeys) -> Vec<Line> {
         let mut lines =
-            Vec::from_iter(self.lines_backwards(size.x, self.is_fresh.into()).take(size.y as usize));
+            Vec::from_iter(self.lines_backwards(size.x, self.is_fresh.into(), keys).take(size.y as usize));
         lines.reverse();
         lines
     }
@@ -80,13 +85,13 @@ impl Default for History {
 impl Mode for History {
     fn draw(&self, canvas: &mut Canvas, _: &View, log: &Log) {
         let area = canvas.open_box(canvas.bounds(), &Line::of("Log", Ink::KEY), Point::new(84, 24));
-        let mut lines = Vec::from_iter(log.lines_backwards(area.width, usize::MAX));
+        let mut lines = Vec::from_iter(log.lines_backwards(area.width, usize::MAX, &canvas.settings.keys));
         lines.reverse();
         self.0.draw(canvas, area, &lines);
         canvas.hints(Rect::new(area.x, area.bottom() - 1, area.width, 1), [(Key::Escape, "close")]);
     }
 
-    fn press(&mut self, key: Key) -> Reply {
+    fn press(&mut self, key: Key, _: &Settings) -> Reply {
         if self.0.press(key) { Reply::Stay } else { Reply::Close }
     }
 }

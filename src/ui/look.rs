@@ -6,7 +6,7 @@ use super::keymap::{Command, direction_for, key_for};
 use super::log::Log;
 use super::play_screen::{self, Layout};
 use super::theme::Ink;
-use super::{Key, Mode, Reply, Request, describe, marks};
+use super::{Key, Mode, Reply, Request, Settings, describe, marks};
 use crate::frame::MapLayer;
 use crate::game::View;
 use crate::grid::{Point, Rect};
@@ -47,7 +47,8 @@ pub fn is_worth_a_box(at: Point, view: &View) -> bool {
 pub fn draw_box(canvas: &mut Canvas, at: Point, view: &View) {
     let over_map = Layout::of(canvas.screen).over_map;
     let width = COLUMNS.min(over_map.width - 6).max(1);
-    let entries = describe::tile(at, view);
+    let mut entries = describe::tile(at, view);
+    entries.iter_mut().for_each(|entry| entry.rule = canvas.settings.keys.named_in(&entry.rule));
     let mut lines =
         Vec::from_iter(entries.iter().flat_map(|entry| entry.lines(width).chain([Line::default()])));
     lines.extend(Line::wrapped(&describe::standing(at, view), Ink::WARM, width));
@@ -71,7 +72,7 @@ impl Mode for Look {
         marks::draw_cursor(layer, self.cursor);
     }
 
-    fn press(&mut self, key: Key) -> Reply {
+    fn press(&mut self, key: Key, _: &Settings) -> Reply {
         match (key, direction_for(key).map(|direction| self.cursor.step(direction))) {
             (_, Some(moved)) if self.range.contains(moved) => self.cursor = moved,
             (Key::Tab | Key::Char(' '), _) => {

@@ -6,7 +6,7 @@ use super::keymap::{Command, direction_for};
 use super::log::Log;
 use super::play_screen::Layout;
 use super::theme::{self, Ink};
-use super::{Key, Mode, Reply};
+use super::{Key, Mode, Reply, Settings};
 use crate::game::View;
 use crate::grid::{Point, Rect};
 
@@ -28,6 +28,8 @@ pub struct Menu {
     pub style: Style,
     pub title: Line,
     pub paragraphs: Vec<(String, Ink)>,
+    /// Lines that are shown as they are.
+    pub table: Vec<String>,
     pub items: Vec<(String, Command)>,
     /// What is said under each of the first items.
     pub notes: Vec<String>,
@@ -46,6 +48,12 @@ impl Mode for Menu {
             Line::wrapped(text, *ink, width).into_iter().chain([Line::default()])
         };
         let mut lines: Vec<Line> = self.paragraphs.iter().flat_map(paragraph).collect();
+        lines.extend(
+            self.table
+                .iter()
+                .map(|row| Line::of(row, Ink::TEXT))
+                .chain(self.table.first().map(|_| Line::default())),
+        );
         let mut rows = Vec::new();
         for (index, ((text, _), key)) in self.items.iter().zip(shortcuts()).enumerate() {
             let (marker, ink) =
@@ -78,7 +86,7 @@ impl Mode for Menu {
         }
     }
 
-    fn press(&mut self, key: Key) -> Reply {
+    fn press(&mut self, key: Key, _: &Settings) -> Reply {
         let picked = match (key, direction_for(key)) {
             (Key::Escape, _) if self.style == Style::Question => return Reply::Close,
             (Key::Enter, _) => Some(self.selected),
@@ -102,7 +110,7 @@ impl Mode for Menu {
     }
 
     fn click(&mut self, _: Point, _: &View) -> Reply {
-        self.press(Key::Escape)
+        if self.style == Style::Question { Reply::Close } else { Reply::Stay }
     }
 }
 

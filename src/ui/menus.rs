@@ -1,66 +1,20 @@
-//! What each menu says and offers.
+//! What each question in play says and offers.
 
 use std::collections::BTreeSet;
 
 use super::canvas::Line;
-use super::help::Page;
 use super::keymap::Command;
 use super::menu::{Menu, Style};
 use super::theme::Ink;
-use super::{Request, Stakes, Start, describe, messages};
+use super::{describe, messages};
 use crate::content::Hue;
 use crate::game::{ALIGHT_TURNS, Action, BLAST_HARM, FALL_HARM, FIRE_HARM, Missile, Peril, Refusal, View};
 use crate::grid::Direction;
 use crate::source::Name;
 
-pub const QUIT: Command = Command::Request(Request::Quit);
-const HELP: Command = Command::Help(Page::Keys);
-
-fn start(start: Start) -> Command {
-    Command::Request(Request::Start(start))
-}
-
 pub fn menu(style: Style, title: Line, items: &[(&str, Command)]) -> Menu {
     let items = items.iter().map(|(text, command)| (text.to_string(), command.clone())).collect();
-    Menu { style, title, paragraphs: Vec::new(), items, notes: Vec::new(), selected: 0 }
-}
-
-pub fn ways_to_start(stakes: Stakes) -> Vec<(&'static str, Command)> {
-    match stakes {
-        Stakes::Run => vec![("New game", start(Start::Next))],
-        Stakes::Level => vec![("Restart the level", start(Start::Next))],
-        Stakes::Chain => {
-            vec![("New game", start(Start::Next)), ("Restart the level", start(Start::Checkpoint))]
-        }
-        Stakes::Tutorial => {
-            vec![("New game", start(Start::Next)), ("Restart the tutorial", start(Start::Tutorial))]
-        }
-    }
-}
-
-pub fn title() -> Menu {
-    let motto = Line::of("Rushlight", Ink::KEY).and(": the sun has not risen.", Ink::TEXT);
-    let items = [
-        ("New game", start(Start::Next)),
-        ("Tutorial", start(Start::Tutorial)),
-        ("Today's seed", start(Start::Daily)),
-        ("Help", HELP),
-        ("Quit", QUIT),
-    ];
-    menu(Style::Title, motto, &items)
-}
-
-pub fn own_title(name: &str) -> Menu {
-    let items = [("New game", start(Start::Next)), ("Help", HELP), ("Quit", QUIT)];
-    menu(Style::Title, Line::of(name, Ink::KEY), &items)
-}
-
-pub fn pause(view: &View, stakes: Stakes) -> Menu {
-    let items =
-        [vec![("Resume", Command::Nothing), ("Help", HELP)], ways_to_start(stakes), vec![("Quit", QUIT)]];
-    let seed = view.seed.map_or(String::new(), |seed| format!("Seed {seed}. "));
-    let paragraphs = vec![(format!("{seed}This game is not saved: leaving it ends it."), Ink::FAINT)];
-    Menu { paragraphs, ..menu(Style::Question, Line::of("Menu", Ink::KEY), &items.concat()) }
+    Menu { style, title, paragraphs: Vec::new(), table: Vec::new(), items, notes: Vec::new(), selected: 0 }
 }
 
 /// A question whose choices are items, each with its whole rule.

@@ -1,10 +1,9 @@
-//! The words for what happens.
+//! The words for what happens. A command's name in braces is shown as the player's key for it.
 
-use super::keymap::{Command, key_for};
 use super::log::Message;
 use super::theme::Ink;
 use crate::content::{Attack, SMOTHERED_FUEL};
-use crate::game::{Action, DARK_WARNING, Deed, Event, Missile, Outcome, Peril, Refusal, View};
+use crate::game::{DARK_WARNING, Deed, Event, Missile, Outcome, Peril, Refusal, View};
 
 const NEAR_DEATH: u32 = 4;
 
@@ -19,7 +18,7 @@ pub fn welcome(view: &View) -> Message {
         None => "Find the way out.",
     };
     let sign = view.sign(view.player.at).map(str::to_owned);
-    say(sign.unwrap_or(format!("{goal} Move with the arrows, the numpad or hjklyubn, or click.")), Ink::WARM)
+    say(sign.unwrap_or(format!("{goal} Move with the arrows, the numpad or {{moves}}, or click.")), Ink::WARM)
 }
 
 pub fn of_missile(missile: &Missile) -> String {
@@ -54,9 +53,7 @@ pub fn of_event(event: &Event, view: &View) -> Message {
             say(format!("You breathe in the {hue} flame, and heal {healed}."), Ink::GOOD)
         }
         Event::FlameLow => say("Your flame is burning low.", Ink::WARM),
-        Event::FlameOut => {
-            say(format!("Your flame goes out; {} loads a spare.", key_for(&Command::Load)), Ink::DANGER)
-        }
+        Event::FlameOut => say("Your flame goes out; {reload} loads a spare.", Ink::DANGER),
         Event::Struck { creature, damage, unaware, killed } => {
             let blow = if *unaware {
                 format!("You catch the {creature} unaware")
@@ -125,10 +122,7 @@ pub fn of_event(event: &Event, view: &View) -> Message {
         ),
         Event::SnufferCame => say("A snuffer comes out of the dark, somewhere near.", Ink::DANGER),
         Event::TookFirstFlame => say(
-            format!(
-                "You take the First Flame. It cannot be shut, and all below have heard. {} leads you back up.",
-                key_for(&Command::Stairs(Action::Ascend))
-            ),
+            "You take the First Flame. It cannot be shut, and all below have heard. {stairs_up} leads you back up.",
             Ink::GOOD,
         ),
         Event::Ascended => say(format!("{}. Every flame that you left is gone.", view.place), Ink::WARM),
@@ -165,13 +159,7 @@ pub fn of_event(event: &Event, view: &View) -> Message {
         Event::RuneDoorOpened => say("The rune takes the light, and its door opens.", Ink::GOOD),
         Event::RuneDoorShut => say("The rune door shuts.", Ink::WARM),
         Event::Fell => say(format!("You fall. {}.", view.place), Ink::WARM),
-        Event::FoundStairs => say(
-            format!(
-                "You see stairs: {} goes to them, and then down.",
-                key_for(&Command::Stairs(Action::Descend))
-            ),
-            Ink::WARM,
-        ),
+        Event::FoundStairs => say("You see stairs: {stairs} goes to them, and then down.", Ink::WARM),
         Event::Descended => say(format!("{}. Your lantern is full again.", view.place), Ink::WARM),
         Event::Ended(Outcome::Dawn) => say("You light the beacon, and the sun rises.", Ink::GOOD),
         Event::Ended(Outcome::Won) => say("The First Flame is yours.", Ink::GOOD),
@@ -184,9 +172,8 @@ pub fn of_event(event: &Event, view: &View) -> Message {
 pub fn near_death(events: &[Event], view: &View) -> Option<Message> {
     let player = &view.player;
     let was_hurt = events.iter().any(|event| matches!(event, Event::Hurt { .. } | Event::Suffered { .. }));
-    (was_hurt && (1..=NEAR_DEATH).contains(&player.health) && !player.spares.is_empty()).then(|| {
-        say(format!("You are near death; {} breathes in a spare.", key_for(&Command::Breathe)), Ink::DANGER)
-    })
+    (was_hurt && (1..=NEAR_DEATH).contains(&player.health) && !player.spares.is_empty())
+        .then(|| say("You are near death; {breathe} breathes in a spare.", Ink::DANGER))
 }
 
 /// Walking into a wall needs no words, and a step into harm gets a question instead.
@@ -195,10 +182,9 @@ pub fn of_refusal(refusal: &Refusal) -> Option<Message> {
         Refusal::Blocked | Refusal::GameOver | Refusal::Perilous(..) => return None,
         Refusal::Bottomless => "This chasm has no bottom.".to_owned(),
         Refusal::TooDeepForLight => "The lantern must stay shut in deep water.".to_owned(),
-        Refusal::TooMuchGas => format!(
-            "An open flame would set off the gas; {} aims a beam, which is safe.",
-            key_for(&Command::Aim)
-        ),
+        Refusal::TooMuchGas => {
+            "An open flame would set off the gas; {aim} aims a beam, which is safe.".to_owned()
+        }
         Refusal::NothingToThrow => "You have no spare flame and no item to throw.".to_owned(),
         Refusal::NoRoomToThrow => "There is no room to throw it there.".to_owned(),
         Refusal::Unlit(creature) => format!("The {creature} can be hurt only while it is lit."),
@@ -207,14 +193,9 @@ pub fn of_refusal(refusal: &Refusal) -> Option<Message> {
         Refusal::FirstFlame => "The First Flame cannot be shuttered or replaced.".to_owned(),
         Refusal::NoStairsUp => "There are no stairs up here.".to_owned(),
         Refusal::WrongWay => "The First Flame must go up.".to_owned(),
-        Refusal::NoFlameInLantern => {
-            format!("The lantern is empty; {} loads a spare.", key_for(&Command::Load))
-        }
+        Refusal::NoFlameInLantern => "The lantern is empty; {reload} loads a spare.".to_owned(),
         Refusal::NoHolderInReach => "There is no brazier or sconce beside you.".to_owned(),
-        Refusal::NoSpare => format!(
-            "You have no spare flame; {} takes one from a brazier or sconce.",
-            key_for(&Command::Flame)
-        ),
+        Refusal::NoSpare => "You have no spare flame; {flame} takes one from a brazier or sconce.".to_owned(),
         Refusal::SparesFull => "You cannot carry another flame.".to_owned(),
         Refusal::LanternFull => "The lantern is already full of that hue.".to_owned(),
         Refusal::Unhurt => "You are unhurt, so you keep the flame.".to_owned(),
@@ -223,4 +204,9 @@ pub fn of_refusal(refusal: &Refusal) -> Option<Message> {
         Refusal::BrokenDepth(cause) => format!("The next depth cannot be built: {cause}."),
     };
     Some(say(text, Ink::TEXT))
+}
+
+/// All that the player is told of one action.
+pub fn of_events(events: &[Event], view: &View) -> Vec<Message> {
+    events.iter().map(|event| of_event(event, view)).chain(near_death(events, view)).collect()
 }

@@ -15,13 +15,19 @@ mod input;
 mod keymap;
 mod log;
 mod look;
+mod main_menus;
 mod map;
 mod marks;
 mod menu;
 mod menus;
 mod messages;
+mod options;
+mod own_keys;
+mod placing;
 mod play_screen;
+mod resuming;
 mod scroll;
+mod settings;
 mod sidebar;
 mod spelling;
 mod target;
@@ -34,7 +40,14 @@ pub use errand::{Errand, Walk};
 pub use input::{Input, Key, parse_keys};
 use keymap::Command;
 use log::Log;
+pub use log::Message;
+pub use main_menus::Shelf;
 pub use map::Overlay;
+pub use messages::of_events as messages_of;
+pub use own_keys::OwnKeys;
+pub use resuming::UiState;
+use resuming::{Asked, Prompt};
+pub use settings::Settings;
 pub use spelling::keys_for;
 
 /// For the screens of other modules, which are drawn round or over a game's.
@@ -47,9 +60,10 @@ pub mod kit {
 }
 
 use crate::content::Exit;
-use crate::frame::{Frame, MapLayer, Screen};
+use crate::frame::{MapLayer, Screen};
 use crate::game::{Action, Event, Falling, Refusal, View};
-use crate::grid::{Direction, Point, Rect};
+use crate::grid::{Direction, Point};
+use crate::source::Name;
 
 /// What the interface asks of the game loop.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +71,9 @@ pub enum Request {
     Act(Action),
     Walk(Errand),
     Start(Start),
+    /// One of the [`Shelf`]'s saves.
+    Resume(usize),
+    Abandon,
     Quit,
 }
 
@@ -84,7 +101,12 @@ pub enum Stakes {
 trait Mode {
     fn draw(&self, canvas: &mut Canvas, view: &View, log: &Log);
 
-    fn press(&mut self, key: Key) -> Reply;
+    fn press(&mut self, key: Key, settings: &Settings) -> Reply;
+
+    /// Whether it wants the very key that is pressed, and not the usual one that it stands for.
+    fn takes_keys_as_pressed(&self) -> bool {
+        false
+    }
 
     /// Takes a click on a tile of the map.
     fn click(&mut self, _tile: Point, _view: &View) -> Reply {
@@ -120,6 +142,14 @@ pub struct Ui {
     camera: Camera,
     pub effects: Effects,
     pub overlay: Option<Overlay>,
+    pub settings: Settings,
+    pub shelf: Shelf,
+    /// How `modes` came to be as they are.
+    asked: Asked,
+    /// The kinds of the creatures that were in view after the last action.
+    company: Vec<Name>,
+    /// Whether a key that is held down has met something that the player must see first.
+    is_startled: bool,
     /// Rows of text above the map that are left for someone else.
     top_rows: i32,
 }
@@ -128,7 +158,7 @@ impl Ui {
     /// A packed game has a `name` of its own.
     pub fn show_title(&mut self, name: Option<&str>) {
         self.on_title = true;
-        self.modes = vec![Box::new(name.map_or_else(menus::title, menus::own_title))];
+        self.modes = vec![Box::new(main_menus::title(name, &self.shelf))];
     }
 
     /// Starts on a new game. Zoom and overlay stay as the player set them.
@@ -136,6 +166,7 @@ impl Ui {
         self.stakes = stakes;
         self.on_title = false;
         self.modes.clear();
+        (self.asked, self.company, self.is_startled) = (Asked::default(), errand::company(view), true);
         self.log = Log::default();
         self.effects = Effects::default();
         self.log.add([messages::welcome(view)]);
@@ -147,7 +178,8 @@ impl Ui {
             Input::Hover(pixel) | Input::Drag(pixel) => {
                 return self.hover(self.tile_under(pixel, view, screen)?, view);
             }
-            Input::Key(key) => Ok(key),
+            Input::Repeat(key) => Ok(Some(key).filter(|&key| self.may_repeat(key))?),
+            Input::Key(key) | Input::Button(key) => Ok(key),
             Input::Click(pixel) => self.draw(view, screen, |_| {}).button_under(pixel).ok_or(pixel),
         };
         let reply = match key {
@@ -163,9 +195,30 @@ impl Ui {
         self.obey(command, view, screen)
     }
 
+    /// The usual key that the player means by `pressed`, if any.
+    pub fn meaning_of(&self, pressed: Key) -> Option<Key> {
+        match self.modes.last() {
+            Some(mode) if mode.takes_keys_as_pressed() || pressed == Key::Tab => Some(pressed),
+            _ => self.settings.keys.meaning_of(pressed),
+        }
+    }
+
+    /// Only moving, waiting and zooming go on while a key is held, and the first two stop at danger.
+    fn may_repeat(&self, key: Key) -> bool {
+        match keymap::command_for(key) {
+            Some(Command::Zoom(_)) => true,
+            Some(Command::Request(Request::Act(Action::Step(_) | Action::Wait) | Request::Walk(_))) => {
+                !self.is_startled
+            }
+            _ => false,
+        }
+    }
+
     fn press(&mut self, key: Key) -> Option<Reply> {
+        self.is_startled = false;
+        self.asked.note(key, self.modes.is_empty());
         match self.modes.last_mut() {
-            Some(mode) => Some(mode.press(key)),
+            Some(mode) => Some(mode.press(key, &self.settings)),
             None => keymap::command_for(key).map(Reply::Obey),
         }
     }
@@ -211,12 +264,18 @@ impl Ui {
             Command::Target(missile) => Box::new(target::Target::new(missile, view)),
             Command::Help(page) => Box::new(help::Help::at(page)),
             Command::Log => Box::new(log::History::default()),
-            Command::Menu => Box::new(menus::pause(view, self.stakes)),
+            Command::Menu => Box::new(main_menus::pause(view, self.stakes, &self.shelf)),
+            Command::Options => Box::new(options::Options::default()),
+            Command::Rebind => Box::new(options::Rebind::default()),
+            Command::Saves => Box::new(main_menus::saves(&self.shelf)),
+            Command::Scores => Box::new(main_menus::scores(&self.shelf)),
+            Command::Abandon => Box::new(main_menus::abandon()),
+            Command::Set(settings) => return self.settings = *settings,
             Command::Items => Box::new(menus::items(view)),
             Command::Look => Box::new(look::Look::new(view, self.blank_map(view, screen).shown())),
             Command::Flame | Command::Shrine => return self.open_shrine(view),
             Command::Overlay => return self.overlay = self.overlay.xor(Some(Overlay::Bands)),
-            Command::Zoom(steps) => return self.camera.zoom(steps),
+            Command::Zoom(steps) => return self.settings.zoom_by(steps),
             _ => return,
         };
         self.modes.push(mode);
@@ -240,21 +299,17 @@ impl Ui {
 
     /// Tells the player what came of an action.
     pub fn report(&mut self, result: Result<Vec<Event>, Refusal>, view: &View) {
+        self.is_startled =
+            result.as_ref().ok().is_none_or(|events| errand::is_startling(view, events, &self.company));
+        self.company = errand::company(view);
         match result {
             Ok(events) => {
-                self.log.add(
-                    events
-                        .iter()
-                        .map(|event| messages::of_event(event, view))
-                        .chain(messages::near_death(&events, view)),
-                );
+                self.log.add(messages::of_events(&events, view));
                 if events.contains(&Event::AtShrine) {
-                    self.open_shrine(view);
+                    self.prompt(Prompt::Shrine, view);
                 }
             }
-            Err(Refusal::Perilous(direction, peril)) => {
-                self.modes.push(Box::new(menus::dare(direction, &peril, view)))
-            }
+            Err(Refusal::Perilous(direction, peril)) => self.prompt(Prompt::Dare(direction, peril), view),
             Err(refusal) => self.log.add(messages::of_refusal(&refusal)),
         }
         if let Some(outcome) = &view.outcome {
@@ -262,9 +317,18 @@ impl Ui {
         }
     }
 
-    /// Adds a message of the interface's own.
-    pub fn say(&mut self, message: log::Message) {
-        self.log.add([message]);
+    /// Adds an entry to the log that comes of no action here.
+    pub fn say(&mut self, messages: impl IntoIterator<Item = Message>) {
+        self.log.add(messages);
+    }
+
+    /// Opens a box that must be answered. Each line of `text` is a paragraph.
+    pub fn tell(&mut self, title: &str, text: &str, offer: Option<(&str, Request)>) {
+        self.modes.push(Box::new(main_menus::notice(title, text, offer)));
+    }
+
+    pub fn is_on_title(&self) -> bool {
+        self.on_title
     }
 
     /// Leaves `rows` above the map, and shows as much of it as will fit.
@@ -279,86 +343,6 @@ impl Ui {
     /// Whether a menu or a question has the keys.
     pub fn is_asking(&self) -> bool {
         !self.modes.is_empty()
-    }
-
-    pub fn frame(&self, view: &View, screen: Screen) -> Frame {
-        self.frame_with(view, screen, |_| {}, |_| {})
-    }
-
-    /// `panels` are drawn over the play screen and under any mode, and `marks` over the map.
-    pub fn frame_with(
-        &self,
-        view: &View,
-        screen: Screen,
-        panels: impl FnOnce(&mut Canvas),
-        marks: impl FnOnce(&mut MapLayer),
-    ) -> Frame {
-        let mut map = self.draw_map(self.blank_map(view, screen), view);
-        marks(&mut map);
-        self.draw(view, screen, panels).into_frame(map)
-    }
-
-    fn blank_map(&self, view: &View, screen: Screen) -> MapLayer {
-        let (viewport, origin, tile) = self.place_map(view, screen);
-        MapLayer::covering(viewport, origin, tile)
-    }
-
-    /// Only the map: these `tiles` of it, each `tile` pixels a side.
-    pub fn map_frame(&self, view: &View, tiles: Rect, tile: i32) -> Frame {
-        let viewport = Rect::of_size(tiles.width * tile, tiles.height * tile);
-        let layer = MapLayer::covering(viewport, tiles.corner() * -tile, tile);
-        Frame::of_map_alone(self.draw_map(layer, view), tiles.size())
-    }
-
-    fn draw_map(&self, mut layer: MapLayer, view: &View) -> MapLayer {
-        let foreseen = self.modes.last().and_then(|mode| mode.foresee(view));
-        map::draw_terrain(&mut layer, view, self.overlay, foreseen.as_ref());
-        if let Some(tile) = self.hovered.filter(|&tile| view.memory(tile).is_some()) {
-            marks::draw_way(&mut layer, view, &Errand::Travel(tile).way(view).unwrap_or_default());
-            layer.cursor = Some(tile);
-        }
-        if !self.on_title {
-            if view.outcome.is_none() {
-                marks::draw_warnings(&mut layer, view, self.overlay.is_some());
-            }
-            map::draw_figures(&mut layer, view);
-        }
-        self.modes.last().into_iter().for_each(|mode| mode.mark_map(&mut layer, view));
-        layer
-    }
-
-    /// The pixels that the map fills, where its first tile starts, and a tile's side.
-    fn place_map(&self, view: &View, screen: Screen) -> (Rect, Point, i32) {
-        if self.on_title {
-            let viewport = Rect::of_size(screen.size.x, screen.size.y);
-            let (origin, tile) = Camera::fill(viewport, view.map_size(), screen);
-            return (viewport, origin, tile);
-        }
-        let (whole, top) = (play_screen::Layout::of(screen).map, self.top_rows * screen.text_cell.y);
-        let viewport = Rect::new(whole.x, top, whole.width, whole.height - top);
-        let (origin, tile) = self.camera.follow(viewport, view.map_size(), view.player.at, screen);
-        (viewport, origin, tile)
-    }
-
-    fn draw(&self, view: &View, screen: Screen, more: impl FnOnce(&mut Canvas)) -> Canvas {
-        let (_, origin, tile) = self.place_map(view, screen);
-        let mut canvas = Canvas::new(screen, (origin, tile));
-        if !self.on_title {
-            play_screen::draw(&mut canvas, view, &self.log, self.overlay);
-        }
-        more(&mut canvas);
-        if let Some(tile) = self.hovered.filter(|&tile| look::is_worth_a_box(tile, view)) {
-            look::draw_box(&mut canvas, tile, view);
-        } else if let Some(mode) = self.modes.last() {
-            canvas.forget_buttons();
-            mode.draw(&mut canvas, view, &self.log);
-        }
-        canvas
-    }
-
-    pub fn tile_under(&self, pixel: Point, view: &View, screen: Screen) -> Option<Point> {
-        let (viewport, origin, tile) = self.place_map(view, screen);
-        viewport.contains(pixel).then(|| MapLayer::covering(Rect::default(), origin, tile).tile_under(pixel))
     }
 }
 

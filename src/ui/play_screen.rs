@@ -47,7 +47,7 @@ pub fn draw(canvas: &mut Canvas, view: &View, log: &Log, overlay: Option<Overlay
     canvas.fill(Rect::of_size(layout.map.x, size.y), theme::PANEL, u8::MAX);
     canvas.fill(Rect::new(0, layout.map.bottom(), size.x, size.y), theme::PANEL, u8::MAX);
     sidebar::draw(canvas, layout.sidebar, view, overlay);
-    canvas.write_all(layout.messages, &log.latest(layout.messages.size()));
+    canvas.write_all(layout.messages, &log.latest(layout.messages.size(), &canvas.settings.keys));
 
     // On a narrow screen the later hints are cut, and help is the one to keep.
     let mut hints: Vec<_> =

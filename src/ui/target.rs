@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::keymap::{Command, direction_for, key_for};
 use super::log::Log;
-use super::{Key, Mode, Reply, messages, play_screen, theme};
+use super::{Key, Mode, Reply, Settings, messages, play_screen, theme};
 use crate::content::Measure;
 use crate::frame::MapLayer;
 use crate::game::{Action, Falling, Missile, View};
@@ -60,7 +60,7 @@ impl Mode for Target {
         }
     }
 
-    fn press(&mut self, key: Key) -> Reply {
+    fn press(&mut self, key: Key, _: &Settings) -> Reply {
         match direction_for(key).map(|direction| self.cursor.step(direction)) {
             Some(moved) if self.range.contains(moved) => self.cursor = moved,
             None if key == Key::Enter || key == key_for(&Command::Throw) => {

@@ -19,7 +19,7 @@ pub const WATCHED: Color = hex(0xf05848);
 pub const UNKNOWN_GROUND: Color = hex(0x383840);
 pub const COLD_HOLDER: Color = hex(0xa89c8c);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Ink {
     pub color: Color,
     pub bold: bool,

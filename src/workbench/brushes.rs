@@ -43,7 +43,7 @@ pub fn terrain(content: &Content) -> Vec<Brush> {
 
 pub fn things(content: &Content) -> Vec<Brush> {
     let none = Entry::default;
-    let mut brushes = vec![brush("start", '@', Ink::TEXT.color, Entry { start: Some(true), ..none() })];
+    let mut brushes = Vec::new();
     brushes.extend(Hue::ALL.iter().map(|&hue| {
         brush(
             format!("{hue} flame"),
@@ -58,6 +58,7 @@ pub fn things(content: &Content) -> Vec<Brush> {
         Ink::FAINT.color,
         Entry { brazier: Some(Flame::Empty), ..none() },
     ));
+    brushes.push(brush("start", '@', Ink::TEXT.color, Entry { start: Some(true), ..none() }));
     brushes.extend(content.creatures.iter().map(|(name, kind)| {
         brush(name, kind.glyph.0, kind.color.0, Entry { creature: Some(name.clone()), ..none() })
     }));

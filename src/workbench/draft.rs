@@ -18,9 +18,12 @@ pub struct Draft {
     pub file: Source,
     saved_text: String,
     strokes: Vec<Stroke>,
-    /// How many of `strokes` are on disk.
+    /// How many of `strokes` are on disk, and how many were before any undoing.
     saved: usize,
+    on_disk_strokes: usize,
     undone: Vec<Stroke>,
+    /// Why a stroke could not be made on the file as it is now.
+    pub misfit: Option<String>,
 }
 
 impl Draft {
@@ -30,6 +33,11 @@ impl Draft {
             (true, true) => (level.to_owned(), String::new()),
             (true, false) => {
                 replace_file(level, STARTER.as_bytes()).map(|()| (level.to_owned(), String::new()))?
+            }
+            _ if level.is_dir() => {
+                return Err(
+                    Diagnostic::new("this is a folder; give one level's file").in_file(level.display())
+                );
             }
             (false, true) => cover_for(level, pick),
             (false, false) => {
@@ -48,12 +56,23 @@ impl Draft {
             saved_text: text,
             strokes: Vec::new(),
             saved: 0,
+            on_disk_strokes: 0,
             undone: Vec::new(),
+            misfit: None,
         })
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.file.text != self.saved_text
+        self.file.text != self.saved_text || self.misfit.is_some()
+    }
+
+    /// Whether a stroke that is on disk has been undone. Only saving keeps that.
+    pub fn has_undone_a_save(&self) -> bool {
+        self.saved < self.on_disk_strokes
+    }
+
+    pub fn has_a_source(&self) -> bool {
+        self.file.toml_table().is_ok_and(|table| table.get_ref().contains_key("source"))
     }
 
     pub fn last_stroke(&self) -> Option<&Stroke> {
@@ -69,6 +88,7 @@ impl Draft {
         };
         self.base = Source::decode(&self.path, &bytes)?;
         (self.on_disk, self.saved_text) = (Some(bytes), self.base.text.clone());
+        self.on_disk_strokes = 0;
         self.strokes.drain(..std::mem::take(&mut self.saved));
         self.make_again(content);
         Ok(true)
@@ -76,9 +96,12 @@ impl Draft {
 
     /// A stroke that cannot be made is kept, since the file may only be broken for now.
     fn make_again(&mut self, content: &Content) {
-        self.file = self.base.clone();
+        (self.file, self.misfit) = (self.base.clone(), None);
         for stroke in &self.strokes {
-            let text = stroke.made_on(&self.file, content).unwrap_or_else(|_| self.file.text.clone());
+            let text = stroke.made_on(&self.file, content).unwrap_or_else(|cause| {
+                self.misfit = Some(cause);
+                self.file.text.clone()
+            });
             self.before_last = std::mem::replace(&mut self.file, self.base.with_text(text));
         }
     }
@@ -132,6 +155,7 @@ impl Draft {
         replace_file(&self.path, &bytes)?;
         (self.on_disk, self.saved_text, self.saved) =
             (Some(bytes), self.file.text.clone(), self.strokes.len());
+        (self.on_disk_strokes, self.misfit) = (self.saved, None);
         Ok(())
     }
 }

@@ -22,6 +22,9 @@ pub const LESS: Key = Key::Char('q');
 pub const MORE: Key = Key::Char('w');
 pub const NEXT_SLIDER: Key = Key::Char('d');
 
+/// These go on while they are held.
+pub const REPEATING: [Key; 7] = [UNDO_TURN, EARLIER, LATER, UNDO, REDO, LESS, MORE];
+
 impl Tool {
     pub fn key(self) -> Key {
         Key::Char(char::from(b'1' + self as u8))

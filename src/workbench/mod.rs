@@ -20,7 +20,7 @@ use mouse::Gesture;
 use overlays::Overlay;
 use trial::Trial;
 
-use crate::app::{App, Flow, Happening, Host};
+use crate::app::{App, Flow, Host};
 use crate::content::{Content, LightSpec};
 use crate::frame::{Frame, Moment, Screen};
 use crate::game::{Game, Outcome};
@@ -28,7 +28,7 @@ use crate::grid::Point;
 use crate::level::{Level, Loaded, Stroke};
 use crate::source::{Assets, Diagnostic, Source, Watch, keywords};
 use crate::tools::check::{Fault, faults_of, wrong_solution};
-use crate::ui::Input;
+use crate::ui::{Input, Request, Ui};
 
 keywords! {
     /// What a click on the map does.
@@ -112,14 +112,31 @@ impl Workbench {
     }
 
     fn read_everything(&mut self) -> Result<Loaded, Diagnostic> {
-        if self.draft.refresh(&self.level.content)? && self.draft.is_unsaved() {
-            self.say("The file changed. Your unsaved edits lie on top of that, and Ctrl+Z takes them back.");
-        }
+        self.refresh()?;
         self.content = Content::load(&self.assets)?;
         let shader = self.assets.own_shader()?.unwrap_or_else(built_in_shader);
         self.is_shader_new |= shader.text != self.shader.text;
         self.shader = shader;
         Level::from_toml_picking(&self.draft.file, self.pick.as_deref(), &self.content)
+    }
+
+    /// Takes in any change that was made outside, says what came of unsaved edits, and whether there was one.
+    fn refresh(&mut self) -> Result<bool, Diagnostic> {
+        let loses_an_undo = self.draft.is_unsaved() && self.draft.has_undone_a_save();
+        let has_changed = self.draft.refresh(&self.level.content)?;
+        match &self.draft.misfit {
+            _ if !has_changed => {}
+            _ if loses_an_undo => {
+                self.say("The file changed, so what you had saved and then undone is back.")
+            }
+            Some(cause) => {
+                self.say(format!("The file changed, and for now an unsaved edit does not fit it: {cause}."))
+            }
+            None if self.draft.is_unsaved() => self
+                .say("The file changed. Your unsaved edits lie on top of that, and Ctrl+Z takes them back."),
+            None => self.notice = None,
+        }
+        Ok(has_changed)
     }
 
     fn take(&mut self, loaded: Loaded) {
@@ -150,11 +167,16 @@ impl Workbench {
 
     /// Says whether it changed the level.
     fn make(&mut self, stroke: Stroke, amends: bool) -> bool {
-        self.try_stroke(stroke, amends).map(|loaded| self.take(loaded)).is_some()
+        let is_in_the_source = matches!(stroke, Stroke::Erase(_)) && self.draft.has_a_source();
+        let is_made = self.try_stroke(stroke, amends).map(|loaded| self.take(loaded)).is_some();
+        if is_in_the_source && !is_made && !amends {
+            self.say("Only what was added here can be erased. The rest is in the level's `source`.");
+        }
+        is_made
     }
 
     fn save(&mut self) {
-        let notice = match self.draft.refresh(&self.level.content) {
+        let notice = match self.refresh() {
             Ok(true) => {
                 self.reload();
                 "Not saved: the file has just changed. Your edits now lie on top of that; look, and save again.".to_owned()
@@ -187,21 +209,20 @@ impl Workbench {
 
     /// Gives the input to the game itself.
     fn play(&mut self, input: Input, screen: Screen, seconds: f64) -> Result<Flow, String> {
-        let (mut has_restarted, mut has_won) = (false, false);
-        let flow =
-            self.app.handle_watched(input, screen, seconds, &mut |happening, game| match happening {
-                Happening::Acted(action) => {
-                    self.trial.note_action(action, game);
-                    has_won = game.view().outcome.as_ref().is_some_and(Outcome::is_win);
+        match self.app.request_for(input, screen) {
+            None => {}
+            Some(Request::Quit) => return Ok(self.close()),
+            Some(Request::Start(_)) => self.app.show(self.trial.restart(&self.level)),
+            Some(request) => {
+                self.app.carry_out(request, seconds, &mut |action, _, game| {
+                    self.trial.note_action(action, game)
+                })?;
+                if self.game().view().outcome.as_ref().is_some_and(Outcome::is_win) {
+                    self.record_the_win();
                 }
-                Happening::Started => has_restarted = true,
-            })?;
-        if has_restarted {
-            self.app.show(self.trial.restart(&self.level));
-        } else if has_won {
-            self.record_the_win();
+            }
         }
-        Ok(if flow == Flow::Quit { self.close() } else { flow })
+        Ok(Flow::Continue)
     }
 
     fn record_the_win(&mut self) {
@@ -229,13 +250,18 @@ impl Host for Workbench {
         format!("Rushlight: {}", self.draft.path.file_name().unwrap_or_default().display())
     }
 
+    fn ui(&mut self) -> &mut Ui {
+        self.app.ui_mut()
+    }
+
     fn handle(&mut self, input: Input, screen: Screen, seconds: f64) -> Result<Flow, String> {
         let is_a_move = matches!(input, Input::Hover(_) | Input::Drag(_));
         if !is_a_move {
             (self.notice, self.gesture) = (None, None);
         }
         let is_taken = match input {
-            Input::Key(key) => self.press(key),
+            Input::Key(key) | Input::Button(key) => self.press(key),
+            Input::Repeat(key) => keys::REPEATING.contains(&key) && self.press(key),
             Input::Click(pixel) => self.click(pixel, screen),
             Input::Drag(pixel) => self.drag(pixel, screen),
             Input::Hover(pixel) => self.hover(pixel),
@@ -256,7 +282,7 @@ impl Host for Workbench {
         self.app.animate(frame, moment)
     }
 
-    fn tick(&mut self) -> bool {
+    fn tick(&mut self, _: f64) -> bool {
         if self.watch.has_changed() {
             self.reload();
         } else if self.faults.is_none() {

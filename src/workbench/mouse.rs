@@ -50,7 +50,8 @@ impl Workbench {
 
     pub(super) fn click(&mut self, pixel: Point, screen: Screen) -> bool {
         self.mouse = Some(pixel);
-        let (places, mut canvas) = (Places::of(screen), Canvas::new(screen, (Point::default(), 1)));
+        let (places, mut canvas) =
+            (Places::of(screen), Canvas::new(screen, (Point::default(), 1), &self.app.ui().settings));
         self.draw_panels(&mut canvas, None);
         if canvas.button_under(pixel).is_some_and(|key| self.press(key)) {
             return true;
@@ -92,7 +93,7 @@ impl Workbench {
             return;
         }
         let torch = LightSpec {
-            color: Some(Srgb::hex(0xffb060)),
+            color: Some(Srgb::hex(0xffd8a0)),
             radius: Some(7.0),
             flicker: Some(Name::new("torch")),
             ..LightSpec::default()

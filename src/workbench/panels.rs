@@ -93,6 +93,8 @@ impl Workbench {
         let mut hints = Vec::from_iter(
             Tool::ALL.iter().map(|&tool| (tool.key(), switch(tool.word(), tool == self.tool))),
         );
+        // An open menu has the digits.
+        hints.retain(|_| !self.app.ui().is_asking());
         hints.extend([
             (keys::UNDO, "undo".to_owned()),
             (keys::REDO, "redo".to_owned()),
@@ -199,11 +201,13 @@ impl Workbench {
             .map(|surface| field.on(tile, surface))
             .fold(Rgb::BLACK, Rgb::channel_max);
         let figures = |light: Rgb| {
-            let shown = light.channels().map(|channel| {
-                format!(
+            let shown = light.channels().map(|channel| match channel {
+                0.0..0.995 => format!(" {}", &format!("{:.2}", channel.abs())[1..]),
+                0.0..9.95 => format!(" {channel:.1}"),
+                _ => format!(
                     "{:>4}",
-                    format!("{channel:.2}").replacen("0.", ".", usize::from(channel.abs() < 1.0))
-                )
+                    format!("{channel:.1}").replace("-0.", "-.").chars().take(3).collect::<String>()
+                ),
             });
             shown.into_iter().zip([Hue::Red, Hue::Green, Hue::Blue])
         };

@@ -1,17 +1,13 @@
 //! `rushlight edit`, worked as text.
 
-use std::io::{BufRead, BufReader, Lines, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
-
-use crate::support::{Folder, RUSHLIGHT, assert_shows, in_project};
+use crate::support::{Conversation, Folder, assert_shows, in_project};
 
 const LEVEL: &str = "# Mine\r\nmap = '''\r\n########\r\n#@.....#\r\n#.....>#\r\n########\r\n'''  # rows\r\n";
 
 /// The workbench, left running while files change under it.
 struct Bench {
+    program: Conversation,
     folder: Folder,
-    process: Child,
-    output: Lines<BufReader<ChildStdout>>,
     /// The column and row of tile 0,0.
     origin: (usize, usize),
 }
@@ -19,29 +15,13 @@ struct Bench {
 impl Bench {
     /// The level must start on tile 1,1.
     fn open(folder: Folder, arguments: &str) -> Self {
-        let mut command = Command::new(RUSHLIGHT);
-        command.args(["edit", "--stdio"]).args(arguments.split(' ')).current_dir(folder.path(""));
-        let mut process =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let output = BufReader::new(process.stdout.take().unwrap()).lines();
-        let mut bench = Self { folder, process, output, origin: (0, 0) };
-        let (column, row) = player_on(&bench.screen());
-        bench.origin = (column - 1, row - 1);
-        bench
-    }
-
-    fn screen(&mut self) -> String {
-        self.output
-            .by_ref()
-            .map(Result::unwrap)
-            .take_while(|line| line != "--")
-            .map(|line| line + "\n")
-            .collect()
+        let mut program = folder.converse(&format!("edit {arguments}"));
+        let (column, row) = player_on(&program.screen());
+        Self { program, folder, origin: (column - 1, row - 1) }
     }
 
     fn press(&mut self, keys: &str) -> String {
-        writeln!(self.process.stdin.as_mut().unwrap(), "{keys}").unwrap();
-        self.screen()
+        self.program.press(keys)
     }
 
     fn mouse(&mut self, gesture: &str, x: usize, y: usize) -> String {
@@ -51,13 +31,6 @@ impl Bench {
     fn player(&mut self, keys: &str) -> (usize, usize) {
         let (column, row) = player_on(&self.press(keys));
         (column - self.origin.0, row - self.origin.1)
-    }
-}
-
-impl Drop for Bench {
-    fn drop(&mut self) {
-        drop(self.process.stdin.take());
-        self.process.wait().unwrap();
     }
 }
 
@@ -126,12 +99,12 @@ fn a_light_is_added_dragged_and_tuned_over_a_change_made_outside() {
     bench.mouse("click", 3, 1);
     bench.mouse("drag", 4, 2);
     bench.press("ddwwdddq");
-    assert_shows(&bench.mouse("hover", 4, 2), &["Light at 4,2", "intensity  1.2", "4,2 light   1.20"]);
+    assert_shows(&bench.mouse("hover", 4, 2), &["Light at 4,2", "intensity  1.2", "4,2 light    1.2"]);
     let outside = format!("ambient = 0.01 # theirs\r\n{LEVEL}");
     bench.folder.write("level.toml", &outside);
     bench.press("<ctrl-s>");
     let light =
-        "\n[[light]]\nat = [4, 2]\ncolor = \"#ffb060\"\nflicker = \"torch\"\nradius = 6.0\nintensity = 1.2\n";
+        "\n[[light]]\nat = [4, 2]\ncolor = \"#ffd8a0\"\nflicker = \"torch\"\nradius = 6.0\nintensity = 1.2\n";
     assert_eq!(bench.folder.read("level.toml"), outside + &light.replace('\n', "\r\n"));
 }
 
@@ -140,7 +113,7 @@ fn another_editors_map_is_never_written() {
     let folder = Folder::new();
     folder.write("map.txt", "#####\n#@.>#\n#####");
     let mut bench = Bench::open(folder, "map.txt");
-    bench.press("4w");
+    bench.press("4");
     bench.mouse("click", 2, 0);
     assert_shows(&bench.press("<esc>4"), &["unsaved edits"]);
     assert_shows(&bench.press("<ctrl-s>"), &["Saved map.txt.toml"]);
@@ -169,4 +142,16 @@ fn frozen_creatures_stay_and_the_hour_and_overlays_change_the_screen() {
     assert_shows(&overlays[1], &["[faces]", "☼☼☼☼"]);
     assert_shows(&overlays[3], &["[sight]", "@▪▪▪▪W"]);
     assert!(!bench.press("g.........").contains("12/12"));
+}
+
+#[test]
+fn unsaved_edits_outlast_a_spell_in_which_the_file_is_broken() {
+    let mut bench = Bench::open(Folder::with_level(LEVEL), "level.toml");
+    bench.press("3");
+    bench.mouse("click", 3, 1);
+    bench.folder.write("level.toml", format!("name = 'open\n{LEVEL}"));
+    assert_shows(&bench.press("<esc>4"), &["save*", "unsaved edits"]);
+    bench.folder.write("level.toml", format!("name = 'shut'\r\n{LEVEL}"));
+    bench.press("<ctrl-s>");
+    assert_shows(&bench.folder.read("level.toml"), &["'shut'", "#@.#...#"]);
 }

@@ -1,9 +1,9 @@
 //! Bad usage, files as people really save them, and machines that lack something.
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use crate::support::{Folder, RUSHLIGHT, Ran, in_project, without_adapter};
+use crate::support::{Folder, Ran, without_adapter};
 
 const LEVEL: &str = "name = 'Café'\nmap = '''\n#####\n#@.*#\n#####\n'''\n";
 
@@ -67,8 +67,9 @@ fn unreadable_input_and_bad_usage_exit_with_2_and_name_the_cause() {
 
 #[test]
 fn a_closed_pipe_ends_a_command_quietly() {
-    let mut command = Command::new(RUSHLIGHT);
-    command.args(["play", "--stdio"]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let folder = Folder::new();
+    let mut command = folder.process("play --stdio");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     drop(child.stdout.take());
     // This fails if the game has already found its output closed, which is as good.
@@ -80,12 +81,9 @@ fn a_closed_pipe_ends_a_command_quietly() {
 #[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_the_message_says_so_and_what_to_run_instead() {
-    let mut command = Folder::new().command("");
-    command
-        .current_dir(in_project(""))
-        .env_remove("DISPLAY")
-        .env_remove("WAYLAND_DISPLAY")
-        .env_remove("WAYLAND_SOCKET");
+    let folder = Folder::new();
+    let mut command = folder.command("");
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
     let ran = Ran::of(&mut command).expect(2, &["no display", "play --stdio", "shot"]);
     assert!(!ran.stderr.contains(".rs"), "{}", ran.stderr);
 }

@@ -1,6 +1,5 @@
 //! `gen`, and definitions laid over the built-in ones.
 
-use crate::stdio::screens;
 use crate::support::{Folder, in_project};
 
 #[test]
@@ -15,7 +14,10 @@ fn playing_a_written_level_equals_playing_that_depth() {
             let playing = screens.iter().take_while(|screen| !screen.contains("You die"));
             playing.map(|screen| screen.lines().take(35).map(str::to_owned).collect()).collect()
         };
-        assert_eq!(above_log(screens(&folder, "level.toml", walk)), above_log(screens(&folder, &run, walk)));
+        assert_eq!(
+            above_log(folder.screens("play level.toml", walk)),
+            above_log(folder.screens(&format!("play {run}"), walk))
+        );
         let later = format!("--map --reveal --cell 6 --time 2 --keys s{}", ".".repeat(40));
         assert!(
             folder.picture(&format!("level.toml {later}")) == folder.picture(&format!("{run} {later}")),

@@ -1,7 +1,7 @@
 //! Looking, aiming, errands, the mouse and the tutorial, as text.
 
-use crate::stdio::{assert_shows, screens};
 use crate::support::Folder;
+use crate::support::assert_shows;
 
 const CAST: &str = "[legend]\nA = { creature = 'archer' }\nz = { creature = 'ember hound', asleep = true }\n\
     a = { creature = 'angler' }\nF = { tile = 'straw', fire = true }\nS = { shrine = ['wide lens', 'owl lens'] }";
@@ -11,7 +11,7 @@ fn level(map: &str, keys: &str) -> Folder {
 }
 
 fn after(folder: &Folder, keys: &str) -> String {
-    screens(folder, "level.toml", &format!("{keys}\n")).pop().unwrap()
+    folder.screens("play level.toml", &format!("{keys}\n")).pop().unwrap()
 }
 
 /// The column and row of the first `text` on a screen.
@@ -104,12 +104,12 @@ fn a_level_is_won_by_mouse_alone() {
 
 #[test]
 fn the_tutorial_starts_with_its_first_sign_and_leads_on_to_a_run() {
-    let screens = screens(&Folder::new(), "--tutorial", "<esc>3\n");
+    let screens = Folder::new().screens("play --tutorial", "<esc>3\n");
     assert_shows(&screens[0], &["Press s to open your lantern"]);
     assert_shows(&screens[1], &["The Court at Dusk"]);
 }
 
 #[test]
 fn the_daily_seed_is_beyond_those_drawn_at_random() {
-    assert_shows(&screens(&Folder::new(), "--daily", "<esc>\n")[1], &["Seed 10000"]);
+    assert_shows(&Folder::new().screens("play --daily", "<esc>\n")[1], &["Seed 10000"]);
 }

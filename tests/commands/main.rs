@@ -5,15 +5,21 @@
 mod cases;
 mod chains;
 mod check;
+#[cfg(target_os = "linux")]
+mod display;
 mod edit;
 mod effects;
 mod errors;
 mod film;
 mod generate;
 mod interface;
+#[cfg(target_os = "linux")]
+mod limits;
 mod pixels;
 mod playtest;
 mod regression;
+mod saves;
+mod settings;
 mod stdio;
 mod support;
 mod vaults;

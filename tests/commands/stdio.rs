@@ -1,22 +1,11 @@
 //! Playing as text.
 
-use crate::support::{Folder, Ran};
-
-/// Plays `input` and returns each screen.
-pub fn screens(folder: &Folder, arguments: &str, input: &str) -> Vec<String> {
-    let ran = Ran::of(folder.command(&format!("play --stdio {arguments}")).write_stdin(input)).expect(0, &[]);
-    ran.stdout.split_terminator("\n--\n").map(|screen| format!("{screen}\n")).collect()
-}
-
-#[track_caller]
-pub fn assert_shows(screen: &str, parts: &[&str]) {
-    assert!(parts.iter().all(|part| screen.contains(part)), "wanted {parts:?} in:\n{screen}");
-}
+use crate::support::{Folder, Ran, assert_shows};
 
 #[test]
 fn there_is_a_screen_for_each_line_and_it_is_what_shot_writes() {
     let folder = Folder::new();
-    let screens = screens(&folder, "--seed 5", "kk\r\n\n<left>s");
+    let screens = folder.screens("play --seed 5", "kk\r\n\n<left>s");
     assert_eq!(screens.len(), 4);
     assert_shows(&screens[0], &["The Court at Dusk", "turn 0", "@", "? help"]);
     assert_eq!(screens[3], folder.text("--seed 5 --keys kk<left>s"));
@@ -24,7 +13,7 @@ fn there_is_a_screen_for_each_line_and_it_is_what_shot_writes() {
 
 #[test]
 fn a_level_is_played_to_a_win_and_restarted() {
-    let screens = screens(&Folder::with_level("map = '@*>'"), "level.toml", "f\nll>\n<enter>\n");
+    let screens = Folder::with_level("map = '@*>'").screens("play level.toml", "f\nll>\n<enter>\n");
     assert_shows(&screens[1], &["You take the white flame from the brazier.", "Spare   ☼ white"]);
     assert_shows(&screens[2], &["You win"]);
     assert_eq!(screens[3], screens[0]);
@@ -33,7 +22,7 @@ fn a_level_is_played_to_a_win_and_restarted() {
 #[test]
 fn the_death_screen_names_the_killer_and_what_might_have_been_done() {
     let folder = Folder::with_level("map = '@.h'\n[legend]\nh = { creature = 'ember hound' }");
-    let screens = screens(&folder, "level.toml", "..\n............\n");
+    let screens = folder.screens("play level.toml", "..\n............\n");
     assert_shows(&screens[1], &["h Ember hound 4/4", "hunting", "sees only red", "11/12"]);
     assert_shows(&screens[2], &["You die", "The ember hound killed you.", "By a blue or green"]);
 }
@@ -42,7 +31,7 @@ fn the_death_screen_names_the_killer_and_what_might_have_been_done() {
 fn several_flames_are_chosen_between_and_one_is_not() {
     let folder =
         Folder::with_level("map = 'r@b'\n[legend]\nr = { brazier = 'red' }\nb = { brazier = 'blue' }");
-    let screens = screens(&folder, "level.toml", "f\n<esc>\nf2\nr\n");
+    let screens = folder.screens("play level.toml", "f\n<esc>\nf2\nr\n");
     assert_shows(&screens[1], &["1 Take ◆ blue from the brazier to the east", "2 Take ▲ red"]);
     assert_eq!(screens[2], screens[0]);
     assert_shows(&screens[4], &["You load the red flame", "▲ red, 119"]);
@@ -51,7 +40,7 @@ fn several_flames_are_chosen_between_and_one_is_not() {
 #[test]
 fn help_the_log_and_the_overlay_open_and_close() {
     let folder = Folder::with_level("map = '@..........'");
-    let screens = screens(&folder, "level.toml", "?\n<tab>\n<tab>\n<esc>\n<tab>\n<tab>sm\n");
+    let screens = folder.screens("play level.toml", "?\n<tab>\n<tab>\n<esc>\n<tab>\n<tab>sm\n");
     assert_shows(&screens[0], &["@✦✦··"]);
     assert_shows(&screens[1], &["f       take a flame"]);
     assert_shows(&screens[2], &["Seen from within four tiles"]);

@@ -1,6 +1,8 @@
 //! A scratch folder to run the command in.
 
+use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::PathBuf;
+use std::process::{Child, ChildStdout, Stdio};
 
 use assert_cmd::Command;
 use image::RgbImage;
@@ -58,11 +60,37 @@ impl Folder {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// `arguments` are split at spaces.
-    pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(RUSHLIGHT);
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+    /// `arguments` are split at spaces. The player's files are in `home`.
+    pub fn process(&self, arguments: &str) -> std::process::Command {
+        let mut command = std::process::Command::new(RUSHLIGHT);
         command
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .env("RUSHLIGHT_HOME", self.path("home"));
+        command
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        Command::from_std(self.process(arguments))
+    }
+
+    /// Starts `--stdio`, and leaves it running.
+    pub fn converse(&self, arguments: &str) -> Conversation {
+        let mut command = self.process(&format!("{arguments} --stdio"));
+        let mut process =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let output = BufReader::new(process.stdout.take().unwrap()).lines();
+        Conversation { process, output }
+    }
+
+    /// The files in a folder that have this extension, by name.
+    pub fn files(&self, folder: &str, extension: &str) -> Vec<PathBuf> {
+        let paths =
+            std::fs::read_dir(self.path(folder)).into_iter().flatten().map(|entry| entry.unwrap().path());
+        let mut files =
+            Vec::from_iter(paths.filter(|path| path.extension().is_some_and(|own| own == extension)));
+        files.sort();
+        files
     }
 
     pub fn run(&self, arguments: &str) -> Ran {
@@ -73,7 +101,7 @@ impl Folder {
     #[track_caller]
     pub fn screens(&self, arguments: &str, keys: &str) -> Vec<String> {
         let ran = Ran::of(self.command(&format!("{arguments} --stdio")).write_stdin(keys)).expect(0, &[]);
-        ran.stdout.split_terminator("\n--\n").map(str::to_owned).collect()
+        ran.stdout.split_terminator("\n--\n").map(|screen| format!("{screen}\n")).collect()
     }
 
     #[track_caller]
@@ -102,4 +130,37 @@ pub fn in_project(path: &str) -> PathBuf {
 #[track_caller]
 pub fn assert_shows(screen: &str, parts: &[&str]) {
     assert!(parts.iter().all(|part| screen.contains(part)), "wanted {parts:?} in:\n{screen}");
+}
+
+pub struct Conversation {
+    pub process: Child,
+    output: Lines<BufReader<ChildStdout>>,
+}
+
+impl Conversation {
+    /// The next screen, or what there is of it.
+    pub fn screen(&mut self) -> String {
+        self.output
+            .by_ref()
+            .map_while(Result::ok)
+            .take_while(|line| line != "--")
+            .map(|line| line + "\n")
+            .collect()
+    }
+
+    pub fn send(&mut self, keys: &str) {
+        writeln!(self.process.stdin.as_mut().unwrap(), "{keys}").unwrap();
+    }
+
+    pub fn press(&mut self, keys: &str) -> String {
+        self.send(keys);
+        self.screen()
+    }
+}
+
+impl Drop for Conversation {
+    fn drop(&mut self) {
+        drop(self.process.stdin.take());
+        self.process.wait().unwrap();
+    }
 }

@@ -1,118 +1,9 @@
-//! The real window, under Xvfb, with real key events.
-
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+//! The real window, under Xvfb and Weston, with real key events.
 
 use image::RgbImage;
 
-use crate::support::{Folder, RUSHLIGHT, Ran, without_adapter};
-
-/// Only a bound on a hang: each wait ends as soon as its condition holds.
-const PATIENCE: Duration = Duration::from_secs(90);
-
-/// A process that does not outlive its test.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // It may have exited already.
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
-struct Display {
-    name: String,
-    _server: Process,
-    folder: Folder,
-}
-
-#[track_caller]
-fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let started = Instant::now();
-    loop {
-        if let Some(value) = attempt() {
-            return value;
-        }
-        assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(50));
-    }
-}
-
-impl Display {
-    fn start() -> Self {
-        // Two servers that start together race to make the folder for their sockets.
-        static STARTING: Mutex<()> = Mutex::new(());
-        let _alone = STARTING.lock();
-        let folder = Folder::new();
-        let mut command = Command::new("Xvfb");
-        command.args([
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            "1280x720x24",
-            "-nolisten",
-            "tcp",
-            "-nocursor",
-            "-noreset",
-            "-fbdir",
-        ]);
-        let mut server =
-            Process(command.arg(folder.path("")).stdout(Stdio::piped()).spawn().expect("Xvfb is installed"));
-        let mut number = String::new();
-        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        Self { name: format!(":{}", number.trim()), _server: server, folder }
-    }
-
-    fn command(&self, program: &str, arguments: &str) -> Command {
-        let mut command = Command::new(program);
-        command.args(arguments.split_whitespace()).current_dir(self.folder.path(""));
-        command
-            .env("DISPLAY", &self.name)
-            .env("WINIT_X11_SCALE_FACTOR", "1")
-            .env("XDG_RUNTIME_DIR", self.folder.path(""));
-        command.env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
-        command
-    }
-
-    fn xdotool(&self, arguments: &str) -> Option<String> {
-        let output = self.command("xdotool", arguments).output().expect("xdotool is installed");
-        output.status.success().then(|| String::from_utf8(output.stdout).unwrap().trim().to_owned())
-    }
-
-    /// Starts the game, and returns it with the id of its focused window.
-    fn open(&self, arguments: &str) -> (Process, String) {
-        let game = Process(self.command(RUSHLIGHT, arguments).spawn().unwrap());
-        let window =
-            wait_for("a window titled Rushlight", || self.xdotool("search --onlyvisible --name ^Rushlight"));
-        self.xdotool(&format!("windowmove {window} 0 0 windowfocus --sync {window}")).unwrap();
-        (game, window)
-    }
-
-    /// Xvfb keeps the screen in an XWD file.
-    fn screen(&self) -> RgbImage {
-        let file = std::fs::read(self.folder.path("Xvfb_screen0")).unwrap();
-        let header = |index: usize| u32::from_be_bytes(file[4 * index..][..4].try_into().unwrap());
-        let (start, row_bytes) = (header(0) + 12 * header(19), header(12));
-        RgbImage::from_fn(header(4), header(5), |x, y| {
-            image::Rgb([2, 1, 0].map(|channel| file[(start + y * row_bytes + 4 * x + channel) as usize]))
-        })
-    }
-
-    /// Waits until the top left of the screen is `expected`.
-    #[track_caller]
-    fn wait_to_show(&self, what: &str, expected: &RgbImage) {
-        wait_for(what, || {
-            let screen = self.screen();
-            let matches = |(x, y, pixel): (u32, u32, &image::Rgb<u8>)| {
-                screen[(x, y)].0.iter().zip(pixel.0).all(|(shown, wanted)| shown.abs_diff(wanted) <= 2)
-            };
-            expected.enumerate_pixels().all(matches).then_some(())
-        });
-    }
-}
+use crate::display::{Display, PATIENCE, Process, wait_for};
+use crate::support::{RUSHLIGHT, Ran, assert_shows, without_adapter};
 
 /// Nothing here flickers, so the window must show exactly what `shot` does.
 const STILL_LEVEL: &str =
@@ -193,4 +84,108 @@ fn the_workbench_follows_its_file_and_its_shader_and_shows_what_is_broken() {
     display.folder.write("mods/grid.wgsl", "fn broken(");
     shows_an_error(true);
     shows("the last good shader", 0);
+}
+
+#[test]
+fn symbols_go_by_character_and_letters_by_place_where_they_are_not_latin() {
+    // Keys by their codes: north-west, aim and its cancelling, the numpad's 6 with Num Lock off and on, stairs, and help.
+    let layouts = [
+        ("de", "52 38 9 85 77 85 50+94 50+20"),
+        ("fr", "29 24 9 85 77 85 50+94 9 11"),
+        ("ru", "29 38 9 85 77 85 50+60 50+16"),
+    ];
+    for (layout, codes) in layouts {
+        let display = Display::start();
+        display.folder.write("level.toml", STILL_LEVEL.replace("#@....#\n#..#..#", "#.....#\n#.@..>#"));
+        assert!(display.command("setxkbmap", layout).status().expect("setxkbmap is installed").success());
+        let _game = display.open("play level.toml");
+        display.wait_to_show("the first picture", &display.folder.picture("level.toml"));
+        // A single digit would be taken for its character.
+        display.xdotool(&format!("key {}", codes.replace(" 9", " 09"))).unwrap();
+        display.wait_to_show(layout, &display.folder.picture("level.toml --keys yll>?"));
+    }
+}
+
+/// The middle of the player, who alone is pure white.
+fn player_on(display: &Display) -> Option<(u32, u32)> {
+    let screen = display.screen();
+    let white = Vec::from_iter(screen.enumerate_pixels().filter(|(_, _, pixel)| pixel.0 == [255; 3]));
+    let mean = |sum: u32| sum.checked_div(white.len() as u32);
+    mean(white.iter().map(|pixel| pixel.0).sum()).zip(mean(white.iter().map(|pixel| pixel.1).sum()))
+}
+
+#[test]
+fn a_click_lands_on_the_tile_that_is_drawn_there_at_every_scale() {
+    for (scale, tile) in [(1.25, 31), (1.5, 39), (2.0, 52)] {
+        let display = Display::scaled(scale);
+        display.folder.write("level.toml", "ambient = 0.3\nmap = '@..........'");
+        let _game = display.open("play level.toml");
+        let (x, y) = wait_for("the player", || player_on(&display));
+        display.xdotool(&format!("mousemove {} {y} click 1", x + 9 * tile)).unwrap();
+        wait_for("the player to be under the mouse", || {
+            player_on(&display).filter(|now| now.0.abs_diff(x + 9 * tile) < 4)
+        });
+    }
+}
+
+#[test]
+fn a_held_key_walks_on_until_danger_shows_and_quitting_saves() {
+    let display = Display::start();
+    let level = "map = '@................r'\n[legend]\nr = { creature = 'post' }\n[creature.post]\npace = 0\nhealth = 99\neyes = 'none'";
+    display.folder.write("level.toml", level);
+    let stopped = display.folder.text("level.toml --keys L");
+    let (mut game, _) = display.open("play level.toml");
+    let (start, _) = wait_for("the player", || player_on(&display));
+    display.xdotool("keydown l").unwrap();
+    wait_for("the player to walk", || player_on(&display).filter(|now| now.0 > start + 11 * 26));
+    display.xdotool("sleep 1 keyup l key Escape 4").unwrap();
+    wait_for("the game to quit", || game.0.try_wait().unwrap());
+    assert_shows(&stopped, &["Post"]);
+    assert_eq!(display.folder.screens("play --continue", "")[0], stopped);
+}
+
+#[test]
+fn a_palette_and_gamma_change_the_picture_and_steady_light_stills_it() {
+    let display = Display::start();
+    display.folder.write(
+        "level.toml",
+        "lantern = 'shut'\nmap = '@....'\n[[light]]\nat = [3, 0]\ncolor = 'red'\nflicker = 'fire'",
+    );
+    display.folder.write("still/level.toml", display.folder.read("level.toml").replace("'fire'", "'steady'"));
+    display.folder.write("home/settings.toml", "steady_light = true\ngamma = 3");
+    let _game = display.open("play level.toml");
+    display.wait_to_show("a still, bright picture", &display.folder.picture("still/level.toml --gamma 3"));
+    display.xdotool("key Escape 5 Down Down Down Down Right Escape").unwrap();
+    wait_for("red light to be shown as amber", || {
+        let [red, green, blue] = display.screen()[(775, 290)].0;
+        (red > green && green > blue + 30).then_some(())
+    });
+}
+
+/// Weston draws into the X server, which is how it gets keys and shows its screen.
+#[test]
+fn on_wayland_the_window_follows_real_keys() {
+    for backend in ["vulkan", "gl"] {
+        let display = Display::start();
+        display.folder.write("level.toml", STILL_LEVEL);
+        let arguments = "--backend=x11-backend.so --shell=kiosk-shell.so --use-pixman --socket=wayland-test --width=1280 --height=720 --no-config";
+        let _weston = Process(
+            display
+                .command("weston", &format!("{arguments} --log=weston.log"))
+                .spawn()
+                .expect("Weston is installed"),
+        );
+        wait_for("Weston", || display.folder.path("wayland-test").exists().then_some(()));
+        let mut command = display.command(RUSHLIGHT, &format!("play level.toml --backend {backend}"));
+        let _game =
+            Process(command.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland-test").spawn().unwrap());
+        display.xdotool("mousemove 1279 719").unwrap();
+        let crop = |keys: &str| {
+            image::imageops::crop_imm(&display.folder.picture(&format!("level.toml {keys}")), 0, 0, 1280, 680)
+                .to_image()
+        };
+        display.wait_to_show("the first picture", &crop(""));
+        display.xdotool("key l Right question").unwrap();
+        display.wait_to_show("help", &crop("--keys ll?"));
+    }
 }

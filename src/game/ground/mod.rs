@@ -22,7 +22,7 @@ pub use fire::Fire;
 use super::{Game, pairs};
 use crate::content::{TileDef, TileId};
 use crate::grid::{Direction, Point};
-use crate::level::Level;
+use crate::level::{Audit, Level};
 use crate::source::Name;
 
 /// All that lies on a level's tiles, and changes.
@@ -44,6 +44,15 @@ pub(super) struct Ground {
 impl Ground {
     pub fn is_rune_door(&self, at: Point) -> bool {
         self.rune_doors.contains_key(&at)
+    }
+
+    pub fn audit(&self, audit: &Audit) -> Result<(), String> {
+        audit.places(
+            self.fires.keys().chain(self.air.keys()).chain(self.items.keys()).chain(self.rune_doors.keys()),
+        )?;
+        audit.places(self.afterglows.keys().map(|(at, _)| at))?;
+        audit.tiles(self.rune_doors.values().copied())?;
+        audit.items(self.items.values())
     }
 
     /// Takes over what `level` starts with.

@@ -6,7 +6,7 @@ use super::{Density, Peril};
 use crate::content::{Band, Content, Hue, Vapour};
 use crate::game::Action::{self, Dare, Step};
 use crate::game::tests::{SHUT, WAIT, game, run};
-use crate::game::{Event, Game, Missile, Mood, Outcome, Refusal, Snapshot};
+use crate::game::{Event, Game, Missile, Mood, Outcome, Refusal};
 use crate::grid::Direction::{East, West};
 use crate::grid::Point;
 use crate::level::Shutter;
@@ -261,7 +261,7 @@ fn a_chasm_leads_to_the_next_depth_at_a_price_or_has_no_bottom() {
     let mut game = run(1, 1);
     let beside = game.world.player.at.step(East);
     game.world.level.tiles[beside] = game.world.level.content.tiles.built_in("chasm");
-    game = Snapshot::from(game).into();
+    game = game.snapshot().into_game();
     game.play(&[WAIT]);
     assert_eq!(game.act(Step(East)), Err(Refusal::Perilous(East, Peril::Fall)));
     game.play(&[Dare(East)]);

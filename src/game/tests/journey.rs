@@ -13,7 +13,7 @@ fn reach_the_way_on(game: &mut Game) {
     let way = Direction::ALL.into_iter().find(|&way| level.is_walkable(exit.step(way))).unwrap();
     game.world.player.at = exit.step(way);
     game.world.creatures.clear();
-    *game = Snapshot::from(game.clone()).into();
+    *game = game.snapshot().into_game();
     game.play(&[Action::Dare(way.opposite())]);
 }
 

@@ -13,7 +13,7 @@ fn state(game: &Game) -> (String, Vec<Glimpse>, Vec<SeenCreature>, Vec<Rgb>) {
     let light =
         tiles.flat_map(|at| field.surfaces(at, field.faces(at)).map(move |surface| field.on(at, surface)));
     (
-        serde_json::to_string(game).unwrap(),
+        serde_json::to_string(&game.snapshot()).unwrap(),
         game.view.glimpses.clone(),
         game.view.creatures.clone(),
         light.collect(),
@@ -65,8 +65,9 @@ fn soak(actions: u32) {
             let is_random = turn % 100 >= 30;
             let action = if is_random { &mut masher } else { &mut careful }.choose(&game.view, &last);
             let (flames, depth, turn_before) = (count_flames(&game), game.view.depth, game.view.turn);
-            let mut restored = (turn % 97 == 0)
-                .then(|| serde_json::from_str::<Game>(&serde_json::to_string(&game).unwrap()).unwrap());
+            let mut restored = (turn % 97 == 0).then(|| {
+                serde_json::from_str::<Snapshot>(&state(&game).0).unwrap().restore(&lamphouse).unwrap()
+            });
             last = game.act(action.clone());
 
             check_invariants(&game);

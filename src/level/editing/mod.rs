@@ -3,18 +3,19 @@
 //! A stroke names tiles and not places in the text, so it can be made again on a file that has
 //! changed since.
 
-mod document;
 mod rows;
 #[cfg(test)]
 mod tests;
 
-use document::{Document, LIGHT, PLACE, set_keys};
 use rows::Rows;
 
 use super::legend::{Entry, START};
 use crate::content::{Content, LightSpec};
 use crate::grid::Point;
-use crate::source::Source;
+use crate::source::{Source, TypedToml};
+
+const LIGHT: &str = "light";
+const PLACE: &str = "place";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stroke {
@@ -32,7 +33,7 @@ pub enum Stroke {
 impl Stroke {
     /// The text of `file` after this stroke. Whether that is a sound level is for its reader to say.
     pub fn made_on(&self, file: &Source, content: &Content) -> Result<String, String> {
-        let mut document = Document::parse(&file.text)?;
+        let mut document = TypedToml::parse(&file.text)?;
         let mut rows = Rows::of(&document, file, content)?;
         match self {
             Self::Draw(tiles, brush) => {
@@ -45,7 +46,7 @@ impl Stroke {
             }
             Self::AddLight(light) => document.add(LIGHT, light)?,
             Self::TuneLight(at, keys) => tune(*at, keys, &mut document, rows.as_mut())?,
-            Self::Solve(keys) => document.set("solution", document::value(keys)),
+            Self::Solve(keys) => document.set("solution", TypedToml::value(keys)),
         }
         rows.into_iter().try_for_each(|rows| rows.write_into(&mut document))?;
         Ok(document.to_string())
@@ -53,7 +54,7 @@ impl Stroke {
 }
 
 /// On the map where that can say it, and else as a `[[place]]`.
-fn draw(at: Point, brush: &Entry, document: &mut Document, rows: Option<&mut Rows>) -> Result<(), String> {
+fn draw(at: Point, brush: &Entry, document: &mut TypedToml, rows: Option<&mut Rows>) -> Result<(), String> {
     if brush.is_start() {
         document.remove_where(PLACE, |_, place| place.len() == 2 && place.contains_key("start"));
     }
@@ -61,28 +62,40 @@ fn draw(at: Point, brush: &Entry, document: &mut Document, rows: Option<&mut Row
     let is_overlaid = brush.tile.is_some() && place.as_ref().is_some_and(|place| place.contains_key("tile"));
     match (rows.filter(|rows| !is_overlaid && (rows.symbol(at) != START || brush.is_start())), place) {
         (Some(rows), _) => rows.draw(at, brush)?,
-        (None, Some(place)) if !brush.is_start() => set_keys(place, brush),
+        (None, Some(place)) if !brush.is_start() => TypedToml::set_keys(place, brush),
         (None, _) => document.add(PLACE, &Entry { at: Some(at), ..brush.clone() })?,
     }
     Ok(())
 }
 
 /// A light in the legend is tuned there, and so for every tile that has its symbol.
-fn tune(at: Point, keys: &LightSpec, document: &mut Document, rows: Option<&mut Rows>) -> Result<(), String> {
+fn tune(
+    at: Point,
+    keys: &LightSpec,
+    document: &mut TypedToml,
+    rows: Option<&mut Rows>,
+) -> Result<(), String> {
     let own_keys = LightSpec { at: None, ..keys.clone() };
     if let Some(light) = document.table_at(LIGHT, at) {
-        set_keys(light, keys);
+        TypedToml::set_keys(light, keys);
     } else if let Some(place) = document.table_at(PLACE, at).filter(|place| place.contains_key("light")) {
-        set_keys(place, &Entry { at: keys.at, ..Entry::default() });
-        document::light_in(place).into_iter().for_each(|light| set_keys(light, &own_keys));
+        TypedToml::set_keys(place, &Entry { at: keys.at, ..Entry::default() });
+        TypedToml::expanded(place, LIGHT).into_iter().for_each(|light| TypedToml::set_keys(light, &own_keys));
     } else {
-        let elsewhere = "this light is in the level's `source`, so change it there";
+        let elsewhere = if rows.is_some() {
+            format!("there is no light on {at}")
+        } else {
+            "this light is in the level's `source`, so change it there".to_owned()
+        };
         let rows = rows.filter(|rows| rows.meaning(at).light.is_some()).ok_or(elsewhere)?;
         let entry = document
-            .legend()?
+            .table("legend")?
             .get_mut(&rows.symbol(at).to_string())
             .and_then(|entry| entry.as_table_like_mut());
-        entry.and_then(document::light_in).into_iter().for_each(|light| set_keys(light, &own_keys));
+        entry
+            .and_then(|entry| TypedToml::expanded(entry, LIGHT))
+            .into_iter()
+            .for_each(|light| TypedToml::set_keys(light, &own_keys));
         keys.at.into_iter().try_for_each(|to| rows.carry(at, to))?;
     }
     Ok(())

@@ -2,13 +2,12 @@
 
 use serde::Deserialize;
 
-use super::document::{Document, value};
 use crate::content::Content;
 use crate::grid::{Point, Rect};
 use crate::level::legend::{Entry, Legend, START};
 use crate::level::writer::quote_rows;
 use crate::light::limits::MAP_SIDE;
-use crate::source::Source;
+use crate::source::{Source, TypedToml};
 
 const FLOOR: char = '.';
 
@@ -24,7 +23,7 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     /// A level that has a `source` has none.
-    pub fn of(document: &Document, file: &Source, content: &'a Content) -> Result<Option<Self>, String> {
+    pub fn of(document: &TypedToml, file: &Source, content: &'a Content) -> Result<Option<Self>, String> {
         #[derive(Deserialize)]
         struct LegendAlone {
             #[serde(default)]
@@ -112,7 +111,7 @@ impl<'a> Rows<'a> {
         let (symbol, ground) = (self.symbol(from), self.meaning(from).terrain(self.content));
         if from != to && (self.symbol(to) == START || self.plainly(self.meaning(to)) != ground) {
             return Err(format!(
-                "the legend puts `{symbol}` on bare {}",
+                "this light is the legend's `{symbol}`, so it moves only onto empty {}",
                 ground.tile_or_default(self.content)
             ));
         }
@@ -159,14 +158,14 @@ impl<'a> Rows<'a> {
         self.added.push(symbol.to_string());
     }
 
-    pub fn write_into(mut self, document: &mut Document) -> Result<(), String> {
+    pub fn write_into(mut self, document: &mut TypedToml) -> Result<(), String> {
         let text = Vec::from_iter(self.lines.iter().map(String::from_iter)).join("\n");
         // The first `.`, or the loss of the last, would change what every space means.
         if text.contains(FLOOR) != self.had_floor && self.entry_of(' ').is_none() {
             self.define(' ', self.blank());
         }
         for symbol in &self.added {
-            document.legend()?.insert(symbol, value(&self.legend[symbol]).into());
+            document.table("legend")?.insert(symbol, TypedToml::value(&self.legend[symbol]).into());
         }
         if document.text_of("map") != Some(&text) {
             let rows = if text.ends_with('\n') { text } else { text + "\n" };

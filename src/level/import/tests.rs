@@ -99,7 +99,7 @@ fn every_format_and_encoding_gives_the_same_cellar_with_no_set_up() {
     maps.cellars()
         .iter()
         .for_each(|file| assert_eq!(maps.whole(maps.read(file, None)), expected, "{file:?}"));
-    let with_classes = maps.text("cellar-csv.tmx").replace("type=\"murk", "class=\"murk");
+    let with_classes = maps.text("cellar-csv.tmx").replace("type=\"murk_rat", "class=\"MurkRatSpawn");
     assert_eq!(maps.whole(maps.load("class.tmx", with_classes)), expected);
 }
 

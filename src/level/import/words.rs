@@ -7,10 +7,9 @@ use crate::source::Name;
 
 /// A name with one of these is about how something looks, or says what it is not.
 const VETOES: &[&str] = &["decor", "decoration", "deco", "detail", "shadow", "no", "non", "not"];
-/// All that may stand beside "start" or "spawn" if it is the player's.
-const OF_THE_PLAYER: &[&str] = &[
-    "player", "hero", "start", "starting", "spawn", "point", "position", "pos", "location", "marker", "level",
-];
+/// These say only that something is here, as in "murk rat spawn". Alone, they are about the player.
+const MARKERS: &[&str] =
+    &["start", "starting", "spawn", "spawner", "point", "position", "pos", "location", "marker", "level"];
 
 /// `PlayerStart2` has the words "player" and "start".
 pub fn words_of(name: &str) -> Vec<String> {
@@ -32,13 +31,20 @@ fn singulars(word: &str) -> impl Iterator<Item = &str> {
 /// What `name` stands for with no legend: one of the game's own things, or else a common word.
 pub fn meaning_of(name: &str, content: &Content) -> Option<Entry> {
     let words = words_of(name);
-    let own = singulars(&words.join(" ")).find_map(|name| own_thing(Name::new(name), content));
+    let without_markers =
+        Vec::from_iter(words.iter().map(String::as_str).filter(|word| !MARKERS.contains(word)));
+    let own = [words.join(" "), without_markers.join(" ")]
+        .iter()
+        .flat_map(|name| singulars(name))
+        .find_map(|name| own_thing(Name::new(name), content));
     let has =
         |wanted: &[&str]| words.iter().flat_map(|word| singulars(word)).any(|word| wanted.contains(&word));
     if own.is_some() || has(VETOES) {
         return own;
     } else if has(&["player", "hero", "start", "spawn"])
-        && words.iter().all(|word| singulars(word).any(|word| OF_THE_PLAYER.contains(&word)))
+        && words.iter().all(|word| {
+            singulars(word).any(|word| MARKERS.contains(&word) || ["player", "hero"].contains(&word))
+        })
     {
         return Some(Entry { start: Some(true), ..Entry::default() });
     } else if has(&["exit"]) {
@@ -78,6 +84,7 @@ fn common_thing(word: &str, words: &[String]) -> Option<Entry> {
         "stair" | "goal" => Entry::of_tile("stairs down"),
         "light" | "lamp" => light(None),
         "torch" => light(Some("white flame")),
+        "sign" => Entry { sign: Some(String::new()), ..Entry::default() },
         "brazier" => Entry { brazier: Some(flame()), ..Entry::default() },
         "sconce" => Entry { sconce: Some(flame()), ..Entry::default() },
         _ => return None,

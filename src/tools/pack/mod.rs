@@ -113,15 +113,18 @@ impl PackedGame {
         Assets::new(Some(self.0.clone()))
     }
 
-    pub fn first_level(&self, content: &Content) -> Result<Level, Diagnostic> {
+    pub fn title(&self) -> Result<String, Diagnostic> {
+        Source::read(&self.0.join(MANIFEST))?.written_json().map(|Manifest { title }| title)
+    }
+
+    fn first_level(&self, content: &Content) -> Result<Level, Diagnostic> {
         let path = self.0.join(FIRST_LEVEL);
         let mut first = Level::read(&path, None, content)?.level;
         first.read_sequels(&path, content).map(|_| first)
     }
 
     pub fn title_screen(&self, content: &Content) -> Result<App, Diagnostic> {
-        let Manifest { title } = Source::read(&self.0.join(MANIFEST))?.written_json()?;
         let scene = Level::from_toml(&self.assets().title_scene()?, content)?.level;
-        Ok(App::on_own_title(scene, title, self.first_level(content)?))
+        Ok(App::on_own_title(scene, self.title()?, self.first_level(content)?))
     }
 }

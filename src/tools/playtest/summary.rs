@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Run;
 use crate::bots::BotKind;
-use crate::game::{Outcome, Peril};
+use crate::game::Outcome;
 
 /// Its keys are those of `playtest --json`.
 #[derive(Serialize)]
@@ -26,23 +26,11 @@ pub struct Summary {
     pub stuck_seeds: Vec<u64>,
 }
 
-fn cause_of(outcome: &Outcome) -> Option<String> {
-    Some(match outcome {
-        Outcome::Dawn | Outcome::Won | Outcome::Cleared => return None,
-        Outcome::KilledBy(name) | Outcome::Perished(Peril::Ground(name) | Peril::Creature(name)) => {
-            name.to_string()
-        }
-        Outcome::Perished(Peril::Fire) => "fire".to_owned(),
-        Outcome::Perished(Peril::Blast) => "blast".to_owned(),
-        Outcome::Perished(Peril::Fall) => "fall".to_owned(),
-        Outcome::Perished(Peril::Light) => "light".to_owned(),
-    })
-}
-
 impl Summary {
     pub fn of(bot: BotKind, runs: &[Run]) -> Self {
         let (mut deaths_by_cause, mut deaths_by_depth) = (BTreeMap::new(), BTreeMap::new());
-        for (run, cause) in runs.iter().filter_map(|run| Some((run, cause_of(run.outcome.as_ref()?)?))) {
+        for (run, cause) in runs.iter().filter_map(|run| Some((run, run.outcome.as_ref()?.cause_of_death()?)))
+        {
             *deaths_by_cause.entry(cause).or_default() += 1;
             *deaths_by_depth.entry(run.depth.unwrap_or(0)).or_default() += 1;
         }

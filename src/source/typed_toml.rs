@@ -1,21 +1,17 @@
-//! A level file as it was typed, in which a key is found however it is spelt.
+//! TOML as it was typed, to be changed with its comments kept. A key is found however it is spelt.
 
 use std::fmt;
 
 use serde::Serialize;
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
+use super::Name;
 use crate::grid::Point;
-use crate::level::writer;
-use crate::source::Name;
 
-pub const LIGHT: &str = "light";
-pub const PLACE: &str = "place";
+pub struct TypedToml(DocumentMut);
 
-pub struct Document(DocumentMut);
-
-pub fn value(data: &impl Serialize) -> Value {
-    writer::value(data).to_string().parse().expect("TOML's writer and its reader agree")
+fn plain(data: &impl Serialize) -> toml::Value {
+    toml::Value::try_from(data).expect("it holds only what TOML can say")
 }
 
 /// How `table` spells `key`, or would.
@@ -44,30 +40,34 @@ fn set(table: &mut dyn TableLike, key: &str, mut new: Value) {
     }
 }
 
-/// Sets each key that `keys` has.
-pub fn set_keys(table: &mut dyn TableLike, keys: &impl Serialize) {
-    writer::value(keys).as_table().into_iter().flatten().for_each(|(key, new)| set(table, key, value(new)));
-}
-
-/// An entry's light, as a table even if it was only the name of a kind.
-pub fn light_in(entry: &mut dyn TableLike) -> Option<&mut dyn TableLike> {
-    let key = spelling(entry, LIGHT);
-    if let Some(kind) = entry.get(&key)?.as_str() {
-        let table = InlineTable::from_iter([("kind", kind)]);
-        set(entry, &key, table.into());
-    }
-    entry.get_mut(&key)?.as_table_like_mut()
-}
-
 fn place_of(table: &dyn TableLike) -> Option<Point> {
     let at = table.get(&spelling(table, "at"))?.as_array()?;
     let [x, y] = [0, 1].map(|axis| at.get(axis)?.as_integer()?.try_into().ok());
     Some(Point::new(x?, y?))
 }
 
-impl Document {
+impl TypedToml {
     pub fn parse(text: &str) -> Result<Self, String> {
         text.parse().map(Self).map_err(|error| error.message().to_owned())
+    }
+
+    pub fn value(data: &impl Serialize) -> Value {
+        plain(data).to_string().parse().expect("TOML's writer and its reader agree")
+    }
+
+    /// Sets each key that `keys` has.
+    pub fn set_keys(table: &mut dyn TableLike, keys: &impl Serialize) {
+        plain(keys).as_table().into_iter().flatten().for_each(|(key, new)| set(table, key, Self::value(new)));
+    }
+
+    /// The table under `key`. If that is only a name, it becomes a table with the name as its `kind`.
+    pub fn expanded<'a>(table: &'a mut dyn TableLike, key: &str) -> Option<&'a mut dyn TableLike> {
+        let key = spelling(table, key);
+        if let Some(kind) = table.get(&key)?.as_str() {
+            let whole = InlineTable::from_iter([("kind", kind)]);
+            set(table, &key, whole.into());
+        }
+        table.get_mut(&key)?.as_table_like_mut()
     }
 
     pub fn text_of(&self, key: &str) -> Option<&str> {
@@ -87,8 +87,11 @@ impl Document {
         self.item(key, ArrayOfTables::new().into())
     }
 
-    pub fn legend(&mut self) -> Result<&mut dyn TableLike, &'static str> {
-        self.item("legend", Table::new().into()).as_table_like_mut().ok_or("the `legend` is not a table")
+    /// It is added if it is missing.
+    pub fn table(&mut self, key: &str) -> Result<&mut dyn TableLike, String> {
+        self.item(key, Table::new().into())
+            .as_table_like_mut()
+            .ok_or_else(|| format!("`{key}` is not a table"))
     }
 
     /// The first table of a list that has this `at`.
@@ -119,7 +122,7 @@ impl Document {
 
     pub fn add(&mut self, list: &str, keys: &impl Serialize) -> Result<(), String> {
         let mut table = Table::new();
-        set_keys(&mut table, keys);
+        Self::set_keys(&mut table, keys);
         match self.list(list) {
             Item::ArrayOfTables(tables) => tables.push(table),
             Item::Value(Value::Array(tables)) => tables.push(table.into_inline_table()),
@@ -129,7 +132,7 @@ impl Document {
     }
 }
 
-impl fmt::Display for Document {
+impl fmt::Display for TypedToml {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         self.0.fmt(out)
     }

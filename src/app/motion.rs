@@ -1,0 +1,56 @@
+//! What moves between turns: flicker, particles and the sky.
+
+use super::App;
+use crate::content::{FlickerShape, HOURS_A_DAY, Shine};
+use crate::frame::{Frame, MapLayer, Moment, Wave, WaveShape};
+
+/// How long a day lasts where the sky runs in real time.
+const SECONDS_A_DAY: f64 = 600.0;
+
+impl App {
+    /// What moves needs the real lights and walls, some of them round corners. So it is added here
+    /// and not by the interface, which knows only what the player does.
+    pub fn animate(&self, mut frame: Frame, moment: Option<Moment>) -> Frame {
+        if self.ui.settings.steady_light {
+            return frame;
+        }
+        let map = &mut frame.map;
+        self.add_flicker(map);
+        if let Some(moment) = moment {
+            self.run_the_sky(map, moment);
+            map.is_moving |= self.ui.effects.is_playing(moment);
+            map.add_particles(
+                self.game.lighting().field(),
+                self.ui.effects.particles(self.game.view(), map.area, moment),
+            );
+        }
+        frame
+    }
+
+    fn run_the_sky(&self, map: &mut MapLayer, moment: Moment) {
+        let (level, field) = (self.game.level(), self.game.lighting().field());
+        let Some((since, hour)) = self.sky_runs_since.zip(self.game.view().hour) else { return };
+        let daylight = level
+            .climate
+            .daylight(&level.content, hour + (moment.seconds - since) / SECONDS_A_DAY * HOURS_A_DAY);
+        for glimpse in map.area.points().filter_map(|at| self.game.view().glimpse(at)) {
+            for surface in field.surfaces(glimpse.at, glimpse.faces) {
+                map.change_light(glimpse.at, surface, |_| field.on_under(&daylight, glimpse.at, surface));
+            }
+        }
+        map.is_moving = true;
+    }
+
+    fn add_flicker(&self, map: &mut MapLayer) {
+        let lighting = self.game.lighting();
+        let waves = lighting.flickering().map(|Shine { light, flicker }| {
+            let shape = match flicker.shape {
+                FlickerShape::Waver => WaveShape::Waver,
+                FlickerShape::Pulse => WaveShape::Pulse,
+                FlickerShape::Stutter => WaveShape::Stutter,
+            };
+            (light, Wave { shape, depth: flicker.depth, speed: flicker.speed })
+        });
+        map.add_flicker(lighting.field(), waves);
+    }
+}

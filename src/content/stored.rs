@@ -1,0 +1,38 @@
+//! Definitions that come back from a save or a recording.
+
+use std::sync::Arc;
+
+use super::Content;
+use crate::source::Name;
+
+impl Content {
+    pub fn is_known_to(&self, other: &Self) -> bool {
+        self.items.keys().all(|name| other.items.contains_key(name))
+            && self.creatures.keys().all(|name| other.creatures.contains_key(name))
+    }
+
+    /// Adds what today's rules name and `stored` lacks, and checks all that a level file would be checked for.
+    pub fn admit(stored: &mut Arc<Self>, current: &Self) -> Result<(), String> {
+        let content = Arc::make_mut(stored);
+        content.inherit(current)?;
+        if content.daylight.is_empty() || !content.daylight.is_sorted_by(|a, b| a.hour <= b.hour) {
+            return Err("the hours of the day are out of order".to_owned());
+        }
+        let has_tile = |name: &Name| content.tiles.find(name).map(drop);
+        content.light_kinds.values().try_for_each(|light| content.check_light(light))?;
+        for (_, tile) in content.tiles.iter() {
+            tile.check_keys()?;
+            content.check_lights(&tile.light)?;
+            tile.successors().chain(&tile.variant_of).try_for_each(has_tile)?;
+        }
+        for creature in content.creatures.values() {
+            creature.check_keys()?;
+            content.check_lights(&creature.light)?;
+            creature.trail.iter().try_for_each(has_tile)?;
+        }
+        content.items.values().try_for_each(|item| {
+            item.check_keys()?;
+            item.tiles().try_for_each(has_tile)
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! A player's settings, put round any host: their keys on the way in, and their text size and colours on the way out.
+
+use crate::app::{Flow, Host};
+use crate::frame::{Frame, Moment, Screen};
+use crate::source::Diagnostic;
+use crate::store::{Home, SettingsFile};
+use crate::ui::{Input, Key, Settings};
+
+pub struct Seat<'a> {
+    pub host: &'a mut dyn Host,
+    file: SettingsFile,
+    settings: Settings,
+    has_a_window: bool,
+    is_failing: bool,
+    warnings: Vec<Diagnostic>,
+}
+
+impl<'a> Seat<'a> {
+    pub fn new(host: &'a mut dyn Host, home: &Home, has_a_window: bool) -> Self {
+        let file = SettingsFile::of(home);
+        let read = file.read();
+        let settings = read.clone().unwrap_or_default();
+        host.ui().settings = settings.clone();
+        let mut seat = Self { host, file, settings, has_a_window, is_failing: false, warnings: Vec::new() };
+        read.err().into_iter().for_each(|fault| {
+            seat.report(
+                fault,
+                "Until it is mended, the usual settings are used, and no change to them is kept.",
+            )
+        });
+        seat
+    }
+
+    /// A box would take a script's keys, so text gets only the warning.
+    fn report(&mut self, fault: Diagnostic, consequence: &str) {
+        if !std::mem::replace(&mut self.is_failing, true) {
+            if self.has_a_window {
+                self.host.ui().tell(
+                    "The settings file",
+                    &format!("{}\n{consequence}", fault.headline()),
+                    None,
+                );
+            }
+            self.warnings.push(fault.with_lines([consequence.to_owned()]));
+        }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn handle(&mut self, input: Input, screen: Screen, seconds: f64) -> Result<Flow, String> {
+        let ui = self.host.ui();
+        let meant = match input {
+            Input::Key(Key::FullScreen) => {
+                ui.settings.full_screen ^= true;
+                None
+            }
+            Input::Key(key) => ui.meaning_of(key).map(Input::Key),
+            Input::Repeat(key) => ui.meaning_of(key).map(Input::Repeat),
+            mouse => Some(mouse),
+        };
+        let screen = screen.with_text_size(self.settings.text_size);
+        let flow = meant.map_or(Ok(Flow::Continue), |input| self.host.handle(input, screen, seconds));
+        if self.host.ui().settings != self.settings {
+            let before = std::mem::replace(&mut self.settings, self.host.ui().settings.clone());
+            if let Err(fault) = self.file.change(&before, &self.settings) {
+                self.report(fault, "Your changes last only until you quit.");
+            }
+        }
+        flow
+    }
+
+    pub fn frame(&self, screen: Screen, moment: Option<Moment>) -> Frame {
+        let mut frame = self.host.frame(screen.with_text_size(self.settings.text_size), moment);
+        frame.recolour(self.settings.palette);
+        if self.settings.steady_light {
+            frame.map.cells.bounds().points().for_each(|at| frame.map.cells[at].shimmer = 0.0);
+        }
+        frame
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        [std::mem::take(&mut self.warnings), self.host.take_warnings()].concat()
+    }
+}

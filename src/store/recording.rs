@@ -1,0 +1,199 @@
+//! A game from its start: each action with a checksum of the state, and what the player then saw.
+//!
+//! A file is a row of sealed parts, so it grows by appending, and all but a torn last part can be read.
+
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Home;
+use super::sealed::{Kind, LIMIT, Unreadable};
+use crate::content::Content;
+use crate::game::{Action, Change, Event, Game, Snapshot, View};
+use crate::mapgen::Lamphouse;
+use crate::source::{Diagnostic, make_folder, read_bytes, replace_file};
+use crate::ui::{Message, messages_of};
+
+pub const RECORDING: Kind = Kind { name: "recording", version: 1 };
+/// Unpacked. Past this a game goes on in another file, so that each stays within the limit on reading.
+const FULL: u64 = LIMIT * 3 / 4;
+
+#[derive(Serialize, Deserialize)]
+pub struct Step {
+    action: Action,
+    fingerprint: u32,
+    pub messages: Vec<Message>,
+    pub change: Change,
+}
+
+/// The first part. Each later one is a list of steps.
+#[derive(Serialize, Deserialize)]
+struct Opening {
+    game: Snapshot,
+    view: Change,
+}
+
+impl Opening {
+    fn of(game: &Game) -> Self {
+        Self { game: game.snapshot(), view: Change::between(None, game.view()) }
+    }
+}
+
+/// Follows a game, and makes a step of each action.
+pub struct Recorder {
+    /// What a watcher of the steps so far would see.
+    watched: Option<View>,
+    pub steps: Vec<Step>,
+}
+
+impl Recorder {
+    pub fn of(game: &Game) -> Self {
+        Self { watched: Some(game.view().clone()), steps: Vec::new() }
+    }
+
+    pub fn note(&mut self, action: &Action, events: &[Event], game: &Game) {
+        let change = Change::between(self.watched.as_ref(), game.view());
+        self.watched = change.applied_to(self.watched.take());
+        self.steps.push(Step {
+            action: action.clone(),
+            fingerprint: game.fingerprint(),
+            messages: messages_of(events, game.view()),
+            change,
+        });
+    }
+
+    /// The whole file, for a game that began as `start`.
+    pub fn write(&self, start: &Game, path: &Path) -> Result<(), Diagnostic> {
+        replace_file(
+            path,
+            &self.to_bytes(start).map_err(|cause| Diagnostic::new(cause).in_file(path.display()))?,
+        )
+    }
+
+    pub fn to_bytes(&self, start: &Game) -> Result<Vec<u8>, String> {
+        Ok([RECORDING.seal(&Opening::of(start))?.0, RECORDING.seal(&self.steps)?.0].concat())
+    }
+}
+
+/// Where a game's recording ends. A save holds this, so that continuing drops whatever was recorded after it.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct TapeEnd {
+    /// Counts the game's files, from 1.
+    reel: u32,
+    length: u64,
+    unpacked: u64,
+}
+
+/// The recording of a game that is in play.
+pub(super) struct Tape {
+    folder: PathBuf,
+    id: String,
+    pub end: Option<TapeEnd>,
+}
+
+impl Tape {
+    pub fn new(home: &Home, id: &str, end: Option<TapeEnd>) -> Self {
+        Self { folder: home.data.join("replays"), id: id.to_owned(), end }
+    }
+
+    fn file(&self, reel: u32) -> PathBuf {
+        self.folder.join(if reel == 1 {
+            format!("{}.replay", self.id)
+        } else {
+            format!("{}.{reel}.replay", self.id)
+        })
+    }
+
+    /// If that fails, or the file is missing or full, the recording has no end to go on from.
+    pub fn append(&mut self, steps: &[Step]) {
+        let append = |end: TapeEnd| -> io::Result<TapeEnd> {
+            let (bytes, unpacked) = if steps.is_empty() {
+                Default::default()
+            } else {
+                RECORDING.seal(&steps).map_err(io::Error::other)?
+            };
+            let mut file = File::options().write(true).open(self.file(end.reel))?;
+            if file.metadata()?.len() < end.length {
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+            file.set_len(end.length)?;
+            file.seek(io::SeekFrom::End(0))?;
+            file.write_all(&bytes)?;
+            file.sync_data()?;
+            Ok(TapeEnd {
+                length: end.length + bytes.len() as u64,
+                unpacked: end.unpacked.saturating_add(unpacked),
+                ..end
+            })
+        };
+        self.end = self.end.and_then(|end| append(end).ok()).filter(|end| end.unpacked < FULL);
+    }
+
+    /// Starts a file from `game`, unless there is one to go on with.
+    pub fn begin_unless_running(&mut self, game: &Snapshot) -> Result<(), Diagnostic> {
+        if self.end.is_none() {
+            let reel = (1..).find(|&reel| !self.file(reel).exists()).expect("there is always another number");
+            let sealed = RECORDING.seal(&Opening::of(&game.clone().into_game()));
+            let (bytes, unpacked) =
+                sealed.map_err(|cause| Diagnostic::new(cause).in_file(self.file(reel).display()))?;
+            make_folder(&self.folder)?;
+            replace_file(&self.file(reel), &bytes)?;
+            self.end = Some(TapeEnd { reel, length: bytes.len() as u64, unpacked });
+        }
+        Ok(())
+    }
+}
+
+pub struct Recording {
+    opening: Opening,
+    pub steps: Vec<Step>,
+    /// Why there are no more steps, if the file goes on.
+    pub flaw: Option<Unreadable>,
+}
+
+impl Recording {
+    pub fn read(path: &Path, current: &Content) -> Result<Self, Diagnostic> {
+        Self::of_bytes(&read_bytes(path)?, current)
+            .map_err(|fault| Diagnostic::new(fault).in_file(path.display()))
+    }
+
+    pub fn of_bytes(mut bytes: &[u8], current: &Content) -> Result<Self, Unreadable> {
+        let mut allowance = LIMIT;
+        let mut recording =
+            Self { opening: RECORDING.unseal(&mut bytes, &mut allowance)?, steps: Vec::new(), flaw: None };
+        while !bytes.is_empty() && recording.flaw.is_none() {
+            match RECORDING.unseal::<Vec<Step>>(&mut bytes, &mut allowance) {
+                Ok(steps) => recording.steps.extend(steps),
+                Err(flaw @ Unreadable::Damaged(_)) => recording.flaw = Some(flaw),
+                Err(fault) => return Err(fault),
+            }
+        }
+        let changes = [&mut recording.opening.view]
+            .into_iter()
+            .chain(recording.steps.iter_mut().map(|step| &mut step.change));
+        Change::admit_all(changes, current).map_err(Unreadable::Damaged)?;
+        Ok(recording)
+    }
+
+    /// What leads to the view after this many steps.
+    pub fn change(&self, steps: usize) -> &Change {
+        steps.checked_sub(1).map_or(&self.opening.view, |index| &self.steps[index].change)
+    }
+
+    /// Plays it again by today's rules, and says where that first goes differently.
+    pub fn verify(&self, lamphouse: &Arc<Lamphouse>) -> Result<(), String> {
+        let mut game = self.opening.game.clone().restore(lamphouse)?;
+        for (number, Step { action, fingerprint, .. }) in (1..).zip(&self.steps) {
+            let place = format!("action {number}, on turn {}", game.view().turn);
+            if game.act(action.clone()).is_err() {
+                return Err(format!("{place}, is now refused"));
+            } else if game.fingerprint() != *fingerprint {
+                return Err(format!("{place}, now leads to another state"));
+            }
+        }
+        Ok(())
+    }
+}

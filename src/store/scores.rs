@@ -1,0 +1,90 @@
+//! How each run ended: a file of figures, and a summary to read.
+
+use std::cmp::Reverse;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Home, Label};
+use crate::game::{Outcome, View};
+use crate::source::{Diagnostic, Source, extension, files_in, make_folder, replace_file};
+
+const FORMAT: u32 = 1;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    format: u32,
+    /// In UTC, as RFC 3339 has it.
+    ended: String,
+    seed: u64,
+    won: bool,
+    /// A run that was given up has none.
+    killed_by: Option<String>,
+    first_depth: u32,
+    depth: u32,
+    had_the_first_flame: bool,
+    turns: u32,
+}
+
+impl Score {
+    /// Only a run has one.
+    pub fn of(view: &View, label: &Label) -> Option<Self> {
+        Some(Self {
+            format: FORMAT,
+            ended: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+            seed: view.seed?,
+            won: view.outcome.as_ref().is_some_and(Outcome::is_win),
+            killed_by: view.outcome.as_ref().and_then(Outcome::cause_of_death),
+            first_depth: label.first_depth.unwrap_or(0),
+            depth: view.depth?,
+            had_the_first_flame: view.player.bears_first_flame,
+            turns: view.turn,
+        })
+    }
+
+    /// Whole runs come first; then the quickest win, the highest climb and the deepest descent.
+    fn rank(&self) -> impl Ord + use<> {
+        let progress = if self.had_the_first_flame { u32::MAX - self.depth } else { self.depth };
+        (self.first_depth, Reverse(self.won), Reverse(if self.won { 0 } else { progress }), self.turns)
+    }
+
+    pub fn line(&self) -> String {
+        let place =
+            format!("depth {}{}", self.depth, if self.had_the_first_flame { ", climbing" } else { "" });
+        let end = match &self.killed_by {
+            _ if self.won => "won".to_owned(),
+            Some(cause) => format!("{cause}, {place}"),
+            None => format!("gave up, {place}"),
+        };
+        let start =
+            if self.first_depth > 0 { format!(", from depth {}", self.first_depth) } else { String::new() };
+        format!("{:.10}  {end:<32} {:>5} turns  seed {}{start}", self.ended, self.turns, self.seed)
+    }
+}
+
+impl Home {
+    pub(super) fn add_score(&self, id: &str, score: &Score, summary: &str) -> Result<(), Diagnostic> {
+        let folder = self.data.join("scores");
+        make_folder(&folder)?;
+        replace_file(
+            &folder.join(format!("{id}.json")),
+            &serde_json::to_vec_pretty(score).expect("a score is plain data"),
+        )?;
+        replace_file(&folder.join(format!("{id}.txt")), summary.as_bytes())
+    }
+
+    /// Best first. A file that cannot be read, or is from a newer version, is passed over and left as it is.
+    pub fn scores(&self) -> Vec<Score> {
+        let files = files_in(&self.data.join("scores")).unwrap_or_default();
+        let read = |file: &std::path::PathBuf| Source::read(file).ok()?.written_json::<Score>().ok();
+        let mut scores = Vec::from_iter(
+            files
+                .iter()
+                .filter(|file| extension(file) == "json")
+                .filter_map(read)
+                .filter(|score| score.format <= FORMAT),
+        );
+        scores.sort_by_key(Score::rank);
+        scores
+    }
+}

@@ -1,0 +1,108 @@
+//! The wrapping of a save, and of each part of a recording. It is the same in every version:
+//!
+//! a line `rushlight KIND VERSION LENGTH`, that many bytes of gzipped JSON, and the CRC-32 of both.
+//! The checksum covers the version, so that a damaged file is never taken for a newer one.
+
+use std::fmt;
+use std::io::{Read, Write};
+
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::source::FILE_LIMIT_MIB;
+
+pub const LIMIT: u64 = FILE_LIMIT_MIB << 20;
+
+#[derive(Clone, Copy)]
+pub struct Kind {
+    pub name: &'static str,
+    /// The newest that is read, and the one that is written.
+    pub version: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unreadable {
+    Damaged(String),
+    Newer,
+    /// It may well be whole, but it cannot be got at.
+    Withheld(String),
+}
+
+impl fmt::Display for Unreadable {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Damaged(cause) => write!(out, "it is damaged: {cause}"),
+            Self::Newer => write!(out, "it is from a newer Rushlight, and is left as it is"),
+            Self::Withheld(cause) => out.write_str(cause),
+        }
+    }
+}
+
+fn past_the_limit() -> String {
+    format!("unpacked, it is past the limit of {FILE_LIMIT_MIB} MiB")
+}
+
+impl Kind {
+    /// Also gives the length of the JSON.
+    pub fn seal(self, data: &impl Serialize) -> Result<(Vec<u8>, u64), String> {
+        let json = serde_json::to_vec(data).map_err(|error| error.to_string())?;
+        if json.len() as u64 > LIMIT {
+            return Err(past_the_limit());
+        }
+        Ok((self.wrap(&json), json.len() as u64))
+    }
+
+    pub fn wrap(self, json: &[u8]) -> Vec<u8> {
+        let mut packer = GzEncoder::new(Vec::new(), Compression::new(3));
+        let packed = packer.write_all(json).and_then(|()| packer.finish()).expect("memory can be written to");
+        let mut bytes = format!("rushlight {} {} {}\n", self.name, self.version, packed.len()).into_bytes();
+        bytes.extend(packed);
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// Takes one part from the front of `bytes`, and its unpacked length from `allowance`.
+    pub fn unwrap(self, bytes: &mut &[u8], allowance: &mut u64) -> Result<Vec<u8>, Unreadable> {
+        let damaged = |cause: &str| Unreadable::Damaged(cause.to_owned());
+        let (line, version, length) = self
+            .heading(bytes)
+            .ok_or_else(|| damaged(&format!("it does not start as a {} does", self.name)))?;
+        let (part, rest) =
+            bytes.split_at_checked(line.saturating_add(length)).ok_or_else(|| damaged("it is cut short"))?;
+        let (checksum, rest) = rest.split_first_chunk().ok_or_else(|| damaged("it is cut short"))?;
+        if crc32fast::hash(part) != u32::from_le_bytes(*checksum) {
+            return Err(damaged("its checksum is wrong"));
+        } else if version > self.version {
+            return Err(Unreadable::Newer);
+        }
+        let mut json = Vec::new();
+        GzDecoder::new(&part[line..])
+            .take(*allowance + 1)
+            .read_to_end(&mut json)
+            .map_err(|error| damaged(&error.to_string()))?;
+        *allowance =
+            allowance.checked_sub(json.len() as u64).ok_or_else(|| Unreadable::Withheld(past_the_limit()))?;
+        *bytes = rest;
+        Ok(json)
+    }
+
+    pub fn unseal<T: DeserializeOwned>(
+        self,
+        bytes: &mut &[u8],
+        allowance: &mut u64,
+    ) -> Result<T, Unreadable> {
+        serde_json::from_slice(&self.unwrap(bytes, allowance)?)
+            .map_err(|error| Unreadable::Damaged(error.to_string()))
+    }
+
+    /// The length of the first line, and the version and the length that it gives.
+    fn heading(self, bytes: &[u8]) -> Option<(usize, u32, usize)> {
+        let line = bytes.split_inclusive(|&byte| byte == b'\n').next()?;
+        let numbers = str::from_utf8(line).ok()?.strip_prefix(&format!("rushlight {} ", self.name))?;
+        let (version, length) = numbers.strip_suffix('\n')?.split_once(' ')?;
+        Some((line.len(), version.parse().ok()?, length.parse().ok()?))
+    }
+}

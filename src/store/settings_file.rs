@@ -1,0 +1,62 @@
+//! The settings, as a file that the player may also edit.
+
+use std::path::PathBuf;
+
+use super::Home;
+use crate::source::{Diagnostic, Source, TypedToml, make_folder, replace_file};
+use crate::ui::Settings;
+
+const FORMAT: &str = "1";
+const TEMPLATE: &str = include_str!("../../assets/settings.toml");
+const TOP_LEVEL: &[&str] =
+    &["gamma", "zoom", "text_size", "steady_light", "palette", "full_screen", "frames_a_second"];
+
+pub struct SettingsFile(PathBuf);
+
+impl SettingsFile {
+    pub fn of(home: &Home) -> Self {
+        Self(home.settings.join("settings.toml"))
+    }
+
+    fn source(&self) -> Result<Source, Diagnostic> {
+        if self.0.exists() { Source::read(&self.0) } else { Ok(Source::new("settings.toml", TEMPLATE)) }
+    }
+
+    pub fn parse(source: &Source) -> Result<Settings, Diagnostic> {
+        let mut table = source.toml_table()?;
+        match table.get_mut().remove("format") {
+            Some(format) if format.get_ref().as_integer().is_none_or(|number| number.as_str() != FORMAT) => {
+                Err(source.error_at(
+                    format.span().start,
+                    format!("this version reads format {FORMAT}, and a newer Rushlight wrote this"),
+                ))
+            }
+            _ => source.toml_as(table, TOP_LEVEL),
+        }
+    }
+
+    pub fn read(&self) -> Result<Settings, Diagnostic> {
+        Self::parse(&self.source()?)
+    }
+
+    /// Writes only what differs from `before`, so that edits by hand or by another copy stay. A file
+    /// with a mistake in it is never written.
+    pub fn change(&self, before: &Settings, now: &Settings) -> Result<(), Diagnostic> {
+        let source = self.source()?;
+        Self::parse(&source)?;
+        let mut file = TypedToml::parse(&source.text).map_err(|cause| source.error(cause))?;
+        let [before, now] =
+            [before, now].map(|settings| toml::Table::try_from(settings).expect("settings are plain data"));
+        for (key, value) in now.iter().filter(|&(key, value)| before[key] != *value) {
+            match value.as_table() {
+                // Another copy may have moved other keys, and two on one key would be a mistake.
+                Some(keys) => {
+                    TypedToml::set_keys(file.table(key).map_err(|cause| source.error(cause))?, keys)
+                }
+                None => file.set(key, TypedToml::value(value)),
+            }
+        }
+        self.0.parent().into_iter().try_for_each(make_folder)?;
+        replace_file(&self.0, file.to_string().as_bytes())
+    }
+}

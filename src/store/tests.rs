@@ -1,0 +1,127 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use tempfile::TempDir;
+
+use super::*;
+use crate::app::App;
+use crate::bots::BotKind;
+use crate::frame::Screen;
+use crate::game::{Game, View};
+use crate::level::Level;
+use crate::mapgen::Lamphouse;
+use crate::source::{Assets, Source};
+use crate::tools::playtest::play;
+use crate::ui::{Settings, Ui};
+
+fn lamphouse() -> Arc<Lamphouse> {
+    Arc::new(Lamphouse::load(&Assets::default()).unwrap())
+}
+
+fn save_on(turn: u32) -> Save {
+    let level = Level::from_toml(&Source::new("level", "map = '@.>'"), &lamphouse().content).unwrap().level;
+    let label = Label { of: None, seed: None, first_depth: None, assets: None, place: String::new(), turn };
+    Save { label, tape: None, kept: App::playing(level, None).keep() }
+}
+
+#[test]
+fn a_failure_at_any_step_of_writing_leaves_this_save_or_the_one_before() {
+    let third = SAVE.seal(&save_on(3)).unwrap().0;
+    for (steps, expected) in [2, 2, 2, 2, 3, 3].into_iter().enumerate() {
+        let folder = TempDir::new().unwrap();
+        let home = Home::at(folder.path().into());
+        let mut slot = home.new_slot();
+        [1, 2].into_iter().for_each(|turn| slot.write(&save_on(turn)).unwrap());
+        // With no whole step, it stops half way through the first.
+        let (bytes, steps) = if steps == 0 { (&third[..third.len() / 2], 1) } else { (&third[..], steps) };
+        slot.steps(bytes).iter().take(steps).for_each(|step| step().unwrap());
+        drop(slot);
+
+        let mut slot = home.saves()[0].claim().unwrap();
+        assert_eq!(slot.read().unwrap().label.turn, expected);
+        slot.write(&save_on(4)).unwrap();
+        assert_eq!((home.saves().len(), slot.read().unwrap().label.turn), (1, 4));
+    }
+}
+
+#[test]
+fn every_cut_and_every_flipped_bit_is_damage_and_only_a_whole_file_is_newer() {
+    let unwrap = |mut bytes: &[u8]| SAVE.unwrap(&mut bytes, &mut { sealed::LIMIT });
+    let is_damaged = |bytes: &[u8]| matches!(unwrap(bytes), Err(Unreadable::Damaged(_)));
+    let whole = SAVE.seal(&save_on(1)).unwrap().0;
+    assert!(unwrap(&whole).is_ok());
+    for index in 0..whole.len() {
+        assert!(is_damaged(&whole[..index]));
+        for bit in 0..8 {
+            let mut flipped = whole.clone();
+            flipped[index] ^= 1 << bit;
+            assert!(is_damaged(&flipped), "bit {bit} of byte {index}");
+        }
+    }
+    assert_eq!(unwrap(&Kind { version: 2, ..SAVE }.wrap(b"{}")), Err(Unreadable::Newer));
+}
+
+fn record(start: &Game, bot: BotKind, seed: u64, mut watch: impl FnMut(&View)) -> Vec<u8> {
+    let mut recorder = Recorder::of(start);
+    play(start.clone(), bot, seed, |action, events, game| {
+        recorder.note(action, events, game);
+        watch(game.view());
+    });
+    recorder.to_bytes(start).unwrap()
+}
+
+#[test]
+fn two_hundred_recordings_of_bots_verify() {
+    let lamphouse = lamphouse();
+    (0..200).into_par_iter().for_each(|seed| {
+        // Each is one depth, and the player is frail, which keeps it quick.
+        let mut level = lamphouse.level(seed, 1 + seed as u32 % 7).unwrap();
+        level.player.health = 2;
+        let bytes = record(&Game::new(level, None), BotKind::ALL[seed as usize % 4], seed, |_| {});
+        assert_eq!(
+            Recording::of_bytes(&bytes, &lamphouse.content).unwrap().verify(&lamphouse),
+            Ok(()),
+            "seed {seed}"
+        );
+    });
+}
+
+#[test]
+fn watching_shows_every_frame_that_the_player_saw_and_a_change_of_rules_fails_only_verifying() {
+    let lamphouse = lamphouse();
+    let frame = |view: &View| Ui::default().frame(view, Screen::of_characters(Screen::DEFAULT_CHARACTERS));
+    let mut played = Vec::new();
+    let start = Game::new(lamphouse.level(3, 0).unwrap(), Some(Arc::clone(&lamphouse)));
+    let recording = Recording::of_bytes(
+        &record(&start, BotKind::Dark, 3, |view| played.push(frame(view))),
+        &lamphouse.content,
+    )
+    .unwrap();
+    assert!(recording.steps.iter().any(|step| step.change.is_an_arrival()));
+    let mut view = recording.change(0).applied_to(None);
+    for (index, (step, played)) in recording.steps.iter().zip(played).enumerate() {
+        view = step.change.applied_to(view);
+        assert!(frame(view.as_ref().unwrap()) == played, "step {index}");
+    }
+
+    assert_eq!(recording.verify(&lamphouse), Ok(()));
+    let mut changed = Lamphouse::clone(&lamphouse);
+    Arc::make_mut(&mut changed.content).creatures.values_mut().for_each(|kind| kind.health += 1);
+    assert!(recording.verify(&Arc::new(changed)).unwrap_err().contains("another state"));
+}
+
+#[test]
+fn the_settings_template_has_the_usual_values() {
+    let folder = TempDir::new().unwrap();
+    assert_eq!(SettingsFile::of(&Home::at(folder.path().into())).read(), Ok(Settings::default()));
+}
+
+#[test]
+fn scores_of_the_first_format_are_read() {
+    let home = Home::at(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1"));
+    assert_eq!(
+        Vec::from_iter(home.scores().iter().map(Score::line)),
+        ["2026-12-26  ember hound, depth 5                21 turns  seed 5, from depth 5"]
+    );
+}

@@ -1,0 +1,123 @@
+//! The keys that a player has chosen in place of the usual ones.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::keymap::{BINDINGS, MOVES};
+use super::{Input, Key, parse_keys};
+use crate::source::{Name, unknown};
+
+const MOVE_NAMES: [&str; 8] =
+    ["north", "north_east", "east", "south_east", "south", "south_west", "west", "north_west"];
+
+/// Each command that can have another key, with its usual one. The menu keeps Esc, so there is always a way back.
+pub fn commands() -> impl Iterator<Item = (&'static str, Key)> + Clone {
+    let others = BINDINGS
+        .iter()
+        .filter(|binding| binding.key != Key::Escape)
+        .map(|binding| (binding.name, binding.key));
+    MOVE_NAMES.into_iter().zip(MOVES.map(Key::Char)).chain(others)
+}
+
+/// One key for each of [`commands`], and no two alike.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "BTreeMap<String, String>", into = "BTreeMap<String, String>")]
+pub struct OwnKeys(Vec<Key>);
+
+impl Default for OwnKeys {
+    fn default() -> Self {
+        Self(commands().map(|(_, key)| key).collect())
+    }
+}
+
+/// Menus need the digits, and the other named keys mean the same everywhere.
+pub fn can_be_bound(key: Key) -> bool {
+    match key {
+        Key::Char(character) => !character.is_ascii_digit() && !character.is_control(),
+        Key::Tab | Key::Control(_) => true,
+        _ => false,
+    }
+}
+
+impl OwnKeys {
+    fn pairs(&self) -> impl Iterator<Item = (Key, Key)> {
+        self.0.iter().copied().zip(commands().map(|(_, usual)| usual))
+    }
+
+    /// The usual key that `pressed` stands for. A usual key whose command has moved stands for none.
+    pub fn meaning_of(&self, pressed: Key) -> Option<Key> {
+        let capital = |key| {
+            if let Key::Char(letter) = key { letter.to_uppercase().next().map(Key::Char) } else { None }
+        };
+        let runs = self.pairs().take(MOVES.len()).filter_map(|(own, usual)| capital(own).zip(capital(usual)));
+        let pairs = Vec::from_iter(self.pairs().chain(runs));
+        match pairs.iter().find(|&&(own, _)| own == pressed) {
+            Some(&(_, usual)) => Some(usual),
+            None => Some(pressed).filter(|_| pairs.iter().all(|&(_, usual)| usual != pressed)),
+        }
+    }
+
+    /// The key to tell the player to press, for a usual one.
+    pub fn shown(&self, usual: Key) -> Key {
+        self.pairs().find(|&(_, known)| known == usual).map_or(usual, |(own, _)| own)
+    }
+
+    /// Any command that had `key` gets this one's old key.
+    pub fn rebind(&mut self, command: usize, key: Key) {
+        match self.0.iter().position(|&own| own == key) {
+            Some(other) => self.0.swap(command, other),
+            None => self.0[command] = key,
+        }
+    }
+
+    /// Puts the player's key in place of each command's name in braces.
+    pub fn named_in(&self, text: &str) -> String {
+        if !text.contains('{') {
+            return text.to_owned();
+        }
+        let moves =
+            String::from_iter("hjklyubn".chars().map(|usual| self.shown(Key::Char(usual)).to_string()));
+        let named =
+            commands().zip(&self.0).map(|((name, _), key)| (name, key.to_string())).chain([("moves", moves)]);
+        named.fold(text.to_owned(), |text, (name, key)| text.replace(&format!("{{{name}}}"), &key))
+    }
+}
+
+impl TryFrom<BTreeMap<String, String>> for OwnKeys {
+    type Error = String;
+
+    fn try_from(typed: BTreeMap<String, String>) -> Result<Self, String> {
+        let mut keys = Self::default();
+        for (command, text) in &typed {
+            let index = commands().position(|(name, _)| Name::new(name) == Name::new(command));
+            let index = index.ok_or_else(|| unknown("command", command, commands().map(|(name, _)| name)))?;
+            let written = if text.chars().count() == 1 || text.starts_with('<') {
+                text.clone()
+            } else {
+                format!("<{text}>")
+            };
+            keys.0[index] = match parse_keys(&written).as_deref() {
+                Ok(&[Input::Key(key)]) if can_be_bound(key) => key,
+                _ => {
+                    return Err(format!(
+                        "`{command}` cannot be `{text}`: give one character that is not a digit, or tab, space or ctrl-x"
+                    ));
+                }
+            };
+        }
+        let named = Vec::from_iter(commands().zip(&keys.0).map(|((name, _), key)| (name, *key)));
+        let clash = |&(name, key): &(&str, Key)| {
+            let (other, _) = named.iter().find(|&&(other, its_key)| its_key == key && other != name)?;
+            Some(format!("`{name}` and `{other}` are both on `{key}`; give one of them another key"))
+        };
+        named.iter().find_map(clash).map_or(Ok(keys), Err)
+    }
+}
+
+impl From<OwnKeys> for BTreeMap<String, String> {
+    fn from(keys: OwnKeys) -> Self {
+        let text = |key: Key| if key == Key::Char('<') { key.to_string() } else { key.written() };
+        commands().zip(keys.0).map(|((name, _), key)| (name.to_owned(), text(key))).collect()
+    }
+}

@@ -1,0 +1,55 @@
+//! What a player has chosen about the window, the picture and the keys.
+
+use serde::{Deserialize, Serialize};
+
+use super::OwnKeys;
+use crate::content::within;
+use crate::frame::Palette;
+use crate::light::limits::Limit;
+
+pub const GAMMA: Limit = Limit::between("gamma", 1.0, 4.0);
+pub const ZOOM: Limit = Limit::between("zoom", 1.0, 7.0);
+pub const TEXT_SIZE: Limit = Limit::between("text_size", 70.0, 200.0);
+pub const FRAMES: Limit = Limit::between("frames_a_second", 10.0, 60.0);
+pub const USUAL_ZOOM: u32 = 4;
+
+within! {
+    gamma: f64 = GAMMA;
+    zoom: u32 = ZOOM;
+    text_size: u32 = TEXT_SIZE;
+    frames: u32 = FRAMES;
+}
+
+/// Its keys are those of the settings file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    #[serde(deserialize_with = "gamma")]
+    pub gamma: f64,
+    #[serde(deserialize_with = "zoom")]
+    pub zoom: u32,
+    /// A percentage.
+    #[serde(deserialize_with = "text_size")]
+    pub text_size: u32,
+    pub steady_light: bool,
+    pub palette: Palette,
+    pub full_screen: bool,
+    #[serde(deserialize_with = "frames")]
+    pub frames_a_second: u32,
+    pub keys: OwnKeys,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            gamma: 2.2,
+            zoom: USUAL_ZOOM,
+            text_size: 100,
+            steady_light: false,
+            palette: Palette::Usual,
+            full_screen: false,
+            frames_a_second: 30,
+            keys: OwnKeys::default(),
+        }
+    }
+}
