@@ -57,11 +57,13 @@ pub fn run() -> std::process::ExitCode {
 #[doc(hidden)]
 pub mod internals {
     pub use crate::app::App;
-    pub use crate::frame::{Moment, Screen};
+    pub use crate::frame::{Frame, Letter, Moment, Screen};
     pub use crate::fuzzing::Reader;
+    pub use crate::grid::{rect::Rect, storage::Grid};
+    pub use crate::level::Level;
     pub use crate::mapgen::Lamphouse;
 
     pub use crate::render::{Darkroom, Exposure};
-    pub use crate::source::Assets;
+    pub use crate::source::{Assets, Source};
     pub use crate::ui::parse_keys;
 }

@@ -52,7 +52,7 @@ impl Disturbance {
 /// A disturbance, with how far it spread.
 pub(super) enum Carried {
     Sound { spread: DistanceMap, about: Point, loudness: Loudness },
-    Glimmer { seen_from: Sight, at: Point },
+    Glimmer { seen_from: Box<Sight>, at: Point },
 }
 
 impl Carried {
@@ -128,7 +128,7 @@ impl Game {
                 })
             }
             Disturbance::LightChanged(at) => {
-                let mut seen_from = Sight::new();
+                let mut seen_from = Box::new(Sight::new());
                 seen_from.look_within(self.lighting.field(), at, FARTHEST_LIGHT_CHANGE);
                 Some(Carried::Glimmer { seen_from, at })
             }

@@ -8,10 +8,10 @@ mod direction;
 #[cfg(feature = "game")]
 mod distance;
 mod point;
-mod rect;
+pub(crate) mod rect;
 #[cfg(feature = "game")]
 mod runs;
-mod storage;
+pub(crate) mod storage;
 
 #[cfg(feature = "game")]
 pub(crate) use cheapest::cheapest_way;

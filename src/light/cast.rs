@@ -1,13 +1,15 @@
 //! What one light casts on the surfaces around it, through filters and by way of mirrors.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use super::color::{Fixed, to_fixed};
 use super::falloff::Aim;
 use super::filter::Filters;
+use super::kernel::Kernels;
 use super::mirror::{MOST_TURNS, Turn, next_turn};
 use super::opacity::Opacity;
-use super::scan::{Reach, Scan};
+use super::scan::Scan;
 use super::{Light, Rgb, Surface};
 use crate::grid::Point;
 
@@ -24,12 +26,30 @@ struct Leg {
     aim: Option<Aim>,
 }
 
+/// Memory that casting reuses. It changes no result.
+#[derive(Default)]
+struct Scratch {
+    scan: Scan,
+    kernels: Kernels,
+}
+
+thread_local! {
+    /// Kept here, so that a field can be asked what a light would give without being borrowed mutably.
+    static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
+}
+
 impl Light {
     /// Calls `receive` once for each surface that the light falls on.
-    pub(super) fn cast(
+    pub(super) fn cast(&self, opacity: &Opacity, receive: impl FnMut(Point, Surface, Fixed)) {
+        let mut scratch = SCRATCH.take().unwrap_or_default();
+        self.cast_with(opacity, &mut scratch, receive);
+        SCRATCH.set(Some(scratch));
+    }
+
+    fn cast_with(
         &self,
         opacity: &Opacity,
-        scan: &mut Scan,
+        scratch: &mut Scratch,
         mut receive: impl FnMut(Point, Surface, Fixed),
     ) {
         let (apex, aim) = (self.position, self.cone.map(Aim::of));
@@ -37,13 +57,13 @@ impl Light {
         if opacity.blocks(apex) {
             return;
         } else if self.turn_of(leg, opacity).is_none() {
-            self.cast_leg(leg, opacity, scan, receive);
+            self.cast_leg(leg, opacity, scratch, receive);
             return;
         }
         // Where a beam crosses itself the stronger part counts, so no light gives more than its intensity.
         let mut strongest: BTreeMap<(Point, usize), (Surface, Fixed)> = BTreeMap::new();
         for _ in 0..=MOST_TURNS {
-            let filters = self.cast_leg(leg, opacity, scan, |tile, surface, amount| {
+            let filters = self.cast_leg(leg, opacity, scratch, |tile, surface, amount| {
                 let (_, kept) = strongest.entry((tile, surface.slot())).or_insert((surface, amount));
                 *kept = std::array::from_fn(|channel| {
                     std::cmp::max_by_key(kept[channel], amount[channel], |part| part.abs())
@@ -77,29 +97,42 @@ impl Light {
         &self,
         leg: Leg,
         opacity: &'a Opacity,
-        scan: &mut Scan,
+        Scratch { scan, kernels }: &mut Scratch,
         mut receive: impl FnMut(Point, Surface, Fixed),
     ) -> Option<Filters<'a>> {
-        scan.run(opacity, leg.origin, self.range_of(leg));
-        let filters = Filters::near(scan, opacity, leg.origin);
-        for (tile, reach) in scan.reached().filter(|&(_, reach)| reach != Reach::Grazed) {
-            let offset = tile - leg.apex;
-            let strength = self.strength_at(leg.travelled + offset.length())
-                * leg.aim.map_or(1.0, |aim| aim.strength_towards(offset));
-            if strength == 0.0 {
-                continue;
+        let range = self.range_of(leg);
+        let mut filters = Filters::near(opacity, leg.origin, range);
+        match &mut filters {
+            Some(filters) => {
+                scan.run_noting(opacity, leg.origin, range, |wall, line| filters.note_glance(wall, line))
             }
-            let color =
-                filters.as_ref().map_or(leg.color, |filters| leg.color.filtered(filters.tint_at(tile)));
-            let amount = to_fixed(color * (f64::from(self.intensity) * strength) as f32);
-            if reach == Reach::Ground {
-                receive(tile, Surface::Ground, amount);
-            } else {
-                for face in scan.exposed_faces(opacity, tile).iter() {
-                    receive(tile, Surface::Face(face), amount);
-                }
-            }
+            None => scan.run(opacity, leg.origin, range),
         }
+        if let Some(kernel) = kernels.of(self, range).filter(|_| filters.is_none()) {
+            scan.each_surface(
+                |row| kernel.widest(row),
+                |tile, surface, row, column| receive(tile, surface, kernel.amount(row, column)),
+            );
+            return None;
+        }
+        scan.each_surface(
+            |row| row,
+            |tile, surface, _, _| {
+                let offset = tile - leg.apex;
+                let in_cone = leg.aim.map_or(1.0, |aim| aim.strength_towards(offset));
+                let strength = if in_cone == 0.0 {
+                    0.0
+                } else {
+                    self.strength_at(leg.travelled + offset.length()) * in_cone
+                };
+                if strength != 0.0 {
+                    let color = filters
+                        .as_ref()
+                        .map_or(leg.color, |filters| leg.color.filtered(filters.tint_at(tile)));
+                    receive(tile, surface, to_fixed(color * (f64::from(self.intensity) * strength) as f32));
+                }
+            },
+        );
         filters
     }
 }

@@ -45,7 +45,7 @@ impl Faces {
     }
 }
 
-pub(super) fn has_face(opacity: &Opacity, wall: Point, face: Direction) -> bool {
+fn has_face(opacity: &Opacity, wall: Point, face: Direction) -> bool {
     let flanked = || [-1, 1].into_iter().all(|turn| opacity.blocks(wall.step(face.turned(turn))));
     !opacity.blocks(wall.step(face)) && (!face.is_diagonal() || flanked())
 }

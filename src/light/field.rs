@@ -7,7 +7,6 @@ use slotmap::{DefaultKey, SlotMap};
 use super::color::{Fixed, STEPS_PER_UNIT, from_fixed, to_fixed};
 use super::limits::{LimitError, check_color, check_light, check_map_size};
 use super::opacity::Opacity;
-use super::scan::Scan;
 use super::sky::Sky;
 use super::sums::Sums;
 use super::{Daylight, Faces, Finish, Light, Mirror, Optics, Rgb, Surface};
@@ -152,6 +151,26 @@ impl LightField {
         Ok(())
     }
 
+    /// Moves or changes many lights, as [`Self::replace`] would. When that is most of them, the
+    /// field is lit afresh, which takes half the time.
+    ///
+    /// # Errors
+    /// As for [`Self::add`]. That light and those after it then stay as they were.
+    pub fn replace_many(&mut self, changes: &[(LightId, Light)]) -> Result<(), LimitError> {
+        // Clearing this many tiles takes about as long as casting a light.
+        const TILES_A_CAST: usize = 1000;
+        if 2 * changes.len() < self.lights.len() + self.opacity.bounds().area() / TILES_A_CAST {
+            return changes.iter().try_for_each(|&(id, light)| self.replace(id, light));
+        }
+        let admitted = changes.iter().try_for_each(|&(id, light)| {
+            let Some(old) = self.get(id) else { return Ok(()) };
+            self.admit(&light, intensity_steps(old)).map(|()| self.lights[id.0] = light)
+        });
+        self.sums.clear(&self.opacity);
+        self.lights.values().for_each(|light| self.sums.add(light, &self.opacity));
+        admitted
+    }
+
     /// Removes a light and returns it.
     pub fn remove(&mut self, id: LightId) -> Option<Light> {
         let light = self.lights.remove(id.0)?;
@@ -268,7 +287,7 @@ impl LightField {
     /// where another light is stronger.
     pub(crate) fn trace(&self, light: &Light, mut receive: impl FnMut(Point, Surface, Rgb)) {
         if !self.uses_rays() {
-            return light.cast(&self.opacity, &mut Scan::default(), |tile, surface, amount| {
+            return light.cast(&self.opacity, |tile, surface, amount| {
                 receive(tile, surface, from_fixed(amount));
             });
         }

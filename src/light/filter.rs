@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::Rgb;
 use super::opacity::Opacity;
-use super::scan::{Line, Scan};
-use crate::grid::Point;
+use super::slope::Line;
+use crate::grid::{Point, Rect};
 
 /// Below this, no light is left that the field could hold.
 const SPENT: f32 = 1e-10;
@@ -21,14 +21,21 @@ pub(super) struct Filters<'a> {
 
 impl<'a> Filters<'a> {
     /// The origin's own tile never counts, or a fire would be hidden by its own smoke.
-    pub fn near(scan: &Scan, opacity: &'a Opacity, origin: Point) -> Option<Self> {
+    pub fn near(opacity: &'a Opacity, origin: Point, range: i32) -> Option<Self> {
+        if !opacity.has_finishes() {
+            return None;
+        }
         let filtering = opacity
-            .finishes_in(scan.window())
+            .finishes_in(Rect::around(origin, range).intersection(opacity.bounds()))
             .filter(|&(tile, finish)| tile != origin && finish.filter != Rgb::WHITE && !opacity.blocks(tile));
         let mut rows = Vec::from_iter(filtering.map(|(tile, _)| tile.steps_to(origin) as i32));
         rows.sort_unstable();
         rows.dedup();
-        (!rows.is_empty()).then(|| Self { opacity, origin, rows, glances: scan.glances().collect() })
+        (!rows.is_empty()).then(|| Self { opacity, origin, rows, glances: HashMap::new() })
+    }
+
+    pub fn note_glance(&mut self, wall: Point, line: Line) {
+        self.glances.entry(wall).or_insert(line);
     }
 
     /// The product of the filters on the way to `tile`, its own included.

@@ -1,7 +1,8 @@
-//! Walls as rows of bits, so that a scan can cross a run of like tiles in one step.
+//! Walls as rows of bits, so that a scan can cross 64 tiles in one step.
 
 use std::collections::HashMap;
 
+use super::quadrant::ones;
 use super::{Finish, Optics};
 use crate::grid::{Point, Rect};
 
@@ -9,21 +10,31 @@ use crate::grid::{Point, Rect};
 #[derive(Clone, Debug)]
 pub(super) struct BitLines {
     words_per_line: usize,
+    /// With a spare at the end, so that any two in a row can be read.
     words: Vec<u64>,
 }
 
 impl BitLines {
     fn new(length: i32, count: i32) -> Self {
         let words_per_line = (length as usize).div_ceil(64);
-        Self { words_per_line, words: vec![0; words_per_line * count as usize] }
+        Self { words_per_line, words: vec![0; words_per_line * count as usize + 1] }
     }
 
+    #[inline]
     fn word_index(&self, line: i32, position: i32) -> usize {
         line as usize * self.words_per_line + position as usize / 64
     }
 
+    #[inline]
     pub fn get(&self, line: i32, position: i32) -> bool {
         self.words[self.word_index(line, position)] >> (position % 64) & 1 == 1
+    }
+
+    /// The 64 bits from `position`. Those past the line's end mean nothing.
+    #[inline]
+    pub fn word_from(&self, line: i32, position: i32) -> u64 {
+        let pair = &self.words[self.word_index(line, position)..][..2];
+        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (position & 63)) as u64
     }
 
     fn set(&mut self, line: i32, position: i32, value: bool) {
@@ -33,7 +44,7 @@ impl BitLines {
     }
 
     /// The last position, up to `limit`, of the run of equal bits that starts at `first`.
-    pub fn run_end(&self, line: i32, first: i32, limit: i32) -> i32 {
+    fn run_end(&self, line: i32, first: i32, limit: i32) -> i32 {
         let flip = if self.get(line, first) { u64::MAX } else { 0 };
         let mut position = first;
         while position <= limit {
@@ -74,8 +85,17 @@ impl Opacity {
     }
 
     /// Everything outside the map is opaque.
+    #[inline]
     pub fn blocks(&self, tile: Point) -> bool {
         !self.bounds.contains(tile) || self.rows.get(tile.y, tile.x)
+    }
+
+    pub fn walls(&self) -> impl Iterator<Item = Point> {
+        let words =
+            (0..self.bounds.height).flat_map(|y| (0..self.bounds.width).step_by(64).map(move |x| (x, y)));
+        words.flat_map(|(x, y)| {
+            ones(self.rows.words[self.rows.word_index(y, x)]).map(move |bit| Point::new(x + bit, y))
+        })
     }
 
     pub fn has_finishes(&self) -> bool {
@@ -92,16 +112,16 @@ impl Opacity {
 
     /// Every finish in `area`, which must be on the map. Plain ground is crossed a word at a time.
     pub fn finishes_in(&self, area: Rect) -> impl Iterator<Item = (Point, Finish)> {
-        let rows = if self.has_finishes() { area.y..area.bottom() } else { 0..0 };
-        rows.flat_map(move |y| {
-            let first_from = move |x: i32| {
-                let is_plain = x < area.right() && !self.finished.get(y, x);
-                let x = if is_plain { self.finished.run_end(y, x, area.right() - 1) + 1 } else { x };
-                (x < area.right()).then_some(Point::new(x, y))
-            };
-            std::iter::successors(first_from(area.x), move |tile| first_from(tile.x + 1))
-        })
-        .map(|tile| (tile, self.finishes[&tile]))
+        (area.y..area.bottom())
+            .flat_map(move |y| {
+                let first_from = move |x: i32| {
+                    let is_plain = x < area.right() && !self.finished.get(y, x);
+                    let x = if is_plain { self.finished.run_end(y, x, area.right() - 1) + 1 } else { x };
+                    (x < area.right()).then_some(Point::new(x, y))
+                };
+                std::iter::successors(first_from(area.x), move |tile| first_from(tile.x + 1))
+            })
+            .map(|tile| (tile, self.finishes[&tile]))
     }
 
     pub fn optics(&self, tile: Point) -> Optics {

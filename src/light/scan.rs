@@ -1,226 +1,282 @@
-//! Symmetric shadowcasting, after Albert Ford, in exact integers. One scan serves eyes and lights.
+//! Symmetric shadowcasting, after Albert Ford, on rows of bits. One scan serves eyes and lights.
 //!
 //! Each quadrant is walked row by row, away from the origin. In row `d`, the tile `c` columns off
 //! the axis covers the slopes `(2c-1)/2d` to `(2c+1)/2d`. A tile is *reached* when those overlap
 //! open slopes in more than a point, and a reached wall closes its slopes to all later rows. An
 //! open tile is *visible* only if its centre is in the open, which is what makes sight symmetric.
+//!
+//! No tile is visited by itself: a span of open slopes marks its part of a row with one mask, and
+//! the gaps between its walls are found by counting trailing zeros. For the nearest rows, [`fans`] is quicker still.
 
-use super::Faces;
-use super::faces::has_face;
-use super::opacity::Opacity;
-use super::rays::rays;
-use crate::grid::{Direction, Point, Rect};
+use std::hint::select_unpredictable;
 
-/// How a scan met a tile. The order lets the better result win where two quadrants share a tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Reach {
-    Missed,
-    /// An open tile that was reached, but not at its centre.
-    Grazed,
-    Ground,
-    Wall,
-}
+use super::fans;
+use super::opacity::{BitLines, Opacity};
+use super::quadrant::{Quadrant, WORD, Word, bits, runs};
+use super::slope::{Line, Slope, across, place_of};
+use super::{Faces, Surface};
+use crate::grid::{Direction, Point};
 
-/// Columns per row, as an exact fraction with a positive denominator.
-#[derive(Clone, Copy, Debug)]
-struct Slope {
-    columns: i32,
-    rows: i32,
-}
-
-impl Slope {
-    /// The edge between `column` and the column before it.
-    fn edge_before(column: i32, row: i32) -> Self {
-        Self { columns: 2 * column - 1, rows: 2 * row }
-    }
-
-    fn mirrored(self) -> Self {
-        Self { columns: -self.columns, ..self }
-    }
-
-    /// The first column of `row` that extends past this slope.
-    fn first_reached(self, row: i32) -> i32 {
-        (2 * row * self.columns + self.rows).div_euclid(2 * self.rows)
-    }
-
-    /// The first column of `row` whose centre is on or past this slope.
-    fn first_centre(self, row: i32) -> i32 {
-        (row * self.columns + self.rows - 1).div_euclid(self.rows)
-    }
-}
-
-/// A straight line out from the origin, within one quadrant.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Line {
-    axis: Direction,
-    slope: Slope,
-}
-
-impl Line {
-    /// The line through the centre of the tile at `offset`, unless that is the origin.
-    pub fn towards(offset: Point) -> Option<Self> {
-        let Point { x, y } = offset;
-        let (axis, columns, rows) =
-            if y.abs() >= x.abs() { (Point::new(0, y), x, y.abs()) } else { (Point::new(x, 0), y, x.abs()) };
-        Some(Self { axis: Direction::from_signs(axis)?, slope: Slope { columns, rows } })
-    }
-
-    /// The offsets of the two tiles of `row` that it runs between, or of the one that it crosses, twice.
-    pub fn tiles_in(self, row: i32) -> [Point; 2] {
-        let columns = [self.slope.first_reached(row), -self.slope.mirrored().first_reached(row)];
-        columns.map(|column| self.axis.offset() * row + across(self.axis) * column)
-    }
-}
-
-/// The way that columns are counted in the quadrant round `axis`.
-fn across(axis: Direction) -> Point {
-    if axis.offset().x == 0 { Point::new(1, 0) } else { Point::new(0, 1) }
-}
-
-/// Slopes that are still open on arriving at `row`.
+/// Slopes that are still open.
 #[derive(Clone, Copy, Debug)]
 struct Span {
-    row: i32,
     start: Slope,
     end: Slope,
 }
 
-/// The result of one scan. Reusing it avoids allocation, and clearing costs only what was reached.
+/// The map's walls as one quadrant meets them. What lies beyond the map's edge can only shade more
+/// of the same, so it is left out.
+struct Terrain<'a> {
+    lines: &'a BitLines,
+    /// The origin's line and its place in that, and the step from one row's line to the next's.
+    line: i32,
+    middle: i32,
+    step: i32,
+    rows: i32,
+    /// How many columns there are on each side of the axis.
+    left: i32,
+    right: i32,
+}
+
+impl<'a> Terrain<'a> {
+    #[inline]
+    fn of(opacity: &'a Opacity, origin: Point, axis: Direction, range: i32) -> Self {
+        let (size, Point { x, y }) = (opacity.bounds().size(), axis.offset());
+        let (lines, (line, count), (middle, length)) = match x {
+            0 => (&opacity.rows, (origin.y, size.y), (origin.x, size.x)),
+            _ => (&opacity.columns, (origin.x, size.x), (origin.y, size.y)),
+        };
+        let rows = range.min(if x + y > 0 { count - 1 - line } else { line });
+        Self {
+            lines,
+            line,
+            middle,
+            step: x + y,
+            rows,
+            left: rows.min(middle),
+            right: rows.min(length - 1 - middle),
+        }
+    }
+
+    /// Scans up to `rows` of the nearest, and hands over each with column 0 at bit [`fans::RANGE`]. Gives the
+    /// last row that was reached, and the fans that are open after it.
+    #[inline(always)]
+    fn scan_fans(&self, rows: i32, mut take: impl FnMut(i32, Word)) -> (i32, u64) {
+        let (left, right) = (self.left.min(fans::RANGE), self.right.min(fans::RANGE));
+        let walls = |row| {
+            self.lines.word_from(self.line + self.step * row, self.middle - left) << (fans::RANGE - left)
+        };
+        let (mut row, mut open, on_the_map) =
+            (0, fans::ALL_OPEN, bits(fans::RANGE - left, fans::RANGE + right));
+        take(0, Word { walls: walls(0), reached: 1 << fans::RANGE, centres: 0 });
+        for tables in &fans::TABLES[..rows.min(self.rows) as usize] {
+            row += 1;
+            take(row, tables.cross(&mut open, walls(row), on_the_map));
+            if open == 0 {
+                break;
+            }
+        }
+        (row, open)
+    }
+
+    /// A word of a row, counted from its leftmost column.
+    #[inline]
+    fn walls(&self, row: i32, word: usize) -> u64 {
+        self.lines.word_from(self.line + self.step * row, self.middle - self.left + WORD * word as i32)
+    }
+}
+
+/// The result of one scan. Reusing it avoids allocation, and there is nothing to clear.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scan {
     origin: Point,
-    window: Rect,
-    marks: Vec<Reach>,
-    reached: Vec<Point>,
+    /// Clockwise from north.
+    quadrants: [Quadrant; 4],
     spans: Vec<Span>,
-    /// The walls that were reached but not at their centres, each with a line that does reach it.
-    glances: Vec<(Point, Line)>,
+    next_spans: Vec<Span>,
 }
 
 impl Scan {
-    /// Forgets the last scan, and makes room for one of `range` rows.
-    fn begin(&mut self, opacity: &Opacity, origin: Point, range: i32) {
-        for tile in self.reached.drain(..) {
-            if let Some(index) = self.window.index_of(tile) {
-                self.marks[index] = Reach::Missed;
-            }
-        }
-        self.glances.clear();
-        if opacity.blocks(origin) {
-            return;
-        }
-        self.origin = origin;
-        self.window = Rect::around(origin, range).intersection(opacity.bounds());
-        if self.marks.len() < self.window.area() {
-            self.marks.resize(self.window.area(), Reach::Missed);
-        }
-    }
-
-    /// Marks what ray mode's rays reach, in place of a true scan.
-    pub fn run_rays(&mut self, opacity: &Opacity, origin: Point, radius: i32) {
-        self.begin(opacity, origin, radius);
-        for tile in rays(opacity, origin, radius).flat_map(|(_, tiles)| tiles) {
-            self.mark(tile, if opacity.blocks(tile) { Reach::Wall } else { Reach::Ground });
-        }
-    }
-
     /// Scans `range` rows in each quadrant. An origin inside a wall reaches nothing.
     pub fn run(&mut self, opacity: &Opacity, origin: Point, range: i32) {
-        self.begin(opacity, origin, range);
+        // The fans cannot say what the walls of their last row shut, so spans take over from that one.
+        self.run_quadrants(opacity, origin, range, fans::RANGE - 1, |_, _| {});
+    }
+
+    /// `glance` is given each wall that is reached but not at its centre, and a line that does reach it.
+    pub fn run_noting(
+        &mut self,
+        opacity: &Opacity,
+        origin: Point,
+        range: i32,
+        glance: impl FnMut(Point, Line),
+    ) {
+        self.run_quadrants(opacity, origin, range, 0, glance);
+    }
+
+    /// The first `fan_rows` are left to the fans, which note no glances.
+    #[inline(always)]
+    fn run_quadrants(
+        &mut self,
+        opacity: &Opacity,
+        origin: Point,
+        range: i32,
+        fan_rows: i32,
+        mut glance: impl FnMut(Point, Line),
+    ) {
+        self.origin = origin;
         if opacity.blocks(origin) {
-            return;
+            return self.quadrants.iter_mut().for_each(|quadrant| quadrant.end(-1));
         }
-        self.mark(origin, Reach::Ground);
         for axis in Direction::ORTHOGONAL {
-            let (start, end) = (Slope { columns: -1, rows: 1 }, Slope { columns: 1, rows: 1 });
-            self.spans.push(Span { row: 1, start, end });
-            while let Some(span) = self.spans.pop() {
-                self.cross_row(opacity, axis, span);
+            let (terrain, quadrant) =
+                (Terrain::of(opacity, origin, axis, range), &mut self.quadrants[axis as usize / 2]);
+            if fan_rows > 0 && terrain.rows <= fans::RANGE {
+                let words = quadrant.begin(fans::RANGE, 1, terrain.rows);
+                let (last, _) = terrain.scan_fans(fans::RANGE, |row, word| words[row as usize] = word);
+                quadrant.end(last);
+                continue;
+            }
+            let glance = |row, column, slope| {
+                glance(origin + axis.offset() * row + across(axis) * column, Line { axis, slope })
+            };
+            // The commonest width is compiled apart, which drops the loops over words.
+            match (terrain.left + terrain.right) / WORD + 1 {
+                1 => self.run_spans(&terrain, axis, (1, fan_rows), glance),
+                width => self.run_spans(&terrain, axis, (width as usize, fan_rows), glance),
             }
         }
     }
 
-    /// Marks the tiles of one row that `span` reaches, and queues the gaps between its walls.
-    fn cross_row(&mut self, opacity: &Opacity, axis: Direction, span: Span) {
-        let Span { row, start, end } = span;
-        let centre = self.origin + axis.offset() * row;
-        if !self.window.contains(centre) {
-            return;
-        }
-        let (lines, line, middle, length) = if axis.offset().x == 0 {
-            (&opacity.rows, centre.y, centre.x, opacity.bounds().width)
-        } else {
-            (&opacity.columns, centre.x, centre.y, opacity.bounds().height)
-        };
-        let across = across(axis);
-        // What lies beyond the map's edge can only shade more of the same, so it is skipped.
-        let first = start.first_reached(row).max(-middle);
-        let last = (-end.mirrored().first_reached(row)).min(length - 1 - middle);
-        let centres = start.first_centre(row)..=-end.mirrored().first_centre(row);
+    #[inline(always)]
+    fn run_spans(
+        &mut self,
+        terrain: &Terrain,
+        axis: Direction,
+        (width, fan_rows): (usize, i32),
+        mut glance: impl FnMut(i32, i32, Slope),
+    ) {
+        let (quadrant, &Terrain { left, right, .. }) = (&mut self.quadrants[axis as usize / 2], terrain);
+        let words = quadrant.begin(left, width, terrain.rows);
+        let (mut row, open) = terrain.scan_fans(fan_rows, |row, near| {
+            for (index, word) in words[row as usize * width..][..width].iter_mut().enumerate() {
+                *word = near.shifted(left - fans::RANGE - WORD * index as i32);
+            }
+        });
 
-        let mut run_first = first;
-        while run_first <= last {
-            let run_last = lines.run_end(line, middle + run_first, middle + last) - middle;
-            let opaque = lines.get(line, middle + run_first);
-            for column in run_first..=run_last {
-                let reach = match (opaque, centres.contains(&column)) {
-                    (true, _) => Reach::Wall,
-                    (false, true) => Reach::Ground,
-                    (false, false) => Reach::Grazed,
-                };
-                self.mark(centre + across * column, reach);
-                if opaque && !centres.contains(&column) {
-                    let slope = if column < *centres.start() { start } else { end };
-                    self.glances.push((centre + across * column, Line { axis, slope }));
+        let (mut spans, mut next) = (&mut self.spans, &mut self.next_spans);
+        spans.clear();
+        spans.extend(fans::spans(open).map(|(start, end)| Span { start, end }));
+        while row < terrain.rows && !spans.is_empty() {
+            row += 1;
+            let marks = &mut words[row as usize * width..][..width];
+            marks.iter_mut().enumerate().for_each(|(index, word)| {
+                *word = Word { walls: terrain.walls(row, index), ..Word::default() }
+            });
+            next.clear();
+            spans.iter().for_each(|span| span.cross(row, [left, right], marks, next, &mut glance));
+            std::mem::swap(&mut spans, &mut next);
+        }
+        quadrant.end(row);
+    }
+
+    #[inline]
+    fn find(&self, tile: Point) -> (Direction, &Quadrant, i32, i32) {
+        let (axis, row, column) = place_of(tile - self.origin);
+        (axis, &self.quadrants[axis as usize / 2], row, column)
+    }
+
+    /// Whether `tile` is open and reached at its centre, or is a wall that is reached at all.
+    #[inline]
+    pub fn shows(&self, tile: Point) -> bool {
+        let (_, quadrant, row, column) = self.find(tile);
+        quadrant
+            .word_of(row, column)
+            .is_some_and(|(word, bit)| (if row == 0 { word.reached } else { word.shown() }) & bit != 0)
+    }
+
+    /// The faces that the origin exposes on `wall`.
+    pub fn faces(&self, wall: Point) -> Faces {
+        let (axis, quadrant, row, column) = self.find(wall);
+        quadrant.faces(axis, row, column)
+    }
+
+    /// Every tile that it shows, once each.
+    pub fn shown(&self) -> impl Iterator<Item = Point> {
+        let in_quadrant = |axis: Direction| {
+            self.quadrants[axis as usize / 2].shown(axis).map(|offset| self.origin + offset)
+        };
+        Some(self.origin)
+            .filter(|&origin| self.shows(origin))
+            .into_iter()
+            .chain(Direction::ORTHOGONAL.into_iter().flat_map(in_quadrant))
+    }
+
+    /// Gives `receive` each tile and surface that it shows, with the tile's row and column. It keeps to
+    /// the columns that are no farther off the axis than `widest` says, for each row.
+    #[inline]
+    pub fn each_surface(
+        &self,
+        widest: impl Fn(i32) -> i32,
+        mut receive: impl FnMut(Point, Surface, i32, i32),
+    ) {
+        if self.shows(self.origin) {
+            receive(self.origin, Surface::Ground, 0, 0);
+        }
+        for axis in Direction::ORTHOGONAL {
+            let (forward, sideways) = (axis.offset(), across(axis));
+            self.quadrants[axis as usize / 2].each_surface(axis, &widest, |surface, row, column| {
+                receive(self.origin + forward * row + sideways * column, surface, row, column)
+            });
+        }
+    }
+}
+
+impl Span {
+    /// Marks what it reaches of a row that runs from column `-left` to `right`, and adds the gaps between its walls to `next`.
+    #[inline(always)]
+    fn cross(
+        self,
+        row: i32,
+        [left, right]: [i32; 2],
+        marks: &mut [Word],
+        next: &mut Vec<Span>,
+        glance: &mut impl FnMut(i32, i32, Slope),
+    ) {
+        let ((first, first_centre), (last, last_centre)) =
+            (self.start.first_columns(row), self.end.last_columns(row));
+        let (first, last) = (first.max(-left), last.min(right));
+        let mut column = first;
+        while column <= last {
+            let index = if marks.len() == 1 { 0 } else { (column + left) / WORD };
+            let (word, base) = (&mut marks[index as usize], index * WORD - left);
+            let until = last.min(base + WORD - 1);
+            let (low, high) = (1u64 << (column - base), 1u64 << (until - base));
+            let reached = (high << 1).wrapping_sub(low);
+            // Only the tile at either end can be reached off its centre.
+            let grazed = (low * u64::from(column < first_centre)) | (high * u64::from(until > last_centre));
+            word.reached |= reached;
+            word.centres |= reached & !grazed;
+            for (bit, column) in [(low, column), (high, until)] {
+                if bit & grazed & word.walls != 0 {
+                    glance(row, column, if column < first_centre { self.start } else { self.end });
                 }
             }
-            if !opaque {
-                self.spans.push(Span {
-                    row: row + 1,
-                    start: if run_first == first { start } else { Slope::edge_before(run_first, row) },
-                    end: if run_last == last { end } else { Slope::edge_before(run_last + 1, row) },
-                });
+
+            let open = reached & !word.walls;
+            if open == reached && (column, until) == (first, last) {
+                return next.push(self);
             }
-            run_first = run_last + 1;
-        }
-    }
-
-    fn mark(&mut self, tile: Point, reach: Reach) {
-        if let Some(index) = self.window.index_of(tile) {
-            if self.marks[index] == Reach::Missed {
-                self.reached.push(tile);
+            for (from, past) in runs(open).map(|(from, past)| (base + from, base + past)) {
+                let start = select_unpredictable(from == first, self.start, Slope::edge_before(from, row));
+                let end = select_unpredictable(past > last, self.end, Slope::edge_before(past, row));
+                // A gap that runs on from the word before is the same gap.
+                match next.last_mut().filter(|before| column > first && before.end == start) {
+                    Some(before) => before.end = end,
+                    None => next.push(Span { start, end }),
+                }
             }
-            self.marks[index] = self.marks[index].max(reach);
+            column = until + 1;
         }
-    }
-
-    pub fn reach(&self, tile: Point) -> Reach {
-        self.window.index_of(tile).map_or(Reach::Missed, |index| self.marks[index])
-    }
-
-    /// Every tile that was reached, once each.
-    pub fn reached(&self) -> impl Iterator<Item = (Point, Reach)> {
-        self.reached.iter().map(|&tile| (tile, self.reach(tile)))
-    }
-
-    pub fn window(&self) -> Rect {
-        self.window
-    }
-
-    pub fn glances(&self) -> impl Iterator<Item = (Point, Line)> {
-        self.glances.iter().copied()
-    }
-
-    /// The faces that the origin exposes on a wall that it reached.
-    pub fn exposed_faces(&self, opacity: &Opacity, wall: Point) -> Faces {
-        let Some(towards) = Direction::from_signs(self.origin - wall) else {
-            return Faces::NONE;
-        };
-        let reached_open = |face| matches!(self.reach(wall.step(face)), Reach::Ground | Reach::Grazed);
-        let spread = i32::from(towards.is_diagonal());
-        (-spread..=spread)
-            .map(|turn| towards.turned(turn))
-            .filter(|&face| (reached_open(face) || reached_open(towards)) && has_face(opacity, wall, face))
-            .collect()
     }
 }

@@ -1,9 +1,10 @@
 //! What one viewer can see.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 
 use super::limits::MAP_SIDE;
-use super::scan::{Reach, Scan};
+use super::rays::rays;
+use super::scan::Scan;
 use super::{Faces, LightField};
 use crate::grid::Point;
 
@@ -15,8 +16,9 @@ use crate::grid::Point;
 pub struct Sight {
     scan: Scan,
     origin: Point,
-    radius: i64,
-    faces: HashMap<Point, Faces>,
+    radius: u64,
+    /// What was seen in ray mode, which has no use for the scan.
+    by_rays: Option<BTreeSet<Point>>,
 }
 
 impl Sight {
@@ -34,30 +36,35 @@ impl Sight {
     pub fn look_within(&mut self, field: &LightField, origin: Point, radius: u32) {
         let radius = radius.min(2 * MAP_SIDE) as i32;
         self.origin = origin;
-        self.radius = radius.into();
-        self.faces.clear();
-        if field.uses_rays() {
+        self.radius = radius as u64;
+        self.by_rays = field.uses_rays().then(|| {
             let size = field.opacity.bounds().size();
-            return self.scan.run_rays(&field.opacity, origin, radius.min(size.x + size.y));
+            rays(&field.opacity, origin, radius.min(size.x + size.y)).flat_map(|(_, tiles)| tiles).collect()
+        });
+        if self.by_rays.is_none() {
+            self.scan.run(&field.opacity, origin, radius);
         }
-        self.scan.run(&field.opacity, origin, radius);
-        for (wall, _) in self.scan.reached().filter(|&(_, reach)| reach == Reach::Wall) {
-            self.faces.insert(wall, self.scan.exposed_faces(&field.opacity, wall));
-        }
+    }
+
+    fn is_near(&self, tile: Point) -> bool {
+        let [x, y] = [tile.x.abs_diff(self.origin.x), tile.y.abs_diff(self.origin.y)].map(u64::from);
+        (x * x).saturating_add(y * y) <= self.radius * self.radius
     }
 
     /// Whether `tile` is in sight.
     pub fn sees(&self, tile: Point) -> bool {
-        self.scan.reach(tile) >= Reach::Ground && (tile - self.origin).length_squared() <= self.radius.pow(2)
+        self.is_near(tile)
+            && self.by_rays.as_ref().map_or_else(|| self.scan.shows(tile), |seen| seen.contains(&tile))
     }
 
     /// The faces of `wall` that are in sight. A wall in sight has at least one.
     pub fn faces(&self, wall: Point) -> Faces {
-        self.faces.get(&wall).copied().filter(|_| self.sees(wall)).unwrap_or_default()
+        if self.is_near(wall) && self.by_rays.is_none() { self.scan.faces(wall) } else { Faces::NONE }
     }
 
     /// Every tile in sight, once each, in no promised order.
     pub fn tiles(&self) -> impl Iterator<Item = Point> {
-        self.scan.reached().map(|(tile, _)| tile).filter(|&tile| self.sees(tile))
+        let scanned = self.by_rays.is_none().then(|| self.scan.shown()).into_iter().flatten();
+        scanned.chain(self.by_rays.iter().flatten().copied()).filter(|&tile| self.is_near(tile))
     }
 }

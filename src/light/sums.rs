@@ -1,30 +1,70 @@
 //! Where the lights' own light is kept, by either way of casting it.
 
+use std::hint::select_unpredictable;
+
 use super::color::Fixed;
 use super::opacity::Opacity;
-use super::scan::Scan;
 use super::{Light, Surface};
 use crate::grid::{Grid, Point};
 
 #[derive(Clone, Debug)]
 pub(super) enum Sums {
-    /// Totals, with one plane for each [`Surface::slot`].
-    Faces { planes: Box<[Grid<Fixed>; Surface::SLOTS]>, scan: Scan },
+    Faces(Totals),
     /// Ray mode's one value for each tile, which is a maximum.
     Rays(Grid<Fixed>),
 }
 
+/// The first slot of every tile, and then the other three of every tile. Only walls use those, so
+/// lighting open ground keeps to a quarter of the memory.
+#[derive(Clone, Debug)]
+pub(super) struct Totals {
+    width: usize,
+    area: usize,
+    values: Vec<Fixed>,
+}
+
+impl Totals {
+    const LATER_SLOTS: usize = Surface::SLOTS - 1;
+
+    #[inline]
+    fn index_of(&self, tile: Point, slot: usize) -> usize {
+        let index = tile.y as usize * self.width + tile.x as usize;
+        select_unpredictable(slot == 0, index, self.area + Self::LATER_SLOTS * index + slot - 1)
+    }
+
+    fn accumulate(&mut self, light: &Light, opacity: &Opacity, join: impl Fn(i32, i32) -> i32) {
+        light.cast(opacity, |tile, surface, amount| {
+            let index = self.index_of(tile, surface.slot());
+            let sum = &mut self.values[index];
+            *sum = std::array::from_fn(|channel| join(sum[channel], amount[channel]));
+        });
+    }
+
+    fn clear(&mut self, opacity: &Opacity) {
+        self.values[..self.area].fill([0; 3]);
+        for wall in opacity.walls() {
+            let index = self.index_of(wall, 1);
+            self.values[index..][..Self::LATER_SLOTS].fill([0; 3]);
+        }
+    }
+}
+
 impl Sums {
     pub fn of_faces(size: Point) -> Self {
-        Self::Faces {
-            planes: Box::new(std::array::from_fn(|_| Grid::filled(size, [0; 3]))),
-            scan: Scan::default(),
+        let (width, area) = (size.x as usize, size.x as usize * size.y as usize);
+        Self::Faces(Totals { width, area, values: vec![[0; 3]; Surface::SLOTS * area] })
+    }
+
+    pub fn clear(&mut self, opacity: &Opacity) {
+        match self {
+            Self::Faces(totals) => totals.clear(opacity),
+            Self::Rays(values) => *values = Grid::filled(values.size(), [0; 3]),
         }
     }
 
     pub fn on(&self, tile: Point, surface: Surface) -> Fixed {
         match self {
-            Self::Faces { planes, .. } => planes[surface.slot()][tile],
+            Self::Faces(totals) => totals.values[totals.index_of(tile, surface.slot())],
             Self::Rays(values) => values[tile],
         }
     }
@@ -32,14 +72,14 @@ impl Sums {
     /// Puts two sources of light together.
     pub fn combine(&self, a: Fixed, b: Fixed) -> Fixed {
         std::array::from_fn(|channel| match self {
-            Self::Faces { .. } => a[channel].saturating_add(b[channel]),
+            Self::Faces(_) => a[channel].saturating_add(b[channel]),
             Self::Rays(_) => a[channel].max(b[channel]),
         })
     }
 
     pub fn add(&mut self, light: &Light, opacity: &Opacity) {
         match self {
-            Self::Faces { planes, scan } => accumulate(planes, scan, light, opacity, 1),
+            Self::Faces(totals) => totals.accumulate(light, opacity, |sum, amount| sum + amount),
             Self::Rays(values) => light.cast_rays(opacity, |tile, amount| {
                 values[tile] = std::array::from_fn(|channel| values[tile][channel].max(amount[channel]));
             }),
@@ -54,8 +94,8 @@ impl Sums {
         opacity: &Opacity,
     ) {
         match self {
-            Self::Faces { planes, scan } => {
-                gone.iter().for_each(|light| accumulate(planes, scan, light, opacity, -1));
+            Self::Faces(totals) => {
+                gone.iter().for_each(|light| totals.accumulate(light, opacity, |sum, amount| sum - amount));
             }
             // A maximum cannot be undone, so the ground is cleared and the neighbours cast again.
             Self::Rays(values) => {
@@ -72,18 +112,4 @@ impl Sums {
             }
         }
     }
-}
-
-fn accumulate(
-    planes: &mut [Grid<Fixed>; Surface::SLOTS],
-    scan: &mut Scan,
-    light: &Light,
-    opacity: &Opacity,
-    sign: i32,
-) {
-    light.cast(opacity, scan, |tile, surface, amount| {
-        for (sum, channel) in planes[surface.slot()][tile].iter_mut().zip(amount) {
-            *sum += sign * channel;
-        }
-    });
 }

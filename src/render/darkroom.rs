@@ -50,7 +50,26 @@ impl Darkroom {
     }
 
     pub fn develop(&mut self, frame: &Frame, exposure: Exposure) -> Result<RgbImage, RenderError> {
-        let gpu = self.renderer.gpu.clone();
+        let target = self.target_for(frame)?;
+        self.renderer.prepare(frame)?;
+        self.renderer.draw(&target, exposure)?;
+        read_back(&self.renderer.gpu, &target)
+    }
+
+    /// For benchmarks: the time to pack and queue a frame's data. Drawing is left out, since a software
+    /// adapter may do that on this thread.
+    #[cfg(feature = "unstable-internals")]
+    pub fn seconds_to_submit(&mut self, frame: &Frame) -> Result<f64, RenderError> {
+        let started = std::time::Instant::now();
+        self.renderer.prepare(frame)?;
+        let seconds = started.elapsed().as_secs_f64();
+        let target = self.target_for(frame)?;
+        self.renderer.draw(&target, Exposure::default())?;
+        read_back(&self.renderer.gpu, &target).map(|_| seconds)
+    }
+
+    fn target_for(&self, frame: &Frame) -> Result<wgpu::Texture, RenderError> {
+        let gpu = &self.renderer.gpu;
         let size = [frame.screen.size.x as u32, frame.screen.size.y as u32];
         if size[0].max(size[1]) > gpu.longest_side() {
             return Err(RenderError::device(format!(
@@ -58,11 +77,7 @@ impl Darkroom {
                 gpu.longest_side()
             )));
         }
-        let target =
-            gpu.texture(size, FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC);
-        self.renderer.prepare(frame)?;
-        self.renderer.draw(&target, exposure)?;
-        read_back(&gpu, &target)
+        Ok(gpu.texture(size, FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC))
     }
 }
 

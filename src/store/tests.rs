@@ -92,9 +92,9 @@ fn watching_shows_every_frame_that_the_player_saw_and_a_change_of_rules_fails_on
     let lamphouse = lamphouse();
     let frame = |view: &View| Ui::default().frame(view, Screen::of_characters(Screen::DEFAULT_CHARACTERS));
     let mut played = Vec::new();
-    let start = Game::new(lamphouse.level(3, 0).unwrap(), Some(Arc::clone(&lamphouse)));
+    let start = Game::new(lamphouse.level(3, 1).unwrap(), Some(Arc::clone(&lamphouse)));
     let recording = Recording::of_bytes(
-        &record(&start, BotKind::Dark, 3, |view| played.push(frame(view))),
+        &record(&start, BotKind::Torch, 3, |view| played.push(frame(view))),
         &lamphouse.content,
     )
     .unwrap();

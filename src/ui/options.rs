@@ -125,7 +125,7 @@ impl Mode for Options {
         let hue = |line: Line, &hue: &Hue| {
             line.and(format!("{}   ", hue.symbol()), Ink::of(theme::of_hue(hue)).bold())
         };
-        canvas.write(picture, 1, &Hue::ALL.iter().fold(Line::default(), hue).indented(39));
+        canvas.write(picture, 1, &Hue::ALL.iter().fold(Line::default(), hue).indented(38));
         canvas.write(area, 13, &Line::of("Set gamma so that five squares show, one only just.", Ink::FAINT));
         let keys = [
             (Key::Arrow(Direction::West), "less"),

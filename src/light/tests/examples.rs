@@ -197,3 +197,25 @@ fn in_ray_mode_a_wall_has_one_value_and_stops_sight() {
     assert_eq!([0, 1, 2, 3].map(read), [(1.0, true), (0.75, true), (0.5, true), (0.0, false)]);
     assert!(field.faces(Point::new(2, 0)).is_empty());
 }
+
+#[test]
+fn sight_and_faces_equal_the_reference_where_rows_are_several_words_wide() {
+    for (origin, one_in) in [(Point::new(70, 3), 60), (Point::new(128, 131), 150), (Point::new(5, 64), 25)] {
+        let is_wall = |at: Point| {
+            at != origin
+                && ((at.x as u32) << 9 ^ at.y as u32)
+                    .wrapping_mul(0x9e37_79b1)
+                    .rotate_left(11)
+                    .is_multiple_of(one_in)
+        };
+        let walls = crate::grid::Grid::from_fn(Point::new(150, 140), is_wall);
+        let (mut sight, plain) = (Sight::new(), super::reference::PlainScan::new(&walls, origin));
+        sight.look(&super::field_of(&walls), origin);
+        assert_eq!(std::collections::BTreeSet::from_iter(sight.tiles()), plain.visible);
+        assert!(plain.visible.iter().any(|tile| tile.steps_to(origin) > 80));
+        walls
+            .bounds()
+            .points()
+            .for_each(|at| assert_eq!(Vec::from_iter(sight.faces(at).iter()), plain.exposed(at), "{at}"));
+    }
+}

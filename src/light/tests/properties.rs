@@ -126,6 +126,16 @@ proptest! {
     }
 
     #[test]
+    fn replacing_many_lights_equals_replacing_each(walls in walls(), lights in vec((light(), light()), 1..8), count in 0..8usize) {
+        let mut together = field_of(&walls);
+        let changes = Vec::from_iter(lights.iter().map(|&(old, new)| (together.add(placed(old, &walls)).unwrap(), placed(new, &walls))));
+        let (mut singly, changes) = (together.clone(), &changes[..count.min(changes.len())]);
+        together.replace_many(changes).unwrap();
+        changes.iter().for_each(|&(id, light)| singly.replace(id, light).unwrap());
+        prop_assert_eq!(surfaces(&together, walls.bounds()), surfaces(&singly, walls.bounds()));
+    }
+
+    #[test]
     fn light_is_within_a_thousandth_of_the_formula(walls in walls(), lights in vec(light(), 1..4)) {
         let lights: Vec<Light> = lights.into_iter().map(|light| placed(light, &walls)).collect();
         let scans: Vec<_> = lights.iter().map(|light| PlainScan::new(&walls, light.position)).collect();

@@ -1,0 +1,219 @@
+//! The game as a whole: keys, frames, memory, scale and bots.
+
+mod table;
+
+use std::hint::black_box;
+use std::process::Command;
+use std::sync::Arc;
+
+use rushlight::grid::Point;
+use rushlight::internals::{
+    App, Assets, Darkroom, Exposure, Frame, Grid, Lamphouse, Letter, Level, Moment, Rect, Screen, Source,
+    parse_keys,
+};
+use table::Target::{AtLeast, AtMost};
+use table::{percentile, race, row, seconds};
+
+/// Exploring, a few steps and the lantern, over and over.
+const PLAY: &str = "okkllsjjhhs.okkllllljjjjjhhhhhhkkkk";
+const CISTERN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/last-ferry/3-cistern.toml");
+const USUAL: Point = Point::new(80, 50);
+const TEN_TIMES: Point = Point::new(250, 160);
+
+fn screen() -> Screen {
+    Screen::of_pixels(Screen::DEFAULT_PIXELS, 1.0)
+}
+
+/// In MB. Only Linux says.
+fn memory(key: &str) -> f64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kibibytes =
+        status.lines().find_map(|line| line.strip_prefix(key)?.split_whitespace().next()?.parse().ok());
+    kibibytes.unwrap_or(f64::NAN) * 1024.0 / 1e6
+}
+
+/// The median seconds of a whole process, and what it printed. With 0 `threads`, all cores are used.
+fn process(arguments: &[&str], threads: u32) -> (f64, serde_json::Value) {
+    let (mut command, mut printed) = (Command::new(env!("CARGO_BIN_EXE_rushlight")), Vec::new());
+    command.args(arguments).env("RAYON_NUM_THREADS", threads.to_string());
+    let mut run = || {
+        printed = Some(command.output().expect("it starts"))
+            .filter(|ran| ran.status.success())
+            .expect("it works")
+            .stdout
+    };
+    (
+        percentile((0..3).map(|_| seconds(&mut run)).collect(), 50),
+        serde_json::from_slice(&printed).unwrap_or_default(),
+    )
+}
+
+fn keys_and_frames(lamphouse: &Arc<Lamphouse>, darkroom: &mut Darkroom) {
+    let (mut keys, mut draws) = (Vec::new(), Vec::new());
+    for seed in 0..45 {
+        let mut app = App::playing(
+            lamphouse.level(seed, seed as u32 % 9).expect("the depth generates"),
+            Some(Arc::clone(lamphouse)),
+        );
+        for (key, input) in PLAY.chars().zip(parse_keys(PLAY).expect("these are keys")) {
+            let taken = seconds(|| {
+                drop(black_box((
+                    app.handle(input, screen(), 0.0),
+                    app.frame(screen(), Some(Moment::at(0.0))),
+                )))
+            });
+            // Exploring is up to 300 turns for one key, and is here to get about.
+            keys.extend((key != 'o').then_some(taken * 1e3));
+        }
+        let frame = app.frame(screen(), Some(Moment::at(0.0)));
+        draws.push(seconds(|| drop(darkroom.develop(&frame, Exposure::default()).expect("it is drawn"))));
+    }
+    row(
+        "key to frame, 99th percentile",
+        percentile(keys.clone(), 99),
+        " ms",
+        AtMost(1.0),
+        &format!("median {:.2} ms", percentile(keys, 50)),
+    );
+    row(
+        "frames a second at 1280x720",
+        1.0 / percentile(draws, 50),
+        "",
+        AtLeast(20.0),
+        &format!("with read-back, by {}", darkroom.adapter()),
+    );
+    row(
+        "resident memory, at its peak",
+        memory("VmHWM:"),
+        " MB",
+        AtMost(250.0),
+        "after all those keys and frames",
+    );
+}
+
+fn scale(lamphouse: &Arc<Lamphouse>, darkroom: &mut Darkroom) {
+    let levels = [USUAL, TEN_TIMES].map(|size| {
+        let definition = lamphouse
+            .definition(3)
+            .and_then(|definition| definition.resized(size))
+            .expect("the size is allowed");
+        lamphouse.generate(&definition, 1, 3).expect("the depth generates").level
+    });
+    let play = |index: usize| {
+        let mut app = App::playing(levels[index].clone(), None);
+        parse_keys(&".".repeat(20))
+            .expect("these are keys")
+            .into_iter()
+            .for_each(|input| drop(app.handle(input, screen(), 0.0)));
+        app
+    };
+    let mut kept = Vec::new();
+    let [usual, large] = [(0, 200), (1, 20)].map(|(index, copies)| {
+        let before = memory("VmRSS:");
+        kept.extend((0..copies).map(|_| play(index)));
+        (memory("VmRSS:") - before) / f64::from(copies)
+    });
+    row(
+        "memory at ten times the area and lights",
+        large / usual,
+        "x",
+        AtMost(12.0),
+        &format!("{large:.1} MB against {usual:.2}"),
+    );
+    let times = race(
+        &mut [0, 1].map(|index| Box::new(move |_| drop(black_box(play(index)))) as Box<dyn FnMut(usize)>),
+    );
+    row(
+        "time at ten times the area and lights",
+        times[1] / times[0],
+        "x",
+        AtMost(12.0),
+        &format!("{:.1} ms against {:.2}, to start and play 20 turns", times[1] * 1e3, times[0] * 1e3),
+    );
+
+    // The same rooms are in view on both, and the rest of the larger has as many flames for its size.
+    let apps = [USUAL, Point::new(1000, 1000)].map(|size| {
+        let symbol = |x: i32, y: i32| match (x % 16, y % 12) {
+            _ if (x, y) == (40, 30) => '@',
+            (0, _) | (_, 0) => '#',
+            (4, 4) => '*',
+            _ => '.',
+        };
+        let rows =
+            String::from_iter((0..size.y).flat_map(|y| (0..size.x).map(move |x| symbol(x, y)).chain(['\n'])));
+        let source = Source::new("rooms", &format!("map = '''\n{rows}'''"));
+        App::playing(Level::from_toml(&source, &lamphouse.content).expect("it is a level").level, None)
+    });
+    let times = race(&mut apps.each_ref().map(|app| {
+        Box::new(move |_| drop(black_box(app.frame(screen(), Some(Moment::at(0.0))))))
+            as Box<dyn FnMut(usize)>
+    }));
+    row(
+        "a frame on 250 times the area",
+        times[1] / times[0],
+        "x",
+        AtMost(1.5),
+        &format!("{:.2} ms against {:.2}", times[1] * 1e3, times[0] * 1e3),
+    );
+    submitting(play(1), darkroom);
+}
+
+/// The same glyphs as a map, and as text that glyphon has shaped already.
+fn submitting(mut app: App, darkroom: &mut Darkroom) {
+    let tiles = Rect::of_size(240, 67);
+    app.reveal();
+    let map = app.map_frame(tiles, 8, None);
+    let letter = |at| {
+        map.map.cell(at).map_or(Letter::BLANK, |cell| Letter {
+            character: cell.glyph,
+            color: cell.fg,
+            bold: false,
+        })
+    };
+    let text = Frame {
+        text: Grid::from_fn(tiles.size(), letter),
+        map: app.map_frame(Rect::of_size(1, 1), 8, None).map,
+        ..map.clone()
+    };
+    let mut others = Darkroom::open(None, Assets::SHADER).expect("there is an adapter");
+    let times = Vec::from_iter((0..21).map(|_| {
+        [darkroom.seconds_to_submit(&map), others.seconds_to_submit(&text)]
+            .map(|taken| taken.expect("it is drawn") * 1e3)
+    }));
+    let [ours, glyphons] = [0, 1].map(|index| percentile(times.iter().map(|pair| pair[index]).collect(), 50));
+    row(
+        "submit a changed 240x67 frame",
+        glyphons / ours,
+        "x",
+        AtLeast(5.0),
+        &format!("{ours:.2} ms against {glyphons:.2} by glyphon"),
+    );
+}
+
+fn main() {
+    let lamphouse = Arc::new(Lamphouse::load(&Assets::default()).expect("the built-in data loads"));
+    let mut darkroom = Darkroom::open(None, Assets::SHADER).expect("there is an adapter");
+    keys_and_frames(&lamphouse, &mut darkroom);
+    scale(&lamphouse, &mut darkroom);
+
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let (taken, _) =
+        process(&["shot", "--title", "-o", &folder.path().join("title.png").to_string_lossy()], 0);
+    row("start to the title's picture", taken, " s", AtMost(0.5), "a whole `shot`, with writing the PNG");
+    let (taken, summary) = process(&["playtest", "--json", "--seeds", "0..4"], 1);
+    row(
+        "careful bot, turns a second on one core",
+        summary["turns"].as_f64().expect("it counts turns") / taken,
+        "",
+        AtLeast(5000.0),
+        "4 whole runs",
+    );
+    let (taken, summary) = process(&["playtest", "--json", CISTERN], 0);
+    row(
+        "100 bot runs of a 40x25 level",
+        taken,
+        " s",
+        AtMost(2.0),
+        &format!("{} turns, on all cores", summary["turns"]),
+    );
+}
