@@ -43,7 +43,7 @@ impl App {
 
     fn add_flicker(&self, map: &mut MapLayer) {
         let lighting = self.game.lighting();
-        let waves = lighting.flickering().map(|Shine { light, flicker }| {
+        let waves = lighting.flickering(map.area).map(|Shine { light, flicker }| {
             let shape = match flicker.shape {
                 FlickerShape::Waver => WaveShape::Waver,
                 FlickerShape::Pulse => WaveShape::Pulse,

@@ -45,8 +45,13 @@ fn is_carried(light_kind: &Name) -> bool {
         || Hue::ALL.iter().any(|&hue| flame_kind(hue) == light_kind.as_str())
 }
 
-fn flame_kind(hue: Hue) -> String {
-    format!("{hue} flame")
+fn flame_kind(hue: Hue) -> &'static str {
+    match hue {
+        Hue::White => "white flame",
+        Hue::Red => "red flame",
+        Hue::Green => "green flame",
+        Hue::Blue => "blue flame",
+    }
 }
 
 /// One kind of table in a file, such as all its `[tile.NAME]`s.
@@ -246,11 +251,11 @@ impl Content {
 
     /// A light kind that the rules name. Definitions can be replaced, but never removed.
     pub fn built_in_light(&self, name: &str) -> &LightSpec {
-        &self.light_kinds[&Name::new(name)]
+        &self.light_kinds[name]
     }
 
     pub fn flame(&self, hue: Hue) -> &LightSpec {
-        self.built_in_light(&flame_kind(hue))
+        self.built_in_light(flame_kind(hue))
     }
 }
 

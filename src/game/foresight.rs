@@ -2,6 +2,7 @@
 //!
 //! It goes by the walls that the player knows of, and takes unknown ground to be open.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use super::senses::{Figure, face_behind};
@@ -19,8 +20,8 @@ pub type Falling = BTreeMap<(Point, usize), Rgb>;
 
 pub struct Foresight<'a> {
     view: &'a View,
-    /// What the lantern gives now.
-    lantern: Falling,
+    /// What the lantern gives now. Most questions never need it.
+    lantern: OnceCell<Falling>,
     /// Those that have yet to find the player, each with its line of sight.
     lookouts: Vec<(&'a SeenCreature, Sight)>,
 }
@@ -38,7 +39,7 @@ impl View {
         };
         Foresight {
             view: self,
-            lantern: self.lantern_light(&self.player),
+            lantern: OnceCell::new(),
             lookouts: lookouts.take(MOST_LOOKOUTS).map(|seen| (seen, with_sight(seen))).collect(),
         }
     }
@@ -49,22 +50,28 @@ impl View {
     }
 
     pub fn light_of(&self, lights: impl IntoIterator<Item = Light>) -> Falling {
-        let mut falling = Falling::new();
-        for light in lights {
-            self.known_walls.trace(&light, |at, surface, amount| {
-                let sum = falling.entry((at, surface.slot())).or_default();
-                *sum = *sum + amount;
-            });
-        }
-        falling
+        let mut parts = Vec::new();
+        lights.into_iter().for_each(|light| {
+            self.known_walls.trace(&light, |at, surface, amount| parts.push(((at, surface.slot()), amount)))
+        });
+        // A map is built much faster from sorted keys than a key at a time.
+        parts.sort_by_key(|&(place, _)| place);
+        let sum = |parts: &[((Point, usize), Rgb)]| {
+            (parts[0].0, parts.iter().fold(Rgb::BLACK, |sum, &(_, amount)| sum + amount))
+        };
+        parts.chunk_by(|one, other| one.0 == other.0).map(sum).collect()
     }
 }
 
 impl Foresight<'_> {
+    fn lantern(&self) -> &Falling {
+        self.lantern.get_or_init(|| self.view.lantern_light(&self.view.player))
+    }
+
     /// The light on a surface without the lantern's part. What is not in view is taken to be dark.
     pub fn without_lantern(&self, at: Point, slot: usize) -> Rgb {
         let light = self.view.glimpse(at).map_or(Rgb::BLACK, |glimpse| glimpse.light[slot]);
-        let own = self.lantern.get(&(at, slot)).copied().unwrap_or_default();
+        let own = self.lantern().get(&(at, slot)).copied().unwrap_or_default();
         (light + own * -1.0).channel_max(Rgb::BLACK)
     }
 
@@ -96,7 +103,7 @@ impl Foresight<'_> {
             });
             let backdrop =
                 backdrop.map(|(wall, face)| self.without_lantern(wall, Surface::Face(face).slot()));
-            let in_the_beam = self.lantern.get(&(seen.at, Surface::Ground.slot())).copied().map(Band::of);
+            let in_the_beam = self.lantern().get(&(seen.at, Surface::Ground.slot())).copied().map(Band::of);
             let is_dazzled =
                 player.gear.has(Knack::Dazzles) && player.is_beaming() && in_the_beam == Some(Band::Bright);
             let figure = Figure { at: player.at, light, backdrop };

@@ -1,13 +1,13 @@
 //! Keeps the light field in step with whatever in the world gives, stops or tints light.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::World;
 use super::cast::Answer;
 use super::creature::{Creature, CreatureId};
 use super::ground::Who;
 use crate::content::{Content, Flicker, Hue, LightSpec, Shine, TileDef};
-use crate::grid::{Direction, Point};
+use crate::grid::{Direction, Point, Rect};
 use crate::level::{Holder, Method, Shrine};
 use crate::light::{Light, LightField, LightId, Optics, Rgb, Surface};
 
@@ -29,6 +29,9 @@ const MOST_CARRIED_LIGHTS: usize = 5;
 pub struct Lighting {
     field: LightField,
     emitters: BTreeMap<Emitter, (LightId, Flicker)>,
+    /// Those that flicker, by where they are; and the largest radius that any has had.
+    flickering: BTreeSet<(Point, Emitter)>,
+    widest_flicker: f32,
     /// The lights that have come or moved since they were last taken, and that may give green.
     fresh_greens: Vec<Emitter>,
     has_green_glass: bool,
@@ -57,8 +60,14 @@ impl Lighting {
         field.set_ambient(level.ambient.linear());
         field.set_roofless(&level.roofless);
 
-        let mut lighting =
-            Self { field, emitters: BTreeMap::new(), fresh_greens: Vec::new(), has_green_glass: false };
+        let mut lighting = Self {
+            field,
+            emitters: BTreeMap::new(),
+            flickering: BTreeSet::new(),
+            widest_flicker: 0.0,
+            fresh_greens: Vec::new(),
+            has_green_glass: false,
+        };
         lighting.has_green_glass =
             level.tiles.iter().any(|(_, &id)| is_green_glass(&level.content.tiles[id]));
         lighting.update_hour(world);
@@ -81,10 +90,20 @@ impl Lighting {
         &self.field
     }
 
-    /// The lights that flicker, in an order that follows from the world alone.
-    pub fn flickering(&self) -> impl Iterator<Item = Shine> {
-        let flickering = self.emitters.values().filter(|(_, flicker)| flicker.depth > 0.0);
-        flickering.filter_map(|&(id, flicker)| Some(Shine { light: *self.field.get(id)?, flicker }))
+    /// The flickering lights that may reach `area`, in an order that follows from the world alone.
+    pub fn flickering(&self, area: Rect) -> impl Iterator<Item = Shine> {
+        let near = area.grown(self.widest_flicker.ceil() as i32);
+        let column = |x| {
+            self.flickering.range(
+                (Point::new(x, near.y), Emitter::Lamp(0))..(Point::new(x, near.bottom()), Emitter::Lamp(0)),
+            )
+        };
+        let emitters =
+            BTreeSet::from_iter((near.x..near.right()).flat_map(column).map(|(_, emitter)| emitter));
+        emitters
+            .into_iter()
+            .map(|emitter| self.emitters[emitter])
+            .filter_map(|(id, flicker)| Some(Shine { light: *self.field.get(id)?, flicker }))
     }
 
     pub fn sources(&self) -> impl Iterator<Item = Source> {
@@ -178,13 +197,17 @@ impl Lighting {
                 return;
             }
             self.emitters.remove(&emitter);
-            self.field.remove(id);
+            self.field.remove(id).map(|light| self.flickering.remove(&(light.position, emitter)));
         }
         // A level starts within the field's limit, but fire can spread past it. What does not fit is dark.
         if let Some(Shine { light, flicker }) = shine
             && let Ok(id) = self.field.add(light)
         {
             self.emitters.insert(emitter, (id, flicker));
+            if flicker.depth > 0.0 {
+                self.flickering.insert((light.position, emitter));
+                self.widest_flicker = self.widest_flicker.max(light.radius);
+            }
             let may_be_green = self.has_green_glass || Hue::of_color(light.color) == Hue::Green;
             self.fresh_greens
                 .extend((may_be_green && !matches!(emitter, Emitter::Tile(_))).then_some(emitter));

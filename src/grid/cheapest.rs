@@ -18,8 +18,15 @@ pub fn cheapest_way(
     // Zeroed memory costs nothing until it is touched, so totals start from 1.
     let mut totals = Grid::filled(bounds.size(), UNTRIED);
     *totals.get_mut(start - bounds.corner())? = 1;
-    let mut edge = BinaryHeap::from([Reverse((1, (0, start)))]);
-    while let Some(Reverse((total, (_, at)))) = edge.pop() {
+    // The cheapest comes first, then the nearest, then the least; as one number, which compares quickest.
+    let key = |total: u32, at: Point| {
+        let (nearness, Point { x, y }) = ((at - start).length_squared(), at - bounds.corner());
+        Reverse(u128::from(total) << 96 | (nearness as u128) << 64 | (x as u128) << 32 | y as u128)
+    };
+    let mut edge = BinaryHeap::from([key(1, start)]);
+    while let Some(Reverse(first)) = edge.pop() {
+        let (total, at) =
+            ((first >> 96) as u32, bounds.corner() + Point::new((first >> 32) as i32, first as i32));
         if is_goal(at) {
             let total_at =
                 |at: Point| totals.get(at - bounds.corner()).copied().filter(|&total| total != UNTRIED);
@@ -29,9 +36,7 @@ pub fn cheapest_way(
             // A step costs the same from every side, so the first total that a tile gets is its least.
             if let Some(slot) = totals.get_mut(next - bounds.corner()).filter(|slot| **slot == UNTRIED) {
                 *slot = cost(next).map_or(BARRED, |cost| total + cost);
-                edge.extend(
-                    (*slot != BARRED).then_some(Reverse((*slot, ((next - start).length_squared(), next)))),
-                );
+                edge.extend((*slot != BARRED).then_some(key(*slot, next)));
             }
         }
     }

@@ -46,6 +46,11 @@ impl<T> Grid<T> {
         self.bounds().points().zip(&self.cells)
     }
 
+    /// In reading order.
+    pub fn values(&self) -> &[T] {
+        &self.cells
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.cells.chunks(self.width.max(1) as usize)
     }

@@ -106,9 +106,11 @@ impl Light {
             Some(filters) => {
                 scan.run_noting(opacity, leg.origin, range, |wall, line| filters.note_glance(wall, line))
             }
-            None => scan.run(opacity, leg.origin, range),
+            // After a mirror, the pool is not centred on the origin, so the whole square is scanned.
+            None => scan.run(opacity, leg.origin, range, 2 * range),
         }
-        if let Some(kernel) = kernels.of(self, range).filter(|_| filters.is_none()) {
+        let kernel = kernels.of(self, range);
+        if let Some(kernel) = kernel.filter(|_| filters.is_none()) {
             scan.each_surface(
                 |row| kernel.widest(row),
                 |tile, surface, row, column| receive(tile, surface, kernel.amount(row, column)),
@@ -116,23 +118,26 @@ impl Light {
             return None;
         }
         scan.each_surface(
-            |row| row,
-            |tile, surface, _, _| {
+            |row| kernel.map_or(row, |kernel| kernel.widest(row)),
+            |tile, surface, row, column| {
                 let offset = tile - leg.apex;
-                let in_cone = leg.aim.map_or(1.0, |aim| aim.strength_towards(offset));
-                let strength = if in_cone == 0.0 {
-                    0.0
-                } else {
-                    self.strength_at(leg.travelled + offset.length()) * in_cone
+                let strength = match (kernel, leg.aim.map_or(1.0, |aim| aim.strength_towards(offset))) {
+                    (Some(kernel), _) => kernel.strength(row, column),
+                    (None, 0.0) => 0.0,
+                    (None, in_cone) => self.strength_at(leg.travelled + offset.length()) * in_cone,
                 };
                 if strength != 0.0 {
                     let color = filters
                         .as_ref()
                         .map_or(leg.color, |filters| leg.color.filtered(filters.tint_at(tile)));
-                    receive(tile, surface, to_fixed(color * (f64::from(self.intensity) * strength) as f32));
+                    receive(tile, surface, self.amount_of(color, strength));
                 }
             },
         );
         filters
+    }
+
+    pub(super) fn amount_of(&self, color: Rgb, strength: f64) -> Fixed {
+        to_fixed(color * (f64::from(self.intensity) * strength) as f32)
     }
 }

@@ -1,6 +1,7 @@
 //! Linear light, as fractions for callers and as fixed point for sums.
 
 use std::ops::{Add, Mul};
+use std::sync::LazyLock;
 
 /// An amount of light in linear RGB. Nothing clips it, so a channel may exceed 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,12 +32,18 @@ impl Rgb {
 
     /// Converts an sRGB colour, as paint programs and CSS give it.
     pub fn from_srgb(channels: [u8; 3]) -> Self {
-        let [r, g, b] = channels.map(|channel| {
-            let encoded = f64::from(channel) / 255.0;
-            let linear =
-                if encoded <= 0.04045 { encoded / 12.92 } else { libm::pow((encoded + 0.055) / 1.055, 2.4) };
-            linear as f32
+        static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
+            std::array::from_fn(|index| index as u8).map(|channel| {
+                let encoded = f64::from(channel) / 255.0;
+                let linear = if encoded <= 0.04045 {
+                    encoded / 12.92
+                } else {
+                    libm::pow((encoded + 0.055) / 1.055, 2.4)
+                };
+                linear as f32
+            })
         });
+        let [r, g, b] = channels.map(|channel| LINEAR[usize::from(channel)]);
         Self::new(r, g, b)
     }
 
@@ -84,7 +91,8 @@ pub(crate) type Fixed = [i32; 3];
 pub(super) const STEPS_PER_UNIT: f32 = 16384.0;
 
 pub(crate) fn to_fixed(light: Rgb) -> Fixed {
-    light.channels().map(|channel| (channel * STEPS_PER_UNIT + 0.5f32.copysign(channel)) as i32)
+    let steps = |channel: f32| (channel * STEPS_PER_UNIT + 0.5f32.copysign(channel)) as i32;
+    [steps(light.r), steps(light.g), steps(light.b)]
 }
 
 pub(crate) fn from_fixed(light: Fixed) -> Rgb {

@@ -67,8 +67,13 @@ impl Aim {
 
     /// How much of the light goes towards `offset`. None falls on the source's own tile.
     pub fn strength_towards(self, offset: Point) -> f64 {
+        let along = f64::from(offset.x) * self.east + f64::from(offset.y) * self.south;
+        // Most cones give nothing behind them, and that is known without a square root.
+        if along <= 0.0 && self.edge_cosine >= 0.0 {
+            return 0.0;
+        }
         let distance = offset.length();
-        let cosine = (f64::from(offset.x) * self.east + f64::from(offset.y) * self.south) / distance;
+        let cosine = along / distance;
         if distance == 0.0 || cosine <= self.edge_cosine {
             return 0.0;
         }

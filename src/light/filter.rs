@@ -1,6 +1,6 @@
 //! Stained glass and smoke: the colour that is left to light on its straight way to a tile.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::Rgb;
 use super::opacity::Opacity;
@@ -16,7 +16,7 @@ pub(super) struct Filters<'a> {
     origin: Point,
     /// The rows that hold any, nearest first. A line need be followed through no others.
     rows: Vec<i32>,
-    glances: HashMap<Point, Line>,
+    glances: BTreeMap<Point, Line>,
 }
 
 impl<'a> Filters<'a> {
@@ -31,7 +31,7 @@ impl<'a> Filters<'a> {
         let mut rows = Vec::from_iter(filtering.map(|(tile, _)| tile.steps_to(origin) as i32));
         rows.sort_unstable();
         rows.dedup();
-        (!rows.is_empty()).then(|| Self { opacity, origin, rows, glances: HashMap::new() })
+        (!rows.is_empty()).then(|| Self { opacity, origin, rows, glances: BTreeMap::new() })
     }
 
     pub fn note_glance(&mut self, wall: Point, line: Line) {
@@ -43,13 +43,17 @@ impl<'a> Filters<'a> {
         let last_row = tile.steps_to(self.origin) as i32;
         // The line to the centre of a wall that is only glanced runs through another wall, and so
         // would miss the window that the light really came by.
-        let Some(line) = self.glances.get(&tile).copied().or_else(|| Line::towards(tile - self.origin))
+        let glance = || self.opacity.blocks(tile).then(|| self.glances.get(&tile).copied()).flatten();
+        let Some(line) = (self.rows[0] <= last_row)
+            .then(|| glance().or_else(|| Line::towards(tile - self.origin)))
+            .flatten()
         else {
             return Rgb::WHITE;
         };
         let mut tint = Rgb::WHITE;
         for &row in self.rows.iter().take_while(|&&row| row <= last_row) {
-            tint = tint.filtered(self.filter_between(line.tiles_in(row).map(|offset| self.origin + offset)));
+            let [one, other] = line.tiles_in(row);
+            tint = tint.filtered(self.filter_between(self.origin + one, self.origin + other));
             if tint.strongest() < SPENT {
                 return Rgb::BLACK;
             }
@@ -58,10 +62,12 @@ impl<'a> Filters<'a> {
     }
 
     /// A line that runs exactly between two open tiles goes half through each.
-    fn filter_between(&self, tiles: [Point; 2]) -> Rgb {
-        match tiles.map(|tile| (!self.opacity.blocks(tile)).then(|| self.opacity.finish(tile).filter)) {
-            [Some(a), Some(b)] => (a + b) * 0.5,
-            [a, b] => a.or(b).unwrap_or(Rgb::WHITE),
+    #[inline]
+    fn filter_between(&self, one: Point, other: Point) -> Rgb {
+        let filter = |tile| (!self.opacity.blocks(tile)).then(|| self.opacity.finish(tile).filter);
+        match (filter(one), if other == one { None } else { filter(other) }) {
+            (Some(a), Some(b)) => (a + b) * 0.5,
+            (a, b) => a.or(b).unwrap_or(Rgb::WHITE),
         }
     }
 }

@@ -2,29 +2,32 @@
 
 use std::collections::HashMap;
 
-use super::color::{Fixed, to_fixed};
+use super::color::Fixed;
 use super::{Falloff, Light};
 use crate::grid::Point;
 
 /// A light that goes farther than this is rare, and may well be walled in, so it has none.
 const LONGEST_RANGE: i32 = 31;
-/// In all the kernels that are kept, which is 6 MiB.
+/// In all the kernels that are kept, which is 10 MiB.
 const MOST_AMOUNTS: usize = 1 << 19;
 
 /// One eighth of a pool of light, which the rest mirror.
 pub(super) struct Kernel {
     /// Row after row, each from the axis to the diagonal.
     amounts: Vec<Fixed>,
+    /// The same as shares of the intensity, for light that is filtered on its way.
+    strengths: Vec<f64>,
     /// For each row, the last column that gets any.
     widest: [i8; LONGEST_RANGE as usize + 1],
 }
 
 impl Kernel {
     fn of(light: &Light, range: i32) -> Self {
-        let mut kernel = Self { amounts: Vec::new(), widest: [-1; _] };
+        let mut kernel = Self { amounts: Vec::new(), strengths: Vec::new(), widest: [-1; _] };
         for (row, column) in (0..=range).flat_map(|row| (0..=row).map(move |column| (row, column))) {
             let strength = light.strength_at(Point::new(column, row).length());
-            kernel.amounts.push(to_fixed(light.color * (f64::from(light.intensity) * strength) as f32));
+            kernel.amounts.push(light.amount_of(light.color, strength));
+            kernel.strengths.push(strength);
             if strength != 0.0 {
                 kernel.widest[row as usize] = column as i8;
             }
@@ -39,7 +42,17 @@ impl Kernel {
 
     #[inline]
     pub fn amount(&self, row: i32, column: i32) -> Fixed {
-        self.amounts[(row as u32 * (row as u32 + 1) / 2 + column.unsigned_abs()) as usize]
+        self.amounts[Self::index_of(row, column)]
+    }
+
+    #[inline]
+    pub fn strength(&self, row: i32, column: i32) -> f64 {
+        self.strengths[Self::index_of(row, column)]
+    }
+
+    #[inline]
+    fn index_of(row: i32, column: i32) -> usize {
+        (row as u32 * (row as u32 + 1) / 2 + column.unsigned_abs()) as usize
     }
 }
 

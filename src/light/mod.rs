@@ -46,6 +46,7 @@ mod sight;
 mod sky;
 mod slope;
 mod sums;
+mod terrain;
 #[cfg(test)]
 mod tests;
 

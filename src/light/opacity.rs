@@ -1,10 +1,8 @@
 //! Walls as rows of bits, so that a scan can cross 64 tiles in one step.
 
-use std::collections::HashMap;
-
 use super::quadrant::ones;
 use super::{Finish, Optics};
-use crate::grid::{Point, Rect};
+use crate::grid::{Grid, Point, Rect};
 
 /// Parallel lines of tiles, one bit to a tile.
 #[derive(Clone, Debug)]
@@ -64,9 +62,11 @@ pub(super) struct Opacity {
     bounds: Rect,
     pub rows: BitLines,
     pub columns: BitLines,
-    /// Which tiles are in `finishes`, so that a plain one costs no look-up.
+    /// Which tiles have one of `finishes`, and how many.
     finished: BitLines,
-    finishes: HashMap<Point, Finish>,
+    finished_count: usize,
+    /// Empty until a tile has one.
+    finishes: Grid<Option<Box<Finish>>>,
 }
 
 impl Opacity {
@@ -76,7 +76,8 @@ impl Opacity {
             rows: BitLines::new(bounds.width, bounds.height),
             columns: BitLines::new(bounds.height, bounds.width),
             finished: BitLines::new(bounds.width, bounds.height),
-            finishes: HashMap::new(),
+            finished_count: 0,
+            finishes: Grid::default(),
         }
     }
 
@@ -99,15 +100,12 @@ impl Opacity {
     }
 
     pub fn has_finishes(&self) -> bool {
-        !self.finishes.is_empty()
+        self.finished_count > 0
     }
 
+    #[inline]
     pub fn finish(&self, tile: Point) -> Finish {
-        if self.bounds.contains(tile) && self.finished.get(tile.y, tile.x) {
-            self.finishes[&tile]
-        } else {
-            Finish::PLAIN
-        }
+        *self.finishes.get(tile).and_then(Option::as_deref).unwrap_or(&Finish::PLAIN)
     }
 
     /// Every finish in `area`, which must be on the map. Plain ground is crossed a word at a time.
@@ -121,7 +119,7 @@ impl Opacity {
                 };
                 std::iter::successors(first_from(area.x), move |tile| first_from(tile.x + 1))
             })
-            .map(|tile| (tile, self.finishes[&tile]))
+            .map(|tile| (tile, self.finish(tile)))
     }
 
     pub fn optics(&self, tile: Point) -> Optics {
@@ -131,11 +129,15 @@ impl Opacity {
     pub fn set(&mut self, tile: Point, Optics { opaque, finish }: Optics) {
         self.rows.set(tile.y, tile.x, opaque);
         self.columns.set(tile.x, tile.y, opaque);
-        if finish != Finish::PLAIN {
-            self.finishes.insert(tile, finish);
-        } else if self.finished.get(tile.y, tile.x) {
-            self.finishes.remove(&tile);
+        let finish = (finish != Finish::PLAIN).then(|| Box::new(finish));
+        if finish.is_some() && self.finishes.size() != self.bounds.size() {
+            self.finishes = Grid::filled(self.bounds.size(), None);
         }
-        self.finished.set(tile.y, tile.x, finish != Finish::PLAIN);
+        self.finished_count = self.finished_count + usize::from(finish.is_some())
+            - usize::from(self.finished.get(tile.y, tile.x));
+        self.finished.set(tile.y, tile.x, finish.is_some());
+        if let Some(slot) = self.finishes.get_mut(tile) {
+            *slot = finish;
+        }
     }
 }

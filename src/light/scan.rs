@@ -11,9 +11,10 @@
 use std::hint::select_unpredictable;
 
 use super::fans;
-use super::opacity::{BitLines, Opacity};
-use super::quadrant::{Quadrant, WORD, Word, bits, runs};
+use super::opacity::Opacity;
+use super::quadrant::{Quadrant, WORD, Word, runs};
 use super::slope::{Line, Slope, across, place_of};
+use super::terrain::Terrain;
 use super::{Faces, Surface};
 use crate::grid::{Direction, Point};
 
@@ -24,66 +25,12 @@ struct Span {
     end: Slope,
 }
 
-/// The map's walls as one quadrant meets them. What lies beyond the map's edge can only shade more
-/// of the same, so it is left out.
-struct Terrain<'a> {
-    lines: &'a BitLines,
-    /// The origin's line and its place in that, and the step from one row's line to the next's.
-    line: i32,
-    middle: i32,
-    step: i32,
-    rows: i32,
-    /// How many columns there are on each side of the axis.
-    left: i32,
-    right: i32,
-}
-
-impl<'a> Terrain<'a> {
-    #[inline]
-    fn of(opacity: &'a Opacity, origin: Point, axis: Direction, range: i32) -> Self {
-        let (size, Point { x, y }) = (opacity.bounds().size(), axis.offset());
-        let (lines, (line, count), (middle, length)) = match x {
-            0 => (&opacity.rows, (origin.y, size.y), (origin.x, size.x)),
-            _ => (&opacity.columns, (origin.x, size.x), (origin.y, size.y)),
-        };
-        let rows = range.min(if x + y > 0 { count - 1 - line } else { line });
-        Self {
-            lines,
-            line,
-            middle,
-            step: x + y,
-            rows,
-            left: rows.min(middle),
-            right: rows.min(length - 1 - middle),
-        }
-    }
-
-    /// Scans up to `rows` of the nearest, and hands over each with column 0 at bit [`fans::RANGE`]. Gives the
-    /// last row that was reached, and the fans that are open after it.
-    #[inline(always)]
-    fn scan_fans(&self, rows: i32, mut take: impl FnMut(i32, Word)) -> (i32, u64) {
-        let (left, right) = (self.left.min(fans::RANGE), self.right.min(fans::RANGE));
-        let walls = |row| {
-            self.lines.word_from(self.line + self.step * row, self.middle - left) << (fans::RANGE - left)
-        };
-        let (mut row, mut open, on_the_map) =
-            (0, fans::ALL_OPEN, bits(fans::RANGE - left, fans::RANGE + right));
-        take(0, Word { walls: walls(0), reached: 1 << fans::RANGE, centres: 0 });
-        for tables in &fans::TABLES[..rows.min(self.rows) as usize] {
-            row += 1;
-            take(row, tables.cross(&mut open, walls(row), on_the_map));
-            if open == 0 {
-                break;
-            }
-        }
-        (row, open)
-    }
-
-    /// A word of a row, counted from its leftmost column.
-    #[inline]
-    fn walls(&self, row: i32, word: usize) -> u64 {
-        self.lines.word_from(self.line + self.step * row, self.middle - self.left + WORD * word as i32)
-    }
+#[derive(Clone, Copy)]
+struct Reach {
+    range: i32,
+    radius: i32,
+    /// How many rows are left to the fans, which note no glances.
+    fan_rows: i32,
 }
 
 /// The result of one scan. Reusing it avoids allocation, and there is nothing to clear.
@@ -97,10 +44,25 @@ pub(super) struct Scan {
 }
 
 impl Scan {
-    /// Scans `range` rows in each quadrant. An origin inside a wall reaches nothing.
-    pub fn run(&mut self, opacity: &Opacity, origin: Point, range: i32) {
-        // The fans cannot say what the walls of their last row shut, so spans take over from that one.
-        self.run_quadrants(opacity, origin, range, fans::RANGE - 1, |_, _| {});
+    /// Scans `range` rows in each quadrant. It may leave out what is farther off than `radius`. An origin
+    /// inside a wall reaches nothing.
+    pub fn run(&mut self, opacity: &Opacity, origin: Point, range: i32, radius: i32) {
+        if range > fans::RANGE || opacity.blocks(origin) {
+            // The fans cannot say what the walls of their last row shut, so spans take over from that one.
+            return self.run_far(
+                opacity,
+                origin,
+                Reach { range, radius, fan_rows: fans::RANGE - 1 },
+                |_, _| {},
+            );
+        }
+        self.origin = origin;
+        for (quadrant, axis) in self.quadrants.iter_mut().zip(Direction::ORTHOGONAL) {
+            let terrain = Terrain::of(opacity, origin, axis, range);
+            let words = quadrant.begin(fans::RANGE, 1, terrain.rows);
+            let (last, _) = terrain.scan_fans(fans::RANGE, |row, word| words[row as usize] = word);
+            quadrant.end(last);
+        }
     }
 
     /// `glance` is given each wall that is reached but not at its centre, and a line that does reach it.
@@ -111,17 +73,15 @@ impl Scan {
         range: i32,
         glance: impl FnMut(Point, Line),
     ) {
-        self.run_quadrants(opacity, origin, range, 0, glance);
+        self.run_far(opacity, origin, Reach { range, radius: 2 * range, fan_rows: 0 }, glance);
     }
 
-    /// The first `fan_rows` are left to the fans, which note no glances.
-    #[inline(always)]
-    fn run_quadrants(
+    #[inline(never)]
+    fn run_far(
         &mut self,
         opacity: &Opacity,
         origin: Point,
-        range: i32,
-        fan_rows: i32,
+        reach: Reach,
         mut glance: impl FnMut(Point, Line),
     ) {
         self.origin = origin;
@@ -129,21 +89,14 @@ impl Scan {
             return self.quadrants.iter_mut().for_each(|quadrant| quadrant.end(-1));
         }
         for axis in Direction::ORTHOGONAL {
-            let (terrain, quadrant) =
-                (Terrain::of(opacity, origin, axis, range), &mut self.quadrants[axis as usize / 2]);
-            if fan_rows > 0 && terrain.rows <= fans::RANGE {
-                let words = quadrant.begin(fans::RANGE, 1, terrain.rows);
-                let (last, _) = terrain.scan_fans(fans::RANGE, |row, word| words[row as usize] = word);
-                quadrant.end(last);
-                continue;
-            }
+            let terrain = Terrain::of(opacity, origin, axis, reach.range);
             let glance = |row, column, slope| {
                 glance(origin + axis.offset() * row + across(axis) * column, Line { axis, slope })
             };
             // The commonest width is compiled apart, which drops the loops over words.
             match (terrain.left + terrain.right) / WORD + 1 {
-                1 => self.run_spans(&terrain, axis, (1, fan_rows), glance),
-                width => self.run_spans(&terrain, axis, (width as usize, fan_rows), glance),
+                1 => self.run_spans(&terrain, axis, 1, reach, glance),
+                width => self.run_spans(&terrain, axis, width as usize, reach, glance),
             }
         }
     }
@@ -153,12 +106,13 @@ impl Scan {
         &mut self,
         terrain: &Terrain,
         axis: Direction,
-        (width, fan_rows): (usize, i32),
+        width: usize,
+        reach: Reach,
         mut glance: impl FnMut(i32, i32, Slope),
     ) {
         let (quadrant, &Terrain { left, right, .. }) = (&mut self.quadrants[axis as usize / 2], terrain);
         let words = quadrant.begin(left, width, terrain.rows);
-        let (mut row, open) = terrain.scan_fans(fan_rows, |row, near| {
+        let (mut row, open) = terrain.scan_fans(reach.fan_rows, |row, near| {
             for (index, word) in words[row as usize * width..][..width].iter_mut().enumerate() {
                 *word = near.shifted(left - fans::RANGE - WORD * index as i32);
             }
@@ -174,7 +128,10 @@ impl Scan {
                 *word = Word { walls: terrain.walls(row, index), ..Word::default() }
             });
             next.clear();
-            spans.iter().for_each(|span| span.cross(row, [left, right], marks, next, &mut glance));
+            let widest = f64::from(reach.radius * reach.radius - row * row).sqrt() as i32;
+            spans.iter().for_each(|span| {
+                span.cross(row, left, [left.min(widest), right.min(widest)], marks, next, &mut glance)
+            });
             std::mem::swap(&mut spans, &mut next);
         }
         quadrant.end(row);
@@ -233,11 +190,12 @@ impl Scan {
 }
 
 impl Span {
-    /// Marks what it reaches of a row that runs from column `-left` to `right`, and adds the gaps between its walls to `next`.
+    /// Marks what it reaches of a row, from column `-left` to `right`, and adds the gaps between its walls to `next`.
     #[inline(always)]
     fn cross(
         self,
         row: i32,
+        axis_bit: i32,
         [left, right]: [i32; 2],
         marks: &mut [Word],
         next: &mut Vec<Span>,
@@ -248,8 +206,8 @@ impl Span {
         let (first, last) = (first.max(-left), last.min(right));
         let mut column = first;
         while column <= last {
-            let index = if marks.len() == 1 { 0 } else { (column + left) / WORD };
-            let (word, base) = (&mut marks[index as usize], index * WORD - left);
+            let index = if marks.len() == 1 { 0 } else { (column + axis_bit) / WORD };
+            let (word, base) = (&mut marks[index as usize], index * WORD - axis_bit);
             let until = last.min(base + WORD - 1);
             let (low, high) = (1u64 << (column - base), 1u64 << (until - base));
             let reached = (high << 1).wrapping_sub(low);

@@ -42,7 +42,7 @@ impl Sight {
             rays(&field.opacity, origin, radius.min(size.x + size.y)).flat_map(|(_, tiles)| tiles).collect()
         });
         if self.by_rays.is_none() {
-            self.scan.run(&field.opacity, origin, radius);
+            self.scan.run(&field.opacity, origin, radius, radius);
         }
     }
 

@@ -82,9 +82,10 @@ impl Line {
     }
 
     /// The offsets of the two tiles of `row` that it runs between, or of the one that it crosses, twice.
+    #[inline]
     pub fn tiles_in(self, row: i32) -> [Point; 2] {
-        let columns = [self.slope.first_columns(row).0, self.slope.last_columns(row).0];
-        columns.map(|column| self.axis.offset() * row + across(self.axis) * column)
+        let tile = |column| self.axis.offset() * row + across(self.axis) * column;
+        [tile(self.slope.first_columns(row).0), tile(self.slope.last_columns(row).0)]
     }
 }
 

@@ -17,7 +17,9 @@ const TEXEL_BYTES: usize = 4;
 pub struct Atlas {
     side: u32,
     most_slots: usize,
-    slots: HashMap<char, u16>,
+    /// By character, since every cell of every frame looks here.
+    slots: Vec<Option<u16>>,
+    glyph_count: usize,
     /// By address. Each is held, so that no other image can come to have its address.
     sprite_slots: HashMap<*const RgbaImage, (u16, Arc<RgbaImage>)>,
     pixels: Vec<u8>,
@@ -31,7 +33,8 @@ impl Atlas {
         Self {
             side,
             most_slots,
-            slots: HashMap::new(),
+            slots: Vec::new(),
+            glyph_count: 0,
             sprite_slots: HashMap::new(),
             pixels: Vec::new(),
             view: blank_view(gpu, 1),
@@ -60,19 +63,24 @@ impl Atlas {
     }
 
     fn slots_used(&self) -> usize {
-        self.slots.len() + self.sprite_slots.len()
+        self.glyph_count + self.sprite_slots.len()
     }
 
-    /// Finds or draws a glyph, as white with its coverage for alpha.
+    #[inline]
     pub fn slot_of(&mut self, glyph: char, fonts: &mut Fonts) -> u16 {
-        if !self.slots.contains_key(&glyph) {
-            let coverage = glyphs::draw(glyph, self.side as i32, fonts);
-            let slot = self.fill_slot(&Vec::from_iter(
-                coverage.into_iter().flat_map(|alpha| [u8::MAX, u8::MAX, u8::MAX, alpha]),
-            ));
-            self.slots.insert(glyph, slot);
-        }
-        self.slots[&glyph]
+        self.slots.get(glyph as usize).copied().flatten().unwrap_or_else(|| self.add_glyph(glyph, fonts))
+    }
+
+    /// It is drawn as white, with its coverage for alpha.
+    #[cold]
+    fn add_glyph(&mut self, glyph: char, fonts: &mut Fonts) -> u16 {
+        let coverage = glyphs::draw(glyph, self.side as i32, fonts);
+        let slot = self.fill_slot(&Vec::from_iter(
+            coverage.into_iter().flat_map(|alpha| [u8::MAX, u8::MAX, u8::MAX, alpha]),
+        ));
+        self.slots.resize(self.slots.len().max(glyph as usize + 1), None);
+        (self.slots[glyph as usize], self.glyph_count) = (Some(slot), self.glyph_count + 1);
+        slot
     }
 
     pub fn slot_of_sprite(&mut self, sprite: &Arc<RgbaImage>) -> u16 {

@@ -141,7 +141,7 @@ impl Renderer {
     fn prepare(&mut self, frame: &Frame) -> Result<(), RenderError> {
         let (gpu, map) = (&self.gpu, &frame.map);
         self.atlas.resize(gpu, map.tile);
-        let cells = map.cells.iter().map(|(_, cell)| {
+        let cells = map.cells.values().iter().map(|cell| {
             packing::cell(
                 cell,
                 match cell.sprite {

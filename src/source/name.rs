@@ -1,5 +1,6 @@
 //! Names as people type them: in any letter case, with spaces, `-` and `_` alike.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::sync::Arc;
 
@@ -33,6 +34,13 @@ impl Name {
 impl From<String> for Name {
     fn from(typed: String) -> Self {
         Self::new(&typed)
+    }
+}
+
+/// So that a map can be searched for a name that the code spells canonically, without making one.
+impl Borrow<str> for Name {
+    fn borrow(&self) -> &str {
+        &self.0
     }
 }
 
