@@ -31,6 +31,7 @@ struct Uniforms {
 @group(0) @binding(0) var<uniform> uniforms: Uniforms;
 // Steady samples in the first pass, and flickered ones in the second.
 @group(0) @binding(1) var samples: texture_2d<u32>;
+// The flickering shares of samples in the first pass, and the cells in the second.
 @group(0) @binding(2) var cells: texture_2d<u32>;
 @group(0) @binding(3) var atlas: texture_2d<f32>;
 
@@ -110,11 +111,11 @@ fn flicker_vertex(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4
 // Gives the light now, and its ratio to the steady light. WebGL2 cannot draw to floats, so as bits.
 @fragment
 fn flicker_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<u32> {
-    let first = 4u * (u32(position.y) * DATA_WIDTH + u32(position.x));
-    let steady = bitcast<vec3<f32>>(textureLoad(samples, texel(first), 0).rgb);
+    let sample = textureLoad(samples, vec2<u32>(position.xy), 0);
+    let steady = bitcast<vec3<f32>>(sample.rgb);
     var change = vec3(0.0);
-    for (var index = 1u; index < 4u; index++) {
-        let share = textureLoad(samples, texel(first + index), 0);
+    for (var index = 0u; index < 3u; index++) {
+        let share = textureLoad(cells, texel(3u * sample.a + index), 0);
         change += bitcast<vec3<f32>>(share.rgb) * swing(share.a);
     }
     // Where negative light has left nothing, nothing flickers.

@@ -42,7 +42,7 @@ impl Wave {
 /// One flickering light's part of the light on a surface.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-pub(super) struct Share {
+pub struct Share {
     light: [f32; 3],
     wave: u32,
 }
@@ -66,7 +66,11 @@ impl MapLayer {
             field.trace(&light, |tile, surface, amount| {
                 let Some(sample) = self.sample_at(tile, surface) else { return };
                 let mut share = Share { light: amount.channels(), wave };
-                for kept in &mut self.samples[sample].shares {
+                if self.samples[sample].flicker == 0 {
+                    self.samples[sample].flicker = self.shares.len() as u32;
+                    self.shares.push(Default::default());
+                }
+                for kept in &mut self.shares[self.samples[sample].flicker as usize] {
                     if share.strength() > kept.strength() {
                         std::mem::swap(kept, &mut share);
                     }

@@ -83,9 +83,8 @@ impl Cell {
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Sample {
     pub steady: [f32; 3],
-    padding: u32,
-    /// The parts of `steady` that come from the strongest flickering lights, strongest first.
-    pub(super) shares: [Share; 3],
+    /// Its place in the layer's `shares`.
+    pub(super) flicker: u32,
 }
 
 /// Flat colour over a tile, or along one side or corner of it.
@@ -107,6 +106,9 @@ pub struct MapLayer {
     pub tile: i32,
     pub cells: Grid<Cell>,
     pub samples: Vec<Sample>,
+    /// The parts of a sample that come from its strongest flickering lights, strongest first. Every
+    /// sample that is still has the first, which is dark.
+    pub shares: Vec<[Share; 3]>,
     /// Whether samples scale the displayed colour, as in ray mode, and not the linear one.
     pub holds_opacities: bool,
     pub sprites: Vec<Arc<RgbaImage>>,
@@ -130,6 +132,7 @@ impl MapLayer {
             tile,
             cells: Grid::default(),
             samples: Vec::new(),
+            shares: vec![Default::default()],
             holds_opacities: false,
             sprites: Vec::new(),
             particles: Vec::new(),

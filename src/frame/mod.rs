@@ -41,9 +41,12 @@ impl Screen {
         Self { size, text_cell, tile: text_width * 13 / 5 }
     }
 
-    /// With text at this percentage of its size.
+    /// With text at this percentage of its size, or as near as leaves room for every menu.
     pub fn with_text_size(self, percent: u32) -> Self {
-        let width = (self.text_cell.x * percent as i32 / 100).max(1);
+        const LEAST_CELLS: Point = Point::new(84, 21);
+        let widest =
+            (self.size.x / LEAST_CELLS.x).min(self.size.y * 5 / 11 / LEAST_CELLS.y).max(self.text_cell.x);
+        let width = (self.text_cell.x * percent as i32 / 100).clamp(1, widest);
         if self.is_characters() {
             self
         } else {

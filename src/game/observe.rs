@@ -88,7 +88,11 @@ impl Game {
     fn look_at(&mut self, at: Point) {
         let field = self.lighting.field();
         let opaque = field.is_opaque(at);
-        let faces = if self.world.revealed { field.faces(at) } else { self.sight.faces(at) };
+        let faces = match (opaque, self.world.revealed) {
+            (false, _) => Faces::NONE,
+            (true, true) => field.faces(at),
+            (true, false) => self.sight.faces(at),
+        };
         let (fire, air) = (self.world.ground.fires.get(&at).copied(), self.world.ground.air_at(at));
         let mut glimpse = Glimpse { at, faces, light: [Rgb::BLACK; Surface::SLOTS], fire, air };
         for surface in field.surfaces(at, faces) {
@@ -111,7 +115,10 @@ impl Game {
         {
             self.events.push(Event::FoundStairs);
         }
-        let known_faces = before.map_or(Faces::NONE, |memory| memory.faces & field.faces(at)) | faces;
+        let known_faces = before
+            .filter(|memory| memory.faces | faces != faces)
+            .map_or(Faces::NONE, |memory| memory.faces & field.faces(at))
+            | faces;
         // What is on a face that is out of view is still remembered.
         let is_hidden = |fixture: &Fixture| match *fixture {
             Fixture::Holder(Mount::Sconce(side), _) | Fixture::Lure(Mount::Sconce(side)) => {

@@ -101,6 +101,7 @@ struct Renderer {
     uniforms: Uniforms,
     uniform_buffer: wgpu::Buffer,
     steady_samples: DataTexture,
+    shares: DataTexture,
     flickered_samples: DataTexture,
     cells: DataTexture,
     particles: Option<Instances>,
@@ -124,6 +125,7 @@ impl Renderer {
             uniforms: Uniforms::default(),
             uniform_buffer,
             steady_samples: DataTexture::new(&gpu),
+            shares: DataTexture::new(&gpu),
             flickered_samples: DataTexture::new(&gpu),
             cells: DataTexture::new(&gpu),
             particles: None,
@@ -153,6 +155,7 @@ impl Renderer {
         self.cells.upload(gpu, &Vec::from_iter(cells))?;
         self.atlas.upload(gpu);
         self.steady_samples.upload(gpu, &map.samples)?;
+        self.shares.upload(gpu, &map.shares)?;
         self.flickered_samples.reserve(gpu, map.samples.len())?;
         self.uniforms = Uniforms::of(frame, &self.atlas);
 
@@ -165,25 +168,25 @@ impl Renderer {
     fn draw(&self, target: &wgpu::Texture, exposure: Exposure) -> Result<(), RenderError> {
         let Gpu { device, queue, .. } = &self.gpu;
         queue.write_buffer(&self.uniform_buffer, 0, bytemuck::bytes_of(&self.uniforms.exposed(exposure)));
-        let inputs = |samples: &DataTexture| {
+        let inputs = |samples: &DataTexture, more: &DataTexture| {
             self.pipelines.bind(
                 device,
                 &self.uniform_buffer,
-                [samples.view(), self.cells.view(), self.atlas.view()],
+                [samples.view(), more.view(), self.atlas.view()],
             )
         };
         let mut encoder = device.create_command_encoder(&Default::default());
 
         let mut pass = begin_pass(&mut encoder, self.flickered_samples.view());
         pass.set_pipeline(&self.pipelines.flicker);
-        pass.set_bind_group(0, &inputs(&self.steady_samples), &[]);
+        pass.set_bind_group(0, &inputs(&self.steady_samples, &self.shares), &[]);
         pass.set_scissor_rect(0, 0, data_texture::WIDTH, self.flickered_samples.rows_in_use());
         pass.draw(0..4, 0..1);
         drop(pass);
 
         let mut pass = begin_pass(&mut encoder, &target.create_view(&Default::default()));
         pass.set_pipeline(&self.pipelines.tiles);
-        pass.set_bind_group(0, &inputs(&self.flickered_samples), &[]);
+        pass.set_bind_group(0, &inputs(&self.flickered_samples, &self.cells), &[]);
         pass.draw(0..4, 0..self.uniforms.cells());
         for (pipeline, instances) in
             [(&self.pipelines.particles, &self.particles), (&self.pipelines.panels, &self.panels)]

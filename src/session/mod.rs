@@ -94,9 +94,7 @@ impl Session {
             place: String::new(),
             turn: 0,
         };
-        if matches!(stakes, Stakes::Level | Stakes::Tutorial) {
-            self.drop_earlier_tries(&label);
-        }
+        self.drop_earlier_tries(&label, matches!(stakes, Stakes::Level | Stakes::Tutorial));
         self.follow(slot.place.id.clone(), label, Keeper::new(self.home.clone(), slot, None));
     }
 

@@ -10,6 +10,8 @@ pub struct Seat<'a> {
     pub host: &'a mut dyn Host,
     file: SettingsFile,
     settings: Settings,
+    /// It follows the setting at any input but a click, so that the button stays under the mouse.
+    text_size: u32,
     has_a_window: bool,
     is_failing: bool,
     warnings: Vec<Diagnostic>,
@@ -21,7 +23,15 @@ impl<'a> Seat<'a> {
         let read = file.read();
         let settings = read.clone().unwrap_or_default();
         host.ui().settings = settings.clone();
-        let mut seat = Self { host, file, settings, has_a_window, is_failing: false, warnings: Vec::new() };
+        let mut seat = Self {
+            host,
+            file,
+            text_size: settings.text_size,
+            settings,
+            has_a_window,
+            is_failing: false,
+            warnings: Vec::new(),
+        };
         read.err().into_iter().for_each(|fault| {
             seat.report(
                 fault,
@@ -60,7 +70,7 @@ impl<'a> Seat<'a> {
             Input::Repeat(key) => ui.meaning_of(key).map(Input::Repeat),
             mouse => Some(mouse),
         };
-        let screen = screen.with_text_size(self.settings.text_size);
+        let screen = screen.with_text_size(self.text_size);
         let flow = meant.map_or(Ok(Flow::Continue), |input| self.host.handle(input, screen, seconds));
         if self.host.ui().settings != self.settings {
             let before = std::mem::replace(&mut self.settings, self.host.ui().settings.clone());
@@ -68,11 +78,14 @@ impl<'a> Seat<'a> {
                 self.report(fault, "Your changes last only until you quit.");
             }
         }
+        if !matches!(input, Input::Click(_)) {
+            self.text_size = self.settings.text_size;
+        }
         flow
     }
 
     pub fn frame(&self, screen: Screen, moment: Option<Moment>) -> Frame {
-        let mut frame = self.host.frame(screen.with_text_size(self.settings.text_size), moment);
+        let mut frame = self.host.frame(screen.with_text_size(self.text_size), moment);
         frame.recolour(self.settings.palette);
         if self.settings.steady_light {
             frame.map.cells.bounds().points().for_each(|at| frame.map.cells[at].shimmer = 0.0);

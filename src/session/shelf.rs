@@ -60,16 +60,23 @@ impl Session {
         let latest = self.app.ui().shelf.saves.first().filter(|_| self.of.is_none());
         self.warnings.extend(latest.map(|line| {
             Diagnostic::new(format!("another game is in progress, and is kept: {line}"))
-                .with_help("`play --continue --seed N` goes on with a run")
+                .with_help("the menu, on <esc>, lists the saved games")
         }));
     }
 
-    /// Starting a single level again is the end of any earlier try at it.
-    pub(super) fn drop_earlier_tries(&mut self, new: &Label) {
+    /// Starting a single level again is the end of any earlier try at it. Of longer games, only the
+    /// same one goes, if it was never begun.
+    pub(super) fn drop_earlier_tries(&mut self, new: &Label, is_short: bool) {
+        let is_the_same = |old: &Label| {
+            (&old.of, old.seed, old.first_depth, &old.assets)
+                == (&new.of, new.seed, new.first_depth, &new.assets)
+        };
+        let is_spent =
+            |old: &Label| if is_short { old.of == new.of } else { old.turn == 0 && is_the_same(old) };
         let earlier = self
             .free_saves()
             .take(4 * MOST_SAVES_LISTED)
-            .filter(|(_, label)| label.as_ref().is_ok_and(|label| label.of == new.of));
+            .filter(|(_, label)| label.as_ref().is_ok_and(is_spent));
         let faults = Vec::from_iter(earlier.filter_map(|(save, _)| save.claim()?.remove().err()));
         self.warnings.extend(faults);
     }
@@ -123,7 +130,10 @@ impl Session {
         let choice = format!("Go on from {}", line(save.label()));
         self.others.push(save);
         let request = Request::Resume(self.others.len() - 1);
-        self.app.ui_mut().tell("The save is damaged", &fault.headline(), Some((&choice, request)));
+        let text =
+            "The latest save is damaged, and has been set aside. The one before it is a few turns older.";
+        self.app.ui_mut().tell("A damaged save", text, Some((&choice, request)));
+        self.warnings.push(fault.clone());
     }
 
     fn resume(&mut self, save: &Shelved) -> Result<(), Setback> {

@@ -93,8 +93,7 @@ impl Viewer {
             Ink::WARM.color,
             70,
         );
-        let pace =
-            if self.is_paused { "paused".to_owned() } else { format!("{} a second", SPEEDS[self.speed]) };
+        let pace = format!("{} a second{}", SPEEDS[self.speed], if self.is_paused { ", paused" } else { "" });
         let last_turn = self.recording.change(length).turn();
         canvas.write(
             cells,
@@ -106,7 +105,7 @@ impl Viewer {
         canvas.cover(Rect::new(0, foot.y, canvas.bounds().width, foot.height));
         canvas.forget_buttons();
         let keys = [
-            (PAUSE, "pause"),
+            (PAUSE, if self.is_paused { "play" } else { "pause" }),
             (BACK, "back"),
             (ON, "step"),
             (FASTER, "faster"),

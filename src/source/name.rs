@@ -1,6 +1,7 @@
 //! Names as people type them: in any letter case, with spaces, `-` and `_` alike.
 
 use std::borrow::Borrow;
+use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::grid::Direction;
 
 /// A name in its one canonical spelling: lower case, with single spaces.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "String")]
 pub struct Name(Arc<str>);
 
@@ -34,6 +35,20 @@ impl Name {
 impl From<String> for Name {
     fn from(typed: String) -> Self {
         Self::new(&typed)
+    }
+}
+
+/// The order of the text. The rules look names up all the time, and the first letter mostly settles it.
+impl Ord for Name {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.as_bytes().first().cmp(&other.0.as_bytes().first()).then_with(|| self.0.cmp(&other.0))
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -28,10 +28,10 @@ impl Keeper {
         let ((jobs, inbox), (outbox, results)) = (channel::<(Vec<Step>, Job)>(), channel());
         let work = move || {
             let mut tape = Tape::new(&home, &slot.place.id, tape_end);
-            while let Ok((mut steps, mut job)) = inbox.recv() {
-                // Of the saves that have piled up, only the last matters.
-                let mut count = 1;
-                for (more, later) in inbox.try_iter() {
+            for (index, (mut steps, mut job)) in inbox.iter().enumerate() {
+                // Of the saves that have piled up, only the last matters; but a recording starts from the first.
+                let (mut count, is_recording) = (1, index > 0 && tape.end.is_some());
+                for (more, later) in inbox.try_iter().take(if is_recording { usize::MAX } else { 0 }) {
                     steps.extend(more);
                     (job, count) = (later, count + 1);
                 }

@@ -8,10 +8,10 @@ use super::*;
 use crate::app::App;
 use crate::bots::BotKind;
 use crate::frame::Screen;
-use crate::game::{Game, View};
+use crate::game::{Action, Game, View};
 use crate::level::Level;
 use crate::mapgen::Lamphouse;
-use crate::source::{Assets, Source};
+use crate::source::{Assets, Source, files_in};
 use crate::tools::playtest::play;
 use crate::ui::{Settings, Ui};
 
@@ -124,4 +124,22 @@ fn scores_of_the_first_format_are_read() {
         Vec::from_iter(home.scores().iter().map(Score::line)),
         ["2026-12-26  ember hound, depth 5                21 turns  seed 5, from depth 5"]
     );
+}
+
+#[test]
+fn saves_that_pile_up_lose_no_step_of_the_recording() {
+    let (folder, lamphouse) = (TempDir::new().unwrap(), lamphouse());
+    let (home, Save { label, kept, .. }) = (Home::at(folder.path().into()), save_on(0));
+    let mut game = kept.game.clone().into_game();
+    let mut recorder = Recorder::of(&game);
+    let events = game.act(Action::Wait).unwrap();
+    recorder.note(&Action::Wait, &events, &game);
+
+    // The jobs are ready beforehand, so that both are waiting when the thread starts.
+    let jobs = [(Vec::new(), Job::Save(label, Box::new(kept))), (recorder.steps, Job::End(None))];
+    let mut keeper = Keeper::new(home.clone(), home.new_slot(), None);
+    jobs.into_iter().for_each(|(steps, job)| keeper.give(steps, job));
+    assert_eq!(keeper.collect(true), Some(Ok(())));
+    let file = &files_in(&folder.path().join("replays")).unwrap()[0];
+    assert_eq!(Recording::read(file, &lamphouse.content).unwrap().steps.len(), 1);
 }

@@ -1,7 +1,7 @@
 //! Screens and input: keys and a [`View`] in; [`Request`]s and a [`Frame`] out.
 //!
 //! The play screen is always at the bottom, or the title screen in its place. Over it lies a stack
-//! of modes, one file each. To add one, implement [`Mode`] and push it from [`Ui::obey`].
+//! of modes, one file each. To add one, implement [`Mode`] and push it from [`Ui::open`].
 
 mod aim;
 mod camera;
@@ -12,6 +12,7 @@ mod endings;
 mod errand;
 mod help;
 mod input;
+mod intent;
 mod keymap;
 mod log;
 mod look;
@@ -38,6 +39,7 @@ use canvas::Canvas;
 pub use effects::Effects;
 pub use errand::{Errand, Walk};
 pub use input::{Input, Key, parse_keys};
+use intent::{command_for_a_click, request_for_stairs};
 use keymap::Command;
 use log::Log;
 pub use log::Message;
@@ -59,10 +61,9 @@ pub mod kit {
     pub use super::theme::{Ink, TRACK, WATCHED, of_hue};
 }
 
-use crate::content::Exit;
 use crate::frame::{MapLayer, Screen};
 use crate::game::{Action, Event, Falling, Refusal, View};
-use crate::grid::{Direction, Point};
+use crate::grid::Point;
 use crate::source::Name;
 
 /// What the interface asks of the game loop.
@@ -343,39 +344,5 @@ impl Ui {
     /// Whether a menu or a question has the keys.
     pub fn is_asking(&self) -> bool {
         !self.modes.is_empty()
-    }
-}
-
-/// A click on the player uses what is underfoot; beside them, it steps or takes; farther off, it travels.
-fn command_for_a_click(tile: Point, view: &View) -> Command {
-    let player = &view.player;
-    let holder = view.holders_in_reach.iter().find(|holder| holder.at == tile);
-    match (Direction::from_signs(tile - player.at), holder) {
-        (_, Some(holder))
-            if holder.flame.is_some()
-                && player.has_room_for_a_spare()
-                && view.creature_on(tile).is_none() =>
-        {
-            Command::act(Action::Take(tile))
-        }
-        (None, _) if view.offers().contains_key(&tile) => Command::Shrine,
-        (None, _) if view.is_way_on(tile) => Command::Stairs(Action::Descend),
-        (None, _) => Command::act(Action::Wait),
-        _ if tile.steps_to(player.at) > 1 && view.memory(tile).is_some() => {
-            Command::Request(Request::Walk(Errand::Travel(tile)))
-        }
-        _ => Command::act(Direction::towards(tile - player.at).map_or(Action::Wait, Action::Step)),
-    }
-}
-
-/// Only one way is ever open, so with the First Flame either key serves for the stairs up.
-fn request_for_stairs(action: Action, view: &View) -> Request {
-    let (at, is_climbing) = (view.player.at, view.player.bears_first_flame);
-    let is_on_stairs_up = view.tile(at).is_some_and(|tile| tile.exit == Some(Exit::Up));
-    match action {
-        _ if is_climbing && is_on_stairs_up => Request::Act(Action::Ascend),
-        Action::Ascend if !is_climbing => Request::Act(action),
-        _ if view.is_way_on(at) => Request::Act(Action::Descend),
-        _ => Request::Walk(Errand::Onward),
     }
 }

@@ -76,8 +76,9 @@ impl OwnKeys {
         if !text.contains('{') {
             return text.to_owned();
         }
-        let moves =
-            String::from_iter("hjklyubn".chars().map(|usual| self.shown(Key::Char(usual)).to_string()));
+        // Keys of one's own are most often WASD, which reads so in this order.
+        let order = if self.shown(Key::Char('h')) == Key::Char('h') { "hjklyubn" } else { "khjl" };
+        let moves = String::from_iter(order.chars().map(|usual| self.shown(Key::Char(usual)).to_string()));
         let named =
             commands().zip(&self.0).map(|((name, _), key)| (name, key.to_string())).chain([("moves", moves)]);
         named.fold(text.to_owned(), |text, (name, key)| text.replace(&format!("{{{name}}}"), &key))
@@ -117,7 +118,10 @@ impl TryFrom<BTreeMap<String, String>> for OwnKeys {
 
 impl From<OwnKeys> for BTreeMap<String, String> {
     fn from(keys: OwnKeys) -> Self {
-        let text = |key: Key| if key == Key::Char('<') { key.to_string() } else { key.written() };
+        let text = |key: Key| match key {
+            Key::Char('<' | '>') => key.to_string(),
+            _ => key.written().trim_matches(['<', '>']).to_owned(),
+        };
         commands().zip(keys.0).map(|((name, _), key)| (name.to_owned(), text(key))).collect()
     }
 }

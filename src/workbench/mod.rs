@@ -10,6 +10,7 @@ mod knobs;
 mod mouse;
 mod overlays;
 mod panels;
+mod readout;
 mod trial;
 
 use std::path::Path;

@@ -1,9 +1,9 @@
-//! What the workbench shows over the map, and which lights give what to a tile.
+//! What the workbench shows over the map.
 
 use crate::content::{Band, Hue};
 use crate::frame::{Color, MapLayer, Wash};
-use crate::game::{Game, LightSource};
-use crate::grid::{Point, Rect};
+use crate::game::Game;
+use crate::grid::Point;
 use crate::light::{Light, Rgb, Surface};
 use crate::source::keywords;
 use crate::ui::kit::{Ink, WATCHED, draw_mark, of_hue};
@@ -80,22 +80,4 @@ fn mark_in_text(map: &mut MapLayer, tile: Point, glyph: char) {
     if map.tile == 1 && map.cell(tile).is_some_and(|cell| !cell.is_figure) {
         draw_mark(map, tile, glyph, Ink::TEXT.color);
     }
-}
-
-/// Each light that reaches `tile`, with the most that it gives any surface there, strongest first.
-pub fn shares(tile: Point, game: &Game) -> Vec<(LightSource, Rgb)> {
-    let strength = |light: &Rgb| light.channels().map(f32::abs).into_iter().fold(0.0, f32::max);
-    let share = |source: LightSource| {
-        let mut most = Rgb::BLACK;
-        game.lighting().field().trace(&source.light, |at, _, amount| {
-            if at == tile && strength(&amount) > strength(&most) {
-                most = amount;
-            }
-        });
-        (most != Rgb::BLACK).then_some((source, most))
-    };
-    let near = game.lighting().sources().filter(|source| source.light.is_near(Rect::around(tile, 0)));
-    let mut shares = Vec::from_iter(near.filter_map(share));
-    shares.sort_by(|(_, one), (_, other)| strength(other).total_cmp(&strength(one)));
-    shares
 }

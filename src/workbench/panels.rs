@@ -1,20 +1,18 @@
 //! What the workbench draws: its tools above the map, and a palette or sliders beside it.
 
 use super::knobs::{Knob, Scale};
-use super::overlays::{Overlay, shares};
+use super::overlays::Overlay;
+use super::readout::{self, shares};
 use super::{Tool, Workbench, keys};
-use crate::content::{Band, Hue};
 use crate::frame::{MapLayer, Screen, Wash};
 use crate::grid::{Point, Rect};
-use crate::light::Rgb;
 use crate::source::Diagnostic;
 use crate::tools::check::{Fault, Severity};
 use crate::ui::Key;
-use crate::ui::kit::{Canvas, Ink, Layout, Line, TRACK, clock, draw_mark, of_hue};
+use crate::ui::kit::{Canvas, Ink, Layout, Line, TRACK, clock, draw_mark};
 
 pub const STRIP_ROWS: i32 = 5;
 const STATUS_ROWS: i32 = 2;
-const READOUT_ROWS: i32 = 8;
 const SWATCH_COLUMNS: i32 = 3;
 const BARE_LIGHT: char = '¤';
 
@@ -30,7 +28,8 @@ pub struct Places {
 impl Places {
     pub fn of(screen: Screen) -> Self {
         let Layout { over_map, sidebar, .. } = Layout::of(screen);
-        let readout = Rect::new(sidebar.x, sidebar.bottom() + 1 - READOUT_ROWS, sidebar.width, READOUT_ROWS);
+        let readout =
+            Rect::new(sidebar.x, sidebar.bottom() + 1 - readout::ROWS, sidebar.width, readout::ROWS);
         let palette = Rect::new(sidebar.x, sidebar.y + 2, sidebar.width, readout.y - sidebar.y - 3);
         Self { screen, strip: Rect { height: STRIP_ROWS, ..over_map }, palette, readout }
     }
@@ -78,8 +77,8 @@ impl Workbench {
             _ => {}
         }
         if let Some(tile) = pointed.filter(|&tile| self.level.tiles.bounds().contains(tile)) {
-            canvas.cover(Rect { y: places.readout.y, height: READOUT_ROWS, ..whole_side });
-            canvas.write_all(places.readout, &self.readout(tile));
+            canvas.cover(Rect { y: places.readout.y, height: readout::ROWS, ..whole_side });
+            canvas.write_all(places.readout, &readout::lines(tile, self.game()));
         }
         if let Some(error) = self.error.as_ref().or(self.shader_error.as_ref()) {
             draw_error(canvas, places.strip, error);
@@ -191,52 +190,6 @@ impl Workbench {
                 &Line::of(format!("{mark}{:<11}{}", knob.word(), knob.label(light, content)), ink),
             );
         }
-    }
-
-    /// A tile's light, and what each source gives of it. For a wall, that is the most on any face.
-    fn readout(&self, tile: Point) -> Vec<Line> {
-        let (field, level) = (self.game().lighting().field(), self.game().level());
-        let light = field
-            .surfaces(tile, field.faces(tile))
-            .map(|surface| field.on(tile, surface))
-            .fold(Rgb::BLACK, Rgb::channel_max);
-        let figures = |light: Rgb| {
-            let shown = light.channels().map(|channel| match channel {
-                0.0..0.995 => format!(" {}", &format!("{:.2}", channel.abs())[1..]),
-                0.0..9.95 => format!(" {channel:.1}"),
-                _ => format!(
-                    "{:>4}",
-                    format!("{channel:.1}").replace("-0.", "-.").chars().take(3).collect::<String>()
-                ),
-            });
-            shown.into_iter().zip([Hue::Red, Hue::Green, Hue::Blue])
-        };
-        let row = |label: String, ink: Ink, light: Rgb| {
-            figures(light).fold(Line::of(format!("{label:<12.12}"), ink), |line, (figure, hue)| {
-                line.and(figure, Ink::of(of_hue(hue)))
-            })
-        };
-        let band = Hue::of(light).map_or(Band::of(light).to_string(), |hue| format!("bright {hue}"));
-        let mut lines = vec![
-            Line::of(format!("{tile} {}", level.content.tiles.shown_name(level.tiles[tile])), Ink::KEY),
-            row(band, Ink::TEXT, light),
-        ];
-
-        let (shares, room) = (shares(tile, self.game()), READOUT_ROWS as usize - 3);
-        let shown = if shares.len() > room { room - 1 } else { shares.len() };
-        lines.extend(shares[..shown].iter().map(|(source, share)| {
-            row(format!("{} {}", source.light.position, source.what), Ink::FAINT, *share)
-        }));
-        let sum = |shares: &[(_, Rgb)]| shares.iter().fold(Rgb::BLACK, |sum, &(_, share)| sum + share);
-        lines.extend(
-            (shown < shares.len())
-                .then(|| row(format!("{} more", shares.len() - shown), Ink::FAINT, sum(&shares[shown..]))),
-        );
-        let rest = (light + sum(&shares) * -1.0).channel_max(Rgb::BLACK);
-        lines.extend((rest.strongest() >= 0.005).then(|| {
-            row(if field.has_sky() { "sky, ambient" } else { "ambient" }.to_owned(), Ink::FAINT, rest)
-        }));
-        lines
     }
 
     pub(super) fn mark_map(&self, map: &mut MapLayer, pointed: Option<Point>) {

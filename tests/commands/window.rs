@@ -189,3 +189,17 @@ fn on_wayland_the_window_follows_real_keys() {
         display.wait_to_show("help", &crop("--keys ll?"));
     }
 }
+
+#[test]
+fn in_the_window_a_damaged_save_is_replaced_only_when_the_player_agrees() {
+    let display = Display::start();
+    let folder = &display.folder;
+    folder.screens("play --seed 4", ".......\n");
+    std::fs::write(&folder.files("home/saves", "save")[0], "torn").unwrap();
+    let (mut game, _) = display.open("play --continue");
+    assert!(folder.files("home/saves", "save").is_empty());
+    display.xdotool("key 2 period Escape 4").unwrap();
+    assert_eq!(wait_for("the game to quit", || game.0.try_wait().unwrap()).code(), Some(0));
+    assert_eq!(["save", "damaged"].map(|sort| folder.files("home/saves", sort).len()), [1, 1]);
+    assert_shows(&folder.screens("play --continue", "")[0], &["The Court at Dusk"]);
+}
