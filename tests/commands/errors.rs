@@ -3,7 +3,9 @@
 use std::io::Write;
 use std::process::Stdio;
 
-use crate::support::{Folder, Ran, without_adapter};
+use crate::support::Folder;
+#[cfg(target_os = "linux")]
+use crate::support::{Ran, without_adapter};
 
 const LEVEL: &str = "name = 'Café'\nmap = '''\n#####\n#@.*#\n#####\n'''\n";
 

@@ -118,6 +118,7 @@ impl Folder {
 }
 
 /// Hides every graphics driver from a command.
+#[cfg(target_os = "linux")]
 pub fn without_adapter(command: &mut Command) -> &mut Command {
     let variables = ["VK_ICD_FILENAMES", "VK_DRIVER_FILES", "__EGL_VENDOR_LIBRARY_FILENAMES"];
     command.envs(variables.map(|name| (name, "/nonexistent")))
