@@ -28,11 +28,17 @@ impl BitLines {
         self.words[self.word_index(line, position)] >> (position % 64) & 1 == 1
     }
 
-    /// The 64 bits from `position`. Those past the line's end mean nothing.
+    /// Gives the 64 bits from `position` of the line that is some `step`s on from `line`. Those past
+    /// the line's end mean nothing.
     #[inline]
-    pub fn word_from(&self, line: i32, position: i32) -> u64 {
-        let pair = &self.words[self.word_index(line, position)..][..2];
-        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (position & 63)) as u64
+    pub fn words_from(&self, line: i32, step: i32, position: i32) -> impl Fn(i32) -> u64 {
+        let (first, stride) = (self.word_index(line, position), step as isize * self.words_per_line as isize);
+        let (words, shift) = (&self.words[..], position & 63);
+        move |steps| {
+            let index = first.wrapping_add_signed(stride * steps as isize);
+            let (high, low) = (words[index + 1], words[index]);
+            ((u128::from(high) << 64 | u128::from(low)) >> shift) as u64
+        }
     }
 
     fn set(&mut self, line: i32, position: i32, value: bool) {

@@ -57,12 +57,20 @@ impl Scan {
             );
         }
         self.origin = origin;
-        for (quadrant, axis) in self.quadrants.iter_mut().zip(Direction::ORTHOGONAL) {
-            let terrain = Terrain::of(opacity, origin, axis, range);
-            let words = quadrant.begin(fans::RANGE, 1, terrain.rows);
-            let (last, _) = terrain.scan_fans(fans::RANGE, |row, word| words[row as usize] = word);
-            quadrant.end(last);
-        }
+        // Written out, so that each is compiled for its own axis.
+        self.run_near(opacity, Direction::North, range);
+        self.run_near(opacity, Direction::East, range);
+        self.run_near(opacity, Direction::South, range);
+        self.run_near(opacity, Direction::West, range);
+    }
+
+    #[inline(always)]
+    fn run_near(&mut self, opacity: &Opacity, axis: Direction, range: i32) {
+        let (terrain, quadrant) =
+            (Terrain::of(opacity, self.origin, axis, range), &mut self.quadrants[axis as usize / 2]);
+        let words = quadrant.begin(fans::RANGE, 1, fans::RANGE);
+        let (last, _) = terrain.scan_fans(fans::RANGE, |row, word| words[row as usize] = word);
+        quadrant.end(last);
     }
 
     /// `glance` is given each wall that is reached but not at its centre, and a line that does reach it.

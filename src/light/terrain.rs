@@ -19,7 +19,7 @@ pub(super) struct Terrain<'a> {
 }
 
 impl<'a> Terrain<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn of(opacity: &'a Opacity, origin: Point, axis: Direction, range: i32) -> Self {
         let (size, Point { x, y }) = (opacity.bounds().size(), axis.offset());
         let (lines, (line, count), (middle, length)) = match x {
@@ -43,9 +43,8 @@ impl<'a> Terrain<'a> {
     #[inline(always)]
     pub fn scan_fans(&self, rows: i32, mut take: impl FnMut(i32, Word)) -> (i32, u64) {
         let (left, right) = (self.left.min(fans::RANGE), self.right.min(fans::RANGE));
-        let walls = |row| {
-            self.lines.word_from(self.line + self.step * row, self.middle - left) << (fans::RANGE - left)
-        };
+        let near = self.lines.words_from(self.line, self.step, self.middle - left);
+        let walls = |row| near(row) << (fans::RANGE - left);
         let (mut row, mut open, on_the_map) =
             (0, fans::ALL_OPEN, bits(fans::RANGE - left, fans::RANGE + right));
         take(0, Word { walls: walls(0), reached: 1 << fans::RANGE, centres: 0 });
@@ -62,6 +61,6 @@ impl<'a> Terrain<'a> {
     /// A word of a row, counted from its leftmost column.
     #[inline]
     pub fn walls(&self, row: i32, word: usize) -> u64 {
-        self.lines.word_from(self.line + self.step * row, self.middle - self.left + WORD * word as i32)
+        self.lines.words_from(self.line, self.step, self.middle - self.left + WORD * word as i32)(row)
     }
 }
