@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use rushlight::grid::Point;
 use rushlight::internals::{
-    App, Assets, Darkroom, Exposure, Frame, Grid, Lamphouse, Letter, Level, Moment, Rect, Screen, Source,
-    parse_keys,
+    App, Assets, Darkroom, Exposure, Frame, Grid, Home, Host, Lamphouse, Letter, Level, Moment, Rect, Screen,
+    Session, Source, parse_keys,
 };
 use table::Target::{AtLeast, AtMost};
 use table::{percentile, race, row, seconds};
@@ -49,12 +49,15 @@ fn process(arguments: &[&str], threads: u32) -> (f64, serde_json::Value) {
 }
 
 fn keys_and_frames(lamphouse: &Arc<Lamphouse>, darkroom: &mut Darkroom) {
-    let (mut keys, mut draws) = (Vec::new(), Vec::new());
+    let (mut keys, mut draws, home) =
+        (Vec::new(), Vec::new(), tempfile::tempdir().expect("a scratch folder"));
     for seed in 0..45 {
-        let mut app = App::playing(
+        let app = App::playing(
             lamphouse.level(seed, seed as u32 % 9).expect("the depth generates"),
             Some(Arc::clone(lamphouse)),
         );
+        // It is saved and recorded, as a player's run is.
+        let mut app = Session::new(app, Home::at(home.path().into()), Arc::clone(lamphouse), None, None);
         for (key, input) in PLAY.chars().zip(parse_keys(PLAY).expect("these are keys")) {
             let taken = seconds(|| {
                 drop(black_box((

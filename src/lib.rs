@@ -56,7 +56,7 @@ pub fn run() -> std::process::ExitCode {
 #[cfg(feature = "unstable-internals")]
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::app::App;
+    pub use crate::app::{App, Host};
     pub use crate::frame::{Frame, Letter, Moment, Screen};
     pub use crate::fuzzing::Reader;
     pub use crate::grid::{rect::Rect, storage::Grid};
@@ -64,6 +64,8 @@ pub mod internals {
     pub use crate::mapgen::Lamphouse;
 
     pub use crate::render::{Darkroom, Exposure};
+    pub use crate::session::Session;
     pub use crate::source::{Assets, Source};
+    pub use crate::store::Home;
     pub use crate::ui::parse_keys;
 }

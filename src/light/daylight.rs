@@ -39,7 +39,15 @@ struct Sun {
     /// The way to it along the ground, one tile long.
     east: f64,
     south: f64,
-    shadow_length: f64,
+    /// The steps towards it from which a wall could shade a tile. They are the same for every tile.
+    steps: [Option<Step>; LONGEST_SHADOW as usize + 1],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Step {
+    tiles: [(Point, f64); 2],
+    /// How much of the tile a shadow from there covers.
+    covered: f64,
 }
 
 impl Daylight {
@@ -48,14 +56,21 @@ impl Daylight {
         let (south, east) = libm::sincos(PI * (hour - SUNRISE) / (SUNSET - SUNRISE));
         let shadow_length = (WALL_HEIGHT / libm::tan(NOON_HEIGHT * south)).clamp(0.0, LONGEST_SHADOW);
         let is_up = hour > SUNRISE && hour < SUNSET;
-        Self { curve, sky, sun: is_up.then_some(Sun { color: sun, east, south, shadow_length }) }
+        let stride = 1.0 / east.abs().max(south.abs());
+        let steps = std::array::from_fn(|before| {
+            let (before, steps) = (before as f64, before as f64 + 1.0);
+            let covered = (shadow_length / stride - before).min(1.0);
+            (before * stride < shadow_length)
+                .then(|| Step { tiles: straddled(east * stride * steps, south * stride * steps), covered })
+        });
+        Self { curve, sky, sun: is_up.then_some(Sun { color: sun, east, south, steps }) }
     }
 
     pub(super) fn on(&self, sky: &Sky, opacity: &Opacity, tile: Point, surface: Surface) -> Rgb {
         let ground = surface.ground_before(tile);
         let level = sky.level(ground);
         let diffuse = self.sky * self.curve[usize::from(level)];
-        match self.sun.filter(|_| level == OPEN_SKY) {
+        match self.sun.as_ref().filter(|_| level == OPEN_SKY) {
             Some(sun) => diffuse + sun.reaching(opacity, ground) * sun.slant_on(surface),
             None => diffuse,
         }
@@ -73,14 +88,12 @@ impl Sun {
     /// What is left of the sun on the ground of `tile`. A shadow's tip and edges are soft, so that
     /// it moves smoothly with the hour.
     fn reaching(&self, opacity: &Opacity, tile: Point) -> Rgb {
-        let stride = 1.0 / self.east.abs().max(self.south.abs());
         let mut through = Rgb::WHITE;
         let mut shade: f64 = 0.0;
-        for steps in (1..).map(f64::from).take_while(|steps| (steps - 1.0) * stride < self.shadow_length) {
-            let covered = (self.shadow_length / stride - (steps - 1.0)).min(1.0);
+        for &Step { tiles, covered } in self.steps.iter().map_while(Option::as_ref) {
             let mut walled = 0.0;
             let mut filter = Rgb::BLACK;
-            for (offset, share) in straddled(self.east * stride * steps, self.south * stride * steps) {
+            for (offset, share) in tiles {
                 // Beyond the map's edge there is no wall to cast a shadow.
                 if opacity.bounds().contains(tile + offset) && opacity.blocks(tile + offset) {
                     walled += share;

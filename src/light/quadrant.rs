@@ -185,7 +185,7 @@ impl Quadrant {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn each_surface(
         &self,
         axis: Direction,

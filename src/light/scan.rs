@@ -188,12 +188,24 @@ impl Scan {
         if self.shows(self.origin) {
             receive(self.origin, Surface::Ground, 0, 0);
         }
-        for axis in Direction::ORTHOGONAL {
-            let (forward, sideways) = (axis.offset(), across(axis));
-            self.quadrants[axis as usize / 2].each_surface(axis, &widest, |surface, row, column| {
-                receive(self.origin + forward * row + sideways * column, surface, row, column)
-            });
-        }
+        // Written out, as in `run`.
+        self.each_surface_in(Direction::North, &widest, &mut receive);
+        self.each_surface_in(Direction::East, &widest, &mut receive);
+        self.each_surface_in(Direction::South, &widest, &mut receive);
+        self.each_surface_in(Direction::West, &widest, &mut receive);
+    }
+
+    #[inline(always)]
+    fn each_surface_in(
+        &self,
+        axis: Direction,
+        widest: impl Fn(i32) -> i32,
+        mut receive: impl FnMut(Point, Surface, i32, i32),
+    ) {
+        let (origin, forward, sideways) = (self.origin, axis.offset(), across(axis));
+        self.quadrants[axis as usize / 2].each_surface(axis, widest, |surface, row, column| {
+            receive(origin + forward * row + sideways * column, surface, row, column)
+        });
     }
 }
 
