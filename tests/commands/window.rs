@@ -106,10 +106,11 @@ fn symbols_go_by_character_and_letters_by_place_where_they_are_not_latin() {
     }
 }
 
-/// The middle of the player, who alone is pure white.
+/// The middle of the player, who alone on the map is pure white. The sidebar has white glyphs too.
 fn player_on(display: &Display) -> Option<(u32, u32)> {
     let screen = display.screen();
-    let white = Vec::from_iter(screen.enumerate_pixels().filter(|(_, _, pixel)| pixel.0 == [255; 3]));
+    let on_map = screen.enumerate_pixels().filter(|&(x, _, _)| x > screen.width() / 4);
+    let white = Vec::from_iter(on_map.filter(|(_, _, pixel)| pixel.0 == [255; 3]));
     let mean = |sum: u32| sum.checked_div(white.len() as u32);
     mean(white.iter().map(|pixel| pixel.0).sum()).zip(mean(white.iter().map(|pixel| pixel.1).sum()))
 }
