@@ -20,6 +20,11 @@ pub trait Host {
     /// Writes all that must not be lost, and waits until that is done.
     fn secure(&mut self) {}
 
+    /// Whether there is work that is secure, but that only the user can put in their own file.
+    fn has_unsaved_work(&self) -> bool {
+        false
+    }
+
     /// The user has asked to leave.
     fn close(&mut self) -> Flow {
         self.secure();

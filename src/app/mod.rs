@@ -15,7 +15,7 @@ use crate::game::{Action, Event, Game, Meddling, Outcome, Snapshot};
 use crate::grid::Rect;
 use crate::level::Level;
 use crate::mapgen::Lamphouse;
-use crate::ui::{Errand, Input, Overlay, Request, Stakes, Start, Ui, Walk};
+use crate::ui::{Input, Overlay, Request, Stakes, Start, Trip, Ui};
 
 const NAME: &str = "Rushlight";
 
@@ -101,6 +101,14 @@ impl App {
         app
     }
 
+    /// Play on a level of one's own, from wherever `game` has got to.
+    pub fn continuing(game: Game) -> Self {
+        let next_game = NextGame::Level(Arc::new(game.level().clone()));
+        let mut app = Self::new(game, next_game);
+        app.ui.show_game(app.game.view(), app.stakes());
+        app
+    }
+
     /// Puts another game in play. Zoom and overlay stay.
     pub fn show(&mut self, game: Game) {
         (self.game, self.sky_runs_since) = (game, None);
@@ -127,6 +135,11 @@ impl App {
         &self.game
     }
 
+    /// The level of one's own that play began on, as it was then.
+    pub fn first_level(&self) -> Option<&Level> {
+        if let NextGame::Level(first) = &self.next_game { Some(first) } else { None }
+    }
+
     pub fn reveal(&mut self) {
         self.game.reveal();
     }
@@ -149,7 +162,7 @@ impl App {
     pub fn carry_out(&mut self, request: Request, seconds: f64, watch: Watcher) -> Result<Flow, String> {
         match request {
             Request::Act(action) => drop(self.act(action, seconds, watch)),
-            Request::Walk(errand) => self.walk(errand, seconds, watch),
+            Request::Walk(trip) => self.walk(trip, seconds, watch),
             Request::Start(start) => self.start(start)?,
             Request::Abandon => self.start(Start::Next)?,
             Request::Quit => return Ok(Flow::Quit),
@@ -175,15 +188,17 @@ impl App {
         result.ok()
     }
 
-    fn walk(&mut self, errand: Errand, seconds: f64, watch: Watcher) {
-        let mut walk = Walk::new(errand, self.game.view());
-        let mut last = Some(Vec::new());
-        while let Some(events) = last {
-            last = match walk.next(self.game.view(), &events) {
-                Ok(direction) => self.act(Action::Step(direction), seconds, watch),
-                Err(reason) => return reason.into_iter().for_each(|reason| self.ui.say([reason])),
-            };
+    fn walk(&mut self, trip: Trip, seconds: f64, watch: Watcher) {
+        let (mut walk, mut events) = (self.ui.start_walk(trip, self.game.view()), Vec::new());
+        while let Some(direction) = self.ui.next_step(&mut walk, self.game.view(), &events) {
+            let Some(latest) = self.act(Action::Step(direction), seconds, watch) else { return };
+            events = latest;
         }
+    }
+
+    /// Whether play is past the first level of a chain.
+    pub fn has_a_checkpoint(&self) -> bool {
+        self.checkpoint.is_some()
     }
 
     pub fn stakes(&self) -> Stakes {

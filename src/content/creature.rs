@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Glyph, LightSpec, Sprite, Srgb, Vapour, within};
+use super::{Glyph, LightSpec, Sprite, Srgb, TileDef, Vapour, within};
 use crate::light::Rgb;
 use crate::light::limits::Limit;
 use crate::source::{Name, keywords};
@@ -156,6 +156,17 @@ keywords! {
         Flies = "flies",
         Swims = "swims",
         Clings = "clings",
+    }
+}
+
+impl Gait {
+    /// Whether it can cross `tile`. One that clings goes along the walls beside what it can cross.
+    pub fn can_cross(self, tile: &TileDef) -> bool {
+        match self {
+            Self::Walks => tile.is_walkable(),
+            Self::Flies | Self::Clings => tile.is_passable() || !(tile.opaque || tile.is_solid()),
+            Self::Swims => tile.is_walkable() && tile.douses,
+        }
     }
 }
 

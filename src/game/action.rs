@@ -25,7 +25,11 @@ pub enum Action {
     /// Puts a spare in the lantern.
     Load(Hue),
     Breathe(Hue),
+    #[serde(rename = "ThrowAt")]
     Throw(Missile, Point),
+    /// A throw along one line of tiles, which is what keys stored in format 1 mean.
+    #[serde(rename = "Throw")]
+    ThrowStraight(Missile, Point),
     /// Takes one of the things that the shrine underfoot offers.
     Wear(Name),
     Descend,
@@ -127,6 +131,8 @@ pub enum Event {
     /// Water has put out a flame, or someone who was alight.
     Doused(Point),
     Blast {
+        /// The item that exploded, unless it was gas.
+        item: Option<Name>,
         spark: Point,
         /// The tiles of it that were in line of sight.
         seen: Vec<Point>,

@@ -63,22 +63,48 @@ impl View {
     }
 }
 
+fn given(falling: &Falling, at: Point, slot: usize) -> Rgb {
+    falling.get(&(at, slot)).copied().unwrap_or_default()
+}
+
 impl Foresight<'_> {
     fn lantern(&self) -> &Falling {
         self.lantern.get_or_init(|| self.view.lantern_light(&self.view.player))
     }
 
+    /// What the lantern gives a surface now.
+    pub fn lantern_on(&self, at: Point, slot: usize) -> Rgb {
+        given(self.lantern(), at, slot)
+    }
+
     /// The light on a surface without the lantern's part. What is not in view is taken to be dark.
     pub fn without_lantern(&self, at: Point, slot: usize) -> Rgb {
         let light = self.view.glimpse(at).map_or(Rgb::BLACK, |glimpse| glimpse.light[slot]);
-        let own = self.lantern().get(&(at, slot)).copied().unwrap_or_default();
-        (light + own * -1.0).channel_max(Rgb::BLACK)
+        (light + self.lantern_on(at, slot) * -1.0).channel_max(Rgb::BLACK)
+    }
+
+    /// The light on a surface, with `falling` in place of the lantern's.
+    pub fn light_under(&self, falling: &Falling, at: Point, slot: usize) -> Rgb {
+        self.without_lantern(at, slot) + given(falling, at, slot)
+    }
+
+    /// The light that `player` would stand in. A beam leaves out its own tile.
+    pub fn light_on(&self, player: &Player) -> Rgb {
+        let lights = player.lights(&self.view.content).into_iter().map(|shine| shine.light);
+        let own = lights
+            .filter(|light| light.cone.is_none())
+            .fold(Rgb::BLACK, |sum, light| sum + light.color * light.intensity);
+        self.without_lantern(player.at, Surface::Ground.slot()) + own
+    }
+
+    /// The creatures that are not hunting yet, and have a line of sight to `at`.
+    pub fn lookouts_on(&self, at: Point) -> impl Iterator<Item = &SeenCreature> {
+        self.lookouts.iter().filter(move |(_, sight)| sight.sees(at)).map(|&(seen, _)| seen)
     }
 
     /// How `at` would look with `falling` in place of the lantern's light, if it would show at all.
     pub fn glimpse_under(&self, falling: &Falling, at: Point) -> Option<Glimpse> {
-        let given = |slot| falling.get(&(at, slot)).copied().unwrap_or_default();
-        let light = std::array::from_fn(|slot| self.without_lantern(at, slot) + given(slot));
+        let light = std::array::from_fn(|slot| self.light_under(falling, at, slot));
         let faces = self.view.memory(at).map(|memory| memory.faces).unwrap_or_default();
         let newly_lit = Some(Glimpse { at, faces, light, fire: None, air: Air::default() })
             .filter(|glimpse| Band::of(glimpse.brightest()).is_lit());
@@ -87,35 +113,32 @@ impl Foresight<'_> {
 
     /// The creatures that are not hunting yet, and would see `player` from where they are now.
     pub fn watchers(&self, player: &Player) -> Vec<&SeenCreature> {
-        let content = &self.view.content;
-        let mut in_line = self.lookouts.iter().filter(|(_, sight)| sight.sees(player.at)).peekable();
-        if in_line.peek().is_none() {
-            return Vec::new();
-        }
-        let all_round =
-            player.lights(content).into_iter().map(|shine| shine.light).filter(|light| light.cone.is_none());
-        let own = all_round.fold(Rgb::BLACK, |sum, light| sum + light.color * light.intensity);
-        let light = self.without_lantern(player.at, Surface::Ground.slot()) + own;
+        // The beam is traced only if there is a wall for it to light, or someone for it to dazzle.
+        let traced = OnceCell::new();
+        let beam_on = |at, slot| match player.is_beaming() {
+            true => given(traced.get_or_init(|| self.view.lantern_light(player)), at, slot),
+            false => Rgb::BLACK,
+        };
         let sees = |seen: &&SeenCreature| {
-            let kind = &content.creatures[&seen.kind];
-            let backdrop = face_behind(seen.footing, player.at).filter(|&(wall, face)| {
-                self.view.glimpse(wall).is_some_and(|glimpse| glimpse.faces.contains(face))
+            let kind = self.view.kind_of(seen);
+            let backdrop = face_behind(seen.footing, player.at)
+                .filter(|&(wall, _)| self.view.memory(wall).is_some_and(|memory| memory.opaque));
+            let backdrop = backdrop.map(|(wall, face)| {
+                let slot = Surface::Face(face).slot();
+                self.without_lantern(wall, slot) + beam_on(wall, slot)
             });
-            let backdrop =
-                backdrop.map(|(wall, face)| self.without_lantern(wall, Surface::Face(face).slot()));
-            let in_the_beam = self.lantern().get(&(seen.at, Surface::Ground.slot())).copied().map(Band::of);
-            let is_dazzled =
-                player.gear.has(Knack::Dazzles) && player.is_beaming() && in_the_beam == Some(Band::Bright);
-            let figure = Figure { at: player.at, light, backdrop };
+            let is_dazzled = player.gear.has(Knack::Dazzles)
+                && Band::of(beam_on(seen.at, Surface::Ground.slot())) == Band::Bright;
+            let figure = Figure { at: player.at, light: self.light_on(player), backdrop };
             figure.is_noticed(kind.eyes, seen.footing, seen.mood == Mood::Asleep, is_dazzled)
                 || kind.has(Trait::SeeksFlame) && player.shows_a_flame_to(seen.at)
         };
-        in_line.map(|&(seen, _)| seen).filter(sees).collect()
+        self.lookouts_on(player.at).filter(sees).collect()
     }
 
     /// The same, for the player as they are, but on `at`.
     pub fn watchers_of(&self, at: Point) -> Vec<&SeenCreature> {
-        if self.lookouts.iter().any(|(_, sight)| sight.sees(at)) {
+        if self.lookouts_on(at).next().is_some() {
             self.watchers(&Player { at, ..self.view.player.clone() })
         } else {
             Vec::new()

@@ -111,11 +111,7 @@ impl Game {
     }
 
     pub(super) fn burn_fuel(&mut self) {
-        self.use_fuel(match self.world.player.shutter {
-            Shutter::Shut => 0,
-            Shutter::Open => 1,
-            Shutter::Beam => 2,
-        });
+        self.use_fuel(self.world.player.fuel_a_turn());
     }
 
     pub(super) fn use_fuel(&mut self, turns: u32) {

@@ -1,7 +1,7 @@
 //! What a level's designer can do to a game, outside its rules. None of it takes a turn.
 
-use super::Game;
 use super::ground::Who;
+use super::{Game, Outcome};
 use crate::grid::{Direction, Point};
 use crate::level::{Hour, Shutter};
 
@@ -32,6 +32,15 @@ impl Game {
         }
         self.light_acts();
         self.faces_answer();
+        self.observe();
+        self.events.clear();
+    }
+
+    /// Goes on to the next level of a chain, as if the player had walked straight to the stairs.
+    pub fn skip_the_level(&mut self) {
+        self.world.turn += 1;
+        self.end(Outcome::Cleared);
+        self.go_on_to_the_sequel();
         self.observe();
         self.events.clear();
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::senses::is_within;
 use super::{Missile, Refusal};
-use crate::content::{Content, Gear, Hue, Knack, Measure};
+use crate::content::{Content, Gear, Hue, Knack, Measure, TileDef};
 use crate::grid::{Direction, Point};
 use crate::level::{Level, Shutter};
 use crate::source::Name;
@@ -89,6 +89,22 @@ impl Player {
         self.spares.len() < self.measure(Measure::Spares) as usize
     }
 
+    /// What the lantern burns in a turn.
+    pub fn fuel_a_turn(&self) -> u32 {
+        match self.shutter {
+            Shutter::Shut => 0,
+            Shutter::Open => 1,
+            Shutter::Beam => 2,
+        }
+    }
+
+    /// The player after a step onto `tile`, where deep water may shut the lantern.
+    pub fn moved_to(&self, at: Point, tile: &TileDef) -> Self {
+        let is_safe_in_water = self.bears_first_flame || self.gear.has(Knack::Sealed);
+        let shutter = if tile.deep && !is_safe_in_water { Shutter::Shut } else { self.shutter };
+        Self { at, shutter, ..self.clone() }
+    }
+
     pub fn is_shining(&self) -> bool {
         self.bears_first_flame || self.flame.is_some() && self.shutter != Shutter::Shut
     }
@@ -103,7 +119,7 @@ impl Player {
     }
 
     /// Whether the lantern would draw one that seeks flame, and has a line of sight to it from `seeker`.
-    pub(super) fn shows_a_flame_to(&self, seeker: Point) -> bool {
+    pub fn shows_a_flame_to(&self, seeker: Point) -> bool {
         self.is_shining() && is_within(seeker, self.at, FLAME_SIGHT)
     }
 

@@ -3,10 +3,11 @@
 use super::creature::CreatureId;
 use super::ground::Who;
 use super::senses::{Disturbance, Loudness};
-use super::{Action, Event, Game, Outcome, Peril, Refusal};
+use super::throwing::Path;
+use super::{Action, Event, Game, Outcome, Peril, Player, Refusal};
 use crate::content::{Knack, Measure};
 use crate::grid::{Direction, Point};
-use crate::level::{MOST_CARRIED, Mount, Shutter};
+use crate::level::{MOST_CARRIED, Mount};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cost {
@@ -29,7 +30,10 @@ impl Game {
             Action::Set(at, hue) => self.set_flame(at, hue),
             Action::Load(hue) => self.load(hue),
             Action::Breathe(hue) => self.breathe(hue),
-            Action::Throw(missile, target) => self.throw(missile, target).map(|()| Cost::Turn),
+            Action::Throw(missile, target) => self.throw(missile, target, Path::BySight).map(|()| Cost::Turn),
+            Action::ThrowStraight(missile, target) => {
+                self.throw(missile, target, Path::Straight).map(|()| Cost::Turn)
+            }
             Action::Wear(name) => self.wear(name),
             Action::Descend => self.descend(),
             Action::Ascend => self.ascend(),
@@ -71,11 +75,9 @@ impl Game {
 
     /// Puts the player on a passable tile. Whoever is `displaced` from it takes their place.
     pub(super) fn move_player(&mut self, to: Point, displaced: Option<CreatureId>) {
-        let from = std::mem::replace(&mut self.world.player.at, to);
-        let player = &self.world.player;
-        let is_safe_in_water = player.bears_first_flame || player.gear.has(Knack::Sealed);
-        if self.tile_at(to).deep && player.shutter != Shutter::Shut && !is_safe_in_water {
-            self.world.player.shutter = Shutter::Shut;
+        let moved = self.world.player.moved_to(to, self.tile_at(to));
+        let Player { at: from, shutter, .. } = std::mem::replace(&mut self.world.player, moved);
+        if shutter != self.world.player.shutter {
             self.events.push(Event::ShutInDeepWater);
         }
         self.lighting.update_carried(&self.world, Who::Player);

@@ -77,12 +77,12 @@ pub(super) fn is_within(a: Point, b: Point, tiles: i64) -> bool {
 }
 
 /// The wall face that would make a silhouette of `target`, if there is a wall there.
-pub(super) fn face_behind(viewer: Point, target: Point) -> Option<(Point, Direction)> {
+pub fn face_behind(viewer: Point, target: Point) -> Option<(Point, Direction)> {
     Direction::towards(target - viewer).map(|away| (target.step(away), away.opposite()))
 }
 
 /// Someone who is in line of sight, with the light on them and on any wall face right behind them.
-pub(super) struct Figure {
+pub struct Figure {
     pub at: Point,
     pub light: Rgb,
     pub backdrop: Option<Rgb>,

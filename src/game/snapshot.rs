@@ -47,6 +47,11 @@ impl Game {
 }
 
 impl Snapshot {
+    /// The turn on which play on its level began.
+    pub fn arrived(&self) -> u32 {
+        self.world.arrived
+    }
+
     /// Says what is wrong, if it is no game that could have been played.
     pub fn restore(mut self, lamphouse: &Arc<Lamphouse>) -> Result<Game, String> {
         let world = &mut self.world;

@@ -1,5 +1,6 @@
 //! Throwing a spare flame or an item, and what happens where it lands.
 
+use super::creature::Creature;
 use super::ground::{ALIGHT_TURNS, Who};
 use super::senses::{Disturbance, Loudness, is_within};
 use super::{Event, Game, Player, Refusal};
@@ -17,25 +18,63 @@ pub enum Missile {
     Item(Name),
 }
 
+/// What a missile meets: the world for a real throw, and the player's knowledge for a preview.
+pub(super) trait Obstacles {
+    fn tile(&self, at: Point) -> Option<&TileDef>;
+    fn has_a_body(&self, at: Point) -> bool;
+    /// Whether the thrower has a line of sight to `at`, and to the side of it that any creature clings to.
+    fn is_in_sight(&self, at: Point) -> bool;
+    fn has_a_clinger(&self, at: Point) -> bool;
+}
+
+/// Which tiles a throw crosses.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Path {
+    /// Whatever is in sight is reached, unless glass or a body is in the way.
+    BySight,
+    /// One line of tiles, which may graze a corner that sight gets past.
+    Straight,
+}
+
 impl Missile {
-    /// The tiles that it crosses, ending with the one that it lands on. `tile_at` and `is_occupied`
-    /// are the world's for a real throw, and the player's knowledge for a preview.
-    pub fn flight<'a>(
+    /// The tiles that it crosses, ending with the one that it lands on or hits.
+    pub(super) fn flight(
         &self,
         thrower: &Player,
         target: Point,
-        tile_at: impl Fn(Point) -> Option<&'a TileDef>,
-        is_occupied: impl Fn(Point) -> bool,
+        path: Path,
+        obstacles: &impl Obstacles,
     ) -> Vec<Point> {
         let (from, range) = (thrower.at, thrower.measure(Measure::ThrowRange));
+        let is_sighted =
+            path == Path::BySight && is_within(from, target, range.into()) && obstacles.is_in_sight(target);
+        let stops = |at| {
+            obstacles.has_a_body(at) || obstacles.tile(at).is_none_or(|tile| tile.is_solid() || tile.opaque)
+        };
+        let mut line =
+            Vec::from_iter(from.line_to(target).take_while(|&at| is_within(from, at, range.into())));
+        if is_sighted {
+            // Where the true line passes midway between two tiles, the line back takes the other one.
+            for (at, other) in line.iter_mut().rev().zip(target.line_to(from)) {
+                if stops(*at) && !stops(other) {
+                    *at = other;
+                }
+            }
+        }
         let mut flight = Vec::new();
-        for at in from.line_to(target).skip(1).take_while(|&at| is_within(from, at, range.into())) {
-            let Some(tile) = tile_at(at) else { break };
+        for at in line.into_iter().skip(1) {
+            let Some(tile) = obstacles.tile(at) else { break };
+            let is_hit =
+                obstacles.has_a_body(at) || is_sighted && at == target && obstacles.has_a_clinger(at);
+            // Sight has already said that no wall is in the way, and is finer about corners than a line is.
+            if is_sighted && at != target && tile.opaque && !is_hit {
+                continue;
+            }
             let would_catch = matches!(self, Self::Flame(_)) && tile.burns.is_some();
-            if !tile.is_solid() || would_catch || is_occupied(at) {
+            if !tile.is_solid() || would_catch || is_hit {
                 flight.push(at);
             }
-            if tile.is_solid() || tile.opaque || is_occupied(at) {
+            if stops(at) {
                 break;
             }
         }
@@ -43,16 +82,36 @@ impl Missile {
     }
 }
 
+impl Obstacles for Game {
+    fn tile(&self, at: Point) -> Option<&TileDef> {
+        self.world.level.tile(at)
+    }
+
+    fn has_a_body(&self, at: Point) -> bool {
+        self.body_on(at).is_some()
+    }
+
+    fn is_in_sight(&self, at: Point) -> bool {
+        self.sight.sees(at)
+            && self.creature_on(at).is_none_or(|creature| !creature.clings || self.shows_its_face(creature))
+    }
+
+    fn has_a_clinger(&self, at: Point) -> bool {
+        self.creature_on(at).is_some_and(|creature| creature.clings)
+    }
+}
+
 impl Game {
-    pub(super) fn throw(&mut self, missile: Missile, target: Point) -> Result<(), Refusal> {
+    pub(super) fn throw(&mut self, missile: Missile, target: Point, path: Path) -> Result<(), Refusal> {
         let (from, level) = (self.world.player.at, &self.world.level);
         if !level.tiles.bounds().grown(self.world.player.measure(Measure::ThrowRange) as i32).contains(target)
         {
             return Err(Refusal::NoRoomToThrow);
         }
-        let flight =
-            missile.flight(&self.world.player, target, |at| level.tile(at), |at| self.body_on(at).is_some());
-        let &to = flight.last().ok_or(Refusal::NoRoomToThrow)?;
+        let hit =
+            missile.flight(&self.world.player, target, path, self).pop().ok_or(Refusal::NoRoomToThrow)?;
+        // What hits a creature on a wall falls at the foot of it.
+        let to = self.creature_on(hit).map_or(hit, Creature::footing);
         self.world.player.give_up(&missile)?;
         self.events.push(Event::Threw { missile: missile.clone(), from, to });
         let content = self.world.level.content.clone();
@@ -64,18 +123,18 @@ impl Game {
         self.world.disturbances.extend((noise > 0).then_some(Disturbance::noise(to, Loudness(noise))));
         match missile {
             _ if self.tile_at(to).falls || self.tile_at(to).ignites => self.events.push(Event::Swallowed),
-            Missile::Flame(hue) => self.land_flame(to, hue),
-            Missile::Item(_) => item.into_iter().for_each(|item| self.land_item(to, item)),
+            Missile::Flame(hue) => self.land_flame(to, hit, hue),
+            Missile::Item(name) => self.land_item(to, &name, &content.items[&name]),
         }
         self.relight();
         Ok(())
     }
 
-    fn land_flame(&mut self, at: Point, hue: Hue) {
+    fn land_flame(&mut self, at: Point, hit: Point, hue: Hue) {
         if self.tile_at(at).douses {
             return self.events.push(Event::Doused(at));
         }
-        if let Some(&id) = self.occupants.get(&at) {
+        if let Some(&id) = self.occupants.get(&hit) {
             self.set_alight(Who::Creature(id), ALIGHT_TURNS);
         } else if self
             .holder_at(at)
@@ -93,7 +152,7 @@ impl Game {
         self.world.disturbances.push(Disturbance::LightChanged(at));
     }
 
-    fn land_item(&mut self, at: Point, item: &ItemDef) {
+    fn land_item(&mut self, at: Point, name: &Name, item: &ItemDef) {
         item.holds.into_iter().for_each(|vapour| self.burst(at, vapour));
         item.spills.iter().for_each(|spilt| self.spill(at, spilt, SPILL_STEPS));
         item.places.iter().for_each(|placed| self.spill(at, placed, 0));
@@ -102,7 +161,7 @@ impl Game {
                 Effect::Flashes => self.flash(at),
                 Effect::Explodes => {
                     let open = at.neighbours().filter(|&next| !self.world.level.is_solid(next));
-                    self.blast(at, &Vec::from_iter([at].into_iter().chain(open)));
+                    self.blast(Some(name.clone()), at, &Vec::from_iter([at].into_iter().chain(open)));
                 }
                 Effect::Carries | Effect::Swaps => self.transport(at, *effect),
             }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::creature::is_before;
+use super::throwing::{Obstacles, Path};
 use super::{Air, Fire, Missile, Mood, Outcome, Player, World, pairs};
 use crate::content::{Content, CreatureDef, Hue, Srgb, TileDef, TileId};
 use crate::grid::{Direction, Grid, Point};
 use crate::level::{Holder, Level, Method, Mount};
-use crate::light::{Faces, LightField, Optics, Rgb, Surface};
+use crate::light::{Faces, LightField, Optics, Rgb, Sight, Surface};
 use crate::source::Name;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -281,10 +282,12 @@ impl View {
 
     /// Where a throw at `target` would go, as far as the player knows. Unknown ground is taken as open.
     pub fn flight(&self, missile: &Missile, target: Point) -> Vec<Point> {
-        let unknown = TileDef::default();
-        let is_occupied = |at| self.creature_on(at).is_some_and(|creature| creature.footing == at);
-        let tile_at = |at| self.memories.tiles.get(at).map(|_| self.tile(at).unwrap_or(&unknown));
-        missile.flight(&self.player, target, tile_at, is_occupied)
+        missile.flight(
+            &self.player,
+            target,
+            Path::BySight,
+            &KnownObstacles { view: self, unknown: TileDef::default() },
+        )
     }
 
     pub fn glimpse(&self, at: Point) -> Option<&Glimpse> {
@@ -311,5 +314,34 @@ impl View {
             self.glimpse_index[self.glimpses[self.glimpses.len() - 1].at] = index;
             self.glimpses.swap_remove(index as usize);
         }
+    }
+}
+
+struct KnownObstacles<'a> {
+    view: &'a View,
+    unknown: TileDef,
+}
+
+impl Obstacles for KnownObstacles<'_> {
+    fn tile(&self, at: Point) -> Option<&TileDef> {
+        self.view.bounds().contains(at).then(|| self.view.tile(at).unwrap_or(&self.unknown))
+    }
+
+    fn has_a_body(&self, at: Point) -> bool {
+        self.view.creature_on(at).is_some_and(|creature| creature.footing == at)
+    }
+
+    fn is_in_sight(&self, at: Point) -> bool {
+        if self.view.glimpse(at).is_some() {
+            return true;
+        }
+        // A dark tile is not in view, though nothing may stand between.
+        let (from, mut sight) = (self.view.player.at, Sight::new());
+        sight.look_within(&self.view.known_walls, from, 2 * from.steps_to(at));
+        sight.sees(at)
+    }
+
+    fn has_a_clinger(&self, at: Point) -> bool {
+        self.view.creature_on(at).is_some_and(|creature| creature.footing != at)
     }
 }

@@ -29,8 +29,16 @@ impl Line {
         self.0.iter().map(|(text, _)| text.chars().count() as i32).sum()
     }
 
-    /// `text` broken at spaces into lines of at most `width`. A longer word, such as a path, is broken anywhere.
+    /// `text` broken at spaces into lines of at most `width`. A blank line in it starts a paragraph.
     pub fn wrapped(text: &str, ink: Ink, width: i32) -> Vec<Self> {
+        let lines = Vec::from_iter(text.lines());
+        let paragraphs = lines.split(|line| line.trim().is_empty()).filter(|lines| !lines.is_empty());
+        Vec::from_iter(paragraphs.map(|lines| Self::paragraph(&lines.join(" "), ink, width)))
+            .join(&Self::default())
+    }
+
+    /// A word that is longer than `width`, such as a path, is broken anywhere.
+    fn paragraph(text: &str, ink: Ink, width: i32) -> Vec<Self> {
         let mut lines: Vec<Self> = Vec::new();
         let words = Vec::from_iter(text.split_whitespace().map(|word| Vec::from_iter(word.chars())));
         for word in words.iter().flat_map(|word| word.chunks(width.max(1) as usize)).map(String::from_iter) {

@@ -54,10 +54,25 @@ pub fn hue_rule(hue: Hue) -> String {
     }
 }
 
+/// A creature's own advice is about working the lantern, which the bearer of the First Flame cannot do.
+pub fn advice_about<'a>(creature: &Name, view: &'a View) -> &'a str {
+    match view.player.bears_first_flame {
+        true => "The First Flame cannot be hidden. Keep moving, and keep walls and doors between you.",
+        false => &view.content.creatures[creature].advice,
+    }
+}
+
+pub fn gas_rule(view: &View) -> &'static str {
+    match view.player.bears_first_flame {
+        true => "The First Flame sets off thick gas, so go round it.",
+        false => "An open flame sets off thick gas. A beam or a shut lantern does not.",
+    }
+}
+
 pub fn kind_of_creature(name: &Name, view: &View) -> Entry {
     let kind = &view.content.creatures[name];
     let entry = Entry::new(kind.glyph.0, kind.color.0, &name.capitalised(), view.content.rules_of(kind));
-    Entry { advice: kind.advice.clone(), ..entry }
+    Entry { advice: advice_about(name, view).to_owned(), ..entry }
 }
 
 pub fn item(name: &Name, view: &View) -> Entry {
@@ -75,13 +90,10 @@ pub fn fire() -> Entry {
     Entry::new(FIRE, theme::FLAMES, "Fire", rule)
 }
 
-pub fn cloud(vapour: Vapour) -> Entry {
+pub fn cloud(vapour: Vapour, view: &View) -> Entry {
     let (glyphs, rule) = match vapour {
         Vapour::Smoke => (SMOKE, "Dims the light that crosses it.".to_owned()),
-        Vapour::Gas => (
-            GAS,
-            format!("Where it is thick, an open flame sets it all off for {BLAST_HARM}. A beam is safe."),
-        ),
+        Vapour::Gas => (GAS, format!("It all explodes at once, for {BLAST_HARM}. {}", gas_rule(view))),
     };
     Entry::new(
         String::from_iter(glyphs),
@@ -158,7 +170,7 @@ pub fn tile(at: Point, view: &View) -> Vec<Entry> {
     if let Some(glimpse) = view.glimpse(at) {
         entries.extend(glimpse.fire.map(|_| fire()));
         let clouds = Vapour::ALL.iter().filter(|&&vapour| glimpse.air.density(vapour) != Density::Clear);
-        entries.extend(clouds.map(|&vapour| cloud(vapour)));
+        entries.extend(clouds.map(|&vapour| cloud(vapour, view)));
     }
     entries.push(terrain(memory.tile, view));
     entries

@@ -46,7 +46,7 @@ impl Effects {
                     // Whatever comes of it shows when it lands.
                     began += (to - from).length() / f64::from(THROW_SPEED);
                 }
-                Event::Blast { spark, seen } => {
+                Event::Blast { spark, seen, .. } => {
                     self.bursts.push((began, Burst::Blast { spark: *spark, tiles: seen.clone() }))
                 }
                 &Event::Doused(at) => self.bursts.push((began, Burst::Steam(at))),

@@ -6,7 +6,7 @@ use super::main_menus::{QUIT, ways_to_start};
 use super::menu::{Menu, Style};
 use super::menus::{menu, rule_of};
 use super::theme::Ink;
-use super::{Stakes, messages};
+use super::{Stakes, describe, messages};
 use crate::game::{Outcome, View};
 use crate::source::Name;
 
@@ -20,7 +20,7 @@ pub fn ending(outcome: &Outcome, view: &View, stakes: Stakes) -> Menu {
         }
         Outcome::Cleared => win("You found the way down."),
         Outcome::KilledBy(killer) => {
-            death(format!("The {killer} killed you."), &view.content.creatures[killer].advice, view)
+            death(format!("The {killer} killed you."), describe::advice_about(killer, view), view)
         }
         Outcome::Perished(peril) => {
             let cause = Name::new(&messages::of_peril(peril)).capitalised();

@@ -151,6 +151,6 @@ fn ground(view: &View, width: i32) -> Vec<Line> {
     let known =
         known.into_iter().map(|tile| describe::terrain(tile, view)).filter(|entry| !entry.rule.is_empty());
     let on_any =
-        [describe::fire()].into_iter().chain(Vapour::ALL.iter().map(|&vapour| describe::cloud(vapour)));
+        [describe::fire()].into_iter().chain(Vapour::ALL.iter().map(|&vapour| describe::cloud(vapour, view)));
     listed(known.chain(on_any), width).collect()
 }

@@ -1,7 +1,7 @@
 //! What a click or the stairs key means, where the player stands.
 
 use super::keymap::Command;
-use super::{Errand, Request};
+use super::{Request, Trip};
 use crate::content::Exit;
 use crate::game::{Action, View};
 use crate::grid::{Direction, Point};
@@ -22,7 +22,7 @@ pub fn command_for_a_click(tile: Point, view: &View) -> Command {
         (None, _) if view.is_way_on(tile) => Command::Stairs(Action::Descend),
         (None, _) => Command::act(Action::Wait),
         _ if tile.steps_to(player.at) > 1 && view.memory(tile).is_some() => {
-            Command::Request(Request::Walk(Errand::Travel(tile)))
+            Command::Request(Request::Walk(Trip::Travel(tile)))
         }
         _ => Command::act(Direction::towards(tile - player.at).map_or(Action::Wait, Action::Step)),
     }
@@ -36,6 +36,6 @@ pub fn request_for_stairs(action: Action, view: &View) -> Request {
         _ if is_climbing && is_on_stairs_up => Request::Act(Action::Ascend),
         Action::Ascend if !is_climbing => Request::Act(action),
         _ if view.is_way_on(at) => Request::Act(Action::Descend),
-        _ => Request::Walk(Errand::Onward),
+        _ => Request::Walk(Trip::Onward),
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The interface knows only these keys. A player's own are turned into them, by [`OwnKeys`](super::OwnKeys).
 
-use super::errand::Errand;
+use super::Trip;
 use super::help::Page;
 use super::{Key, Request, Settings};
 use crate::game::{Action, Missile};
@@ -85,7 +85,7 @@ pub static BINDINGS: [Binding; 19] = [
     bind(
         "explore",
         Key::Char('o'),
-        Command::Request(Request::Walk(Errand::Explore)),
+        Command::Request(Request::Walk(Trip::Explore)),
         Some("explore"),
         "explore until something happens",
     ),
@@ -142,7 +142,7 @@ pub fn command_for(key: Key) -> Option<Command> {
     let run = Direction::ALL
         .into_iter()
         .find(|&direction| key == Key::Char(MOVES[direction as usize].to_ascii_uppercase()));
-    bound.or(step).or(run.map(|direction| Command::Request(Request::Walk(Errand::Run(direction)))))
+    bound.or(step).or(run.map(|direction| Command::Request(Request::Walk(Trip::Run(direction)))))
 }
 
 pub fn key_for(command: &Command) -> Key {

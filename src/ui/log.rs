@@ -51,26 +51,42 @@ impl Log {
         }
     }
 
-    /// Lines from the newest back. Only the `lit` newest entries keep their ink.
-    fn lines_backwards(&self, width: i32, lit: usize, keys: &OwnKeys) -> impl Iterator<Item = Line> {
-        self.entries.iter().rev().enumerate().flat_map(move |(age, entry)| {
-            let text = if entry.times > 1 {
-                format!("{} ×{}", entry.text, entry.times)
-            } else {
-                entry.text.clone()
-            };
-            Line::wrapped(&keys.named_in(&text), if age < lit { entry.ink } else { Ink::FAINT }, width)
-                .into_iter()
-                .rev()
-        })
+    #[cfg(test)]
+    pub fn is_fresh(&self) -> bool {
+        self.is_fresh
     }
 
-    /// The newest lines that fit in `size`, oldest first.
+    /// Marks the newest entry as read.
+    pub fn dim(&mut self) {
+        self.is_fresh = false;
+    }
+
+    /// The newest lines that fit in `size`, oldest first. Only an entry from the last action keeps its ink.
     pub fn latest(&self, size: Point, keys: &OwnKeys) -> Vec<Line> {
+        let newest_first = self.entries.iter().rev().enumerate().map(|(age, entry)| {
+            entry.lines(if age == 0 && self.is_fresh { entry.ink } else { Ink::FAINT }, size.x, keys)
+        });
+        let entries = newest_first.skip(if self.overflows(size, keys) { 1 } else { 0 });
         let mut lines =
-            Vec::from_iter(self.lines_backwards(size.x, self.is_fresh.into(), keys).take(size.y as usize));
+            Vec::from_iter(entries.flat_map(|lines| lines.into_iter().rev()).take(size.y as usize));
         lines.reverse();
         lines
+    }
+
+    /// Whether the entry from the last action is too long for `size`, and so needs a box of its own.
+    pub fn overflows(&self, size: Point, keys: &OwnKeys) -> bool {
+        self.is_fresh && self.newest(size.x, keys).len() > size.y as usize
+    }
+
+    pub fn newest(&self, width: i32, keys: &OwnKeys) -> Vec<Line> {
+        self.entries.back().map(|entry| entry.lines(entry.ink, width, keys)).unwrap_or_default()
+    }
+}
+
+impl Entry {
+    fn lines(&self, ink: Ink, width: i32, keys: &OwnKeys) -> Vec<Line> {
+        let times = if self.times > 1 { format!(" ×{}", self.times) } else { String::new() };
+        Line::wrapped(&keys.named_in(&format!("{}{times}", self.text)), ink, width)
     }
 }
 
@@ -85,8 +101,9 @@ impl Default for History {
 impl Mode for History {
     fn draw(&self, canvas: &mut Canvas, _: &View, log: &Log) {
         let area = canvas.open_box(canvas.bounds(), &Line::of("Log", Ink::KEY), Point::new(84, 24));
-        let mut lines = Vec::from_iter(log.lines_backwards(area.width, usize::MAX, &canvas.settings.keys));
-        lines.reverse();
+        let keys = &canvas.settings.keys;
+        let lines =
+            Vec::from_iter(log.entries.iter().flat_map(|entry| entry.lines(entry.ink, area.width, keys)));
         self.0.draw(canvas, area, &lines);
         canvas.hints(Rect::new(area.x, area.bottom() - 1, area.width, 1), [(Key::Escape, "close")]);
     }

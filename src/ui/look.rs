@@ -1,7 +1,7 @@
 //! Looking, by a cursor or by hovering: a box with the whole rule of what is there.
 
+use super::Trip;
 use super::canvas::{Canvas, Line};
-use super::errand::Errand;
 use super::keymap::{Command, direction_for, key_for};
 use super::log::Log;
 use super::play_screen::{self, Layout};
@@ -80,7 +80,7 @@ impl Mode for Look {
                 self.cursor = *after.or(self.sights.first()).unwrap_or(&self.cursor);
             }
             (Key::Enter, _) => {
-                return Reply::CloseAnd(Command::Request(Request::Walk(Errand::Travel(self.cursor))));
+                return Reply::CloseAnd(Command::Request(Request::Walk(Trip::Travel(self.cursor))));
             }
             _ if key == Key::Escape || key == key_for(&Command::Look) => return Reply::Close,
             _ => {}

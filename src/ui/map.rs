@@ -67,6 +67,12 @@ pub fn draw_terrain(layer: &mut MapLayer, view: &View, overlay: Option<Overlay>,
         } else if let Some(glimpse) = glimpse {
             cell = with_fire(with_air(cell, glimpse, layer.tile == 1), glimpse);
         }
+        // Nothing that is fixed to a tile hides the way out, and a sign hides no door either.
+        if tile.exit.is_some() && memory.fixture.is_some()
+            || bare.is_figure && memory.fixture == Some(Fixture::Sign)
+        {
+            (cell.glyph, cell.sprite) = (bare.glyph, bare.sprite);
+        }
         layer.set(at, cell, glimpse.map(|glimpse| glimpse.light));
     }
 }

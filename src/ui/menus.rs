@@ -54,9 +54,7 @@ pub fn rule_of(peril: &Peril, view: &View) -> String {
         Peril::Fire => format!(
             "Fire does {FIRE_HARM} a turn, and you burn for {ALIGHT_TURNS} more unless you reach water."
         ),
-        Peril::Blast => {
-            format!("An open flame sets off thick gas, for {BLAST_HARM}. A beam or a shut lantern does not.")
-        }
+        Peril::Blast => format!("A blast does {BLAST_HARM} to everyone in it. {}", describe::gas_rule(view)),
         Peril::Fall => format!("A fall to the next depth does {FALL_HARM}, and does not fill the lantern."),
         Peril::Ground(tile) => view.content.tiles[view.content.tiles.named(tile)].rules(),
         Peril::Light | Peril::Creature(_) => String::new(),

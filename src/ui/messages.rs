@@ -21,6 +21,14 @@ pub fn welcome(view: &View) -> Message {
     say(sign.unwrap_or(format!("{goal} Move with the arrows, the numpad or {{moves}}, or click.")), Ink::WARM)
 }
 
+fn how_to_relight(view: &View) -> &'static str {
+    if view.player.spares.is_empty() {
+        "{flame} takes a spare from a brazier or sconce"
+    } else {
+        "{reload} loads a spare"
+    }
+}
+
 pub fn of_missile(missile: &Missile) -> String {
     match missile {
         Missile::Flame(hue) => format!("{} {hue} flame", hue.symbol()),
@@ -53,7 +61,7 @@ pub fn of_event(event: &Event, view: &View) -> Message {
             say(format!("You breathe in the {hue} flame, and heal {healed}."), Ink::GOOD)
         }
         Event::FlameLow => say("Your flame is burning low.", Ink::WARM),
-        Event::FlameOut => say("Your flame goes out; {reload} loads a spare.", Ink::DANGER),
+        Event::FlameOut => say(format!("Your flame goes out; {}.", how_to_relight(view)), Ink::DANGER),
         Event::Struck { creature, damage, unaware, killed } => {
             let blow = if *unaware {
                 format!("You catch the {creature} unaware")
@@ -77,10 +85,10 @@ pub fn of_event(event: &Event, view: &View) -> Message {
         Event::TookAim(attack, creature) => {
             let who =
                 creature.as_ref().map_or("Something unseen".to_owned(), |creature| format!("The {creature}"));
-            let what = if *attack == Attack::Arrow {
-                "draws a bow: get out of bright light"
-            } else {
-                "lowers its head: get off its line"
+            let what = match attack {
+                Attack::Arrow if view.player.bears_first_flame => "draws a bow: get out of its sight",
+                Attack::Arrow => "draws a bow: get out of bright light",
+                _ => "lowers its head: get off its line",
             };
             say(format!("{who} {what}."), Ink::DANGER)
         }
@@ -142,6 +150,7 @@ pub fn of_event(event: &Event, view: &View) -> Message {
         Event::Threw { missile, .. } => say(format!("You throw the {}.", of_missile(missile)), Ink::TEXT),
         Event::Swallowed => say("It is gone.", Ink::TEXT),
         Event::Doused(_) => say("The flames hiss out.", Ink::TEXT),
+        Event::Blast { item: Some(item), .. } => say(format!("The {item} explodes."), Ink::DANGER),
         Event::Blast { seen, .. } if seen.is_empty() => say("Gas explodes somewhere near.", Ink::WARM),
         Event::Blast { .. } => say("The gas explodes.", Ink::DANGER),
         Event::Suffered { peril, damage } => {
@@ -149,6 +158,9 @@ pub fn of_event(event: &Event, view: &View) -> Message {
         }
         Event::Perished { creature, peril } => {
             say(format!("The {creature} dies of {}.", of_peril(peril)), Ink::GOOD)
+        }
+        Event::SmeltGas if view.player.bears_first_flame => {
+            say("You smell gas. Where it is thick, the First Flame sets it off.", Ink::DANGER)
         }
         Event::SmeltGas => say("You smell gas. Where it is thick, an open flame sets it off.", Ink::DANGER),
         Event::ShutInDeepWater => say("You shut the lantern against the water.", Ink::WARM),
@@ -160,7 +172,11 @@ pub fn of_event(event: &Event, view: &View) -> Message {
         Event::RuneDoorShut => say("The rune door shuts.", Ink::WARM),
         Event::Fell => say(format!("You fall. {}.", view.place), Ink::WARM),
         Event::FoundStairs => say("You see stairs: {stairs} goes to them, and then down.", Ink::WARM),
-        Event::Descended => say(format!("{}. Your lantern is full again.", view.place), Ink::WARM),
+        Event::Descended => {
+            let lantern = if view.player.bears_first_flame { "" } else { " Your lantern is full again." };
+            let sign = view.sign(view.player.at).map_or(String::new(), |sign| format!(" {sign}"));
+            say(format!("{}.{lantern}{sign}", view.place), Ink::WARM)
+        }
         Event::Ended(Outcome::Dawn) => say("You light the beacon, and the sun rises.", Ink::GOOD),
         Event::Ended(Outcome::Won) => say("The First Flame is yours.", Ink::GOOD),
         Event::Ended(Outcome::Cleared) => say("You go down the stairs.", Ink::GOOD),
@@ -177,7 +193,7 @@ pub fn near_death(events: &[Event], view: &View) -> Option<Message> {
 }
 
 /// Walking into a wall needs no words, and a step into harm gets a question instead.
-pub fn of_refusal(refusal: &Refusal) -> Option<Message> {
+pub fn of_refusal(refusal: &Refusal, view: &View) -> Option<Message> {
     let text = match refusal {
         Refusal::Blocked | Refusal::GameOver | Refusal::Perilous(..) => return None,
         Refusal::Bottomless => "This chasm has no bottom.".to_owned(),
@@ -193,7 +209,7 @@ pub fn of_refusal(refusal: &Refusal) -> Option<Message> {
         Refusal::FirstFlame => "The First Flame cannot be shuttered or replaced.".to_owned(),
         Refusal::NoStairsUp => "There are no stairs up here.".to_owned(),
         Refusal::WrongWay => "The First Flame must go up.".to_owned(),
-        Refusal::NoFlameInLantern => "The lantern is empty; {reload} loads a spare.".to_owned(),
+        Refusal::NoFlameInLantern => format!("The lantern is empty; {}.", how_to_relight(view)),
         Refusal::NoHolderInReach => "There is no brazier or sconce beside you.".to_owned(),
         Refusal::NoSpare => "You have no spare flame; {flame} takes one from a brazier or sconce.".to_owned(),
         Refusal::SparesFull => "You cannot carry another flame.".to_owned(),

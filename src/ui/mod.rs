@@ -4,12 +4,13 @@
 //! of modes, one file each. To add one, implement [`Mode`] and push it from [`Ui::open`].
 
 mod aim;
+mod auto_travel;
 mod camera;
 mod canvas;
 mod describe;
 mod effects;
 mod endings;
-mod errand;
+mod format_1_keys;
 mod help;
 mod input;
 mod intent;
@@ -34,10 +35,11 @@ mod spelling;
 mod target;
 mod theme;
 
+pub use auto_travel::Trip;
+use auto_travel::{Alarm, News, Route};
 use camera::Camera;
 use canvas::Canvas;
 pub use effects::Effects;
-pub use errand::{Errand, Walk};
 pub use input::{Input, Key, parse_keys};
 use intent::{command_for_a_click, request_for_stairs};
 use keymap::Command;
@@ -64,13 +66,12 @@ pub mod kit {
 use crate::frame::{MapLayer, Screen};
 use crate::game::{Action, Event, Falling, Refusal, View};
 use crate::grid::Point;
-use crate::source::Name;
 
 /// What the interface asks of the game loop.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
     Act(Action),
-    Walk(Errand),
+    Walk(Trip),
     Start(Start),
     /// One of the [`Shelf`]'s saves.
     Resume(usize),
@@ -86,6 +87,14 @@ pub enum Start {
     Checkpoint,
     Tutorial,
     Daily,
+}
+
+/// What keys mean. Those that are stored in a file mean what they did when its format was new.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum KeyMeanings {
+    #[default]
+    Today,
+    Format1,
 }
 
 /// What is being played, which decides what the menus offer.
@@ -147,10 +156,11 @@ pub struct Ui {
     pub shelf: Shelf,
     /// How `modes` came to be as they are.
     asked: Asked,
-    /// The kinds of the creatures that were in view after the last action.
-    company: Vec<Name>,
-    /// Whether a key that is held down has met something that the player must see first.
-    is_startled: bool,
+    pub key_meanings: KeyMeanings,
+    route: Route,
+    news: News,
+    /// What the player must see before a walk, or a key that is held down, goes on.
+    alarm: Option<Alarm>,
     /// Rows of text above the map that are left for someone else.
     top_rows: i32,
 }
@@ -167,7 +177,9 @@ impl Ui {
         self.stakes = stakes;
         self.on_title = false;
         self.modes.clear();
-        (self.asked, self.company, self.is_startled) = (Asked::default(), errand::company(view), true);
+        (self.asked, self.route, self.news) = Default::default();
+        self.news.take_in(view, &[]);
+        self.alarm = Some(Alarm::Logged);
         self.log = Log::default();
         self.effects = Effects::default();
         self.log.add([messages::welcome(view)]);
@@ -209,14 +221,14 @@ impl Ui {
         match keymap::command_for(key) {
             Some(Command::Zoom(_)) => true,
             Some(Command::Request(Request::Act(Action::Step(_) | Action::Wait) | Request::Walk(_))) => {
-                !self.is_startled
+                self.alarm.is_none()
             }
             _ => false,
         }
     }
 
     fn press(&mut self, key: Key) -> Option<Reply> {
-        self.is_startled = false;
+        self.alarm = None;
         self.asked.note(key, self.modes.is_empty());
         match self.modes.last_mut() {
             Some(mode) => Some(mode.press(key, &self.settings)),
@@ -242,7 +254,13 @@ impl Ui {
     fn obey(&mut self, command: Command, view: &View, screen: Screen) -> Option<Request> {
         let offers = view.offers().get(&view.player.at);
         let choices = match command {
-            Command::Request(request) => return Some(request),
+            Command::Request(request) => {
+                // Whatever the player does but wait may change where it is safe to walk.
+                if matches!(&request, Request::Act(action) if *action != Action::Wait) {
+                    self.route = Route::default();
+                }
+                return Some(request);
+            }
             Command::Stairs(action) => return Some(request_for_stairs(action, view)),
             Command::Flame if offers.is_none() || !view.holders_in_reach.is_empty() => {
                 menus::flame_choices(view)
@@ -262,7 +280,7 @@ impl Ui {
     fn open(&mut self, command: Command, view: &View, screen: Screen) {
         let mode: Box<dyn Mode> = match command {
             Command::Aim => Box::new(aim::Aim::new(view)),
-            Command::Target(missile) => Box::new(target::Target::new(missile, view)),
+            Command::Target(missile) => Box::new(target::Target::new(missile, view, self.key_meanings)),
             Command::Help(page) => Box::new(help::Help::at(page)),
             Command::Log => Box::new(log::History::default()),
             Command::Menu => Box::new(main_menus::pause(view, self.stakes, &self.shelf)),
@@ -300,9 +318,7 @@ impl Ui {
 
     /// Tells the player what came of an action.
     pub fn report(&mut self, result: Result<Vec<Event>, Refusal>, view: &View) {
-        self.is_startled =
-            result.as_ref().ok().is_none_or(|events| errand::is_startling(view, events, &self.company));
-        self.company = errand::company(view);
+        self.alarm = result.as_ref().map_or(Some(Alarm::Logged), |events| self.news.take_in(view, events));
         match result {
             Ok(events) => {
                 self.log.add(messages::of_events(&events, view));
@@ -311,10 +327,15 @@ impl Ui {
                 }
             }
             Err(Refusal::Perilous(direction, peril)) => self.prompt(Prompt::Dare(direction, peril), view),
-            Err(refusal) => self.log.add(messages::of_refusal(&refusal)),
+            Err(refusal) => self.log.add(messages::of_refusal(&refusal, view)),
         }
+        self.show_any_ending(view);
+    }
+
+    fn show_any_ending(&mut self, view: &View) {
         if let Some(outcome) = &view.outcome {
             self.modes = vec![Box::new(endings::ending(outcome, view, self.stakes))];
+            self.asked = Asked::default();
         }
     }
 
@@ -335,6 +356,10 @@ impl Ui {
     /// Leaves `rows` above the map, and shows as much of it as will fit.
     pub fn make_room(&mut self, rows: i32) {
         (self.top_rows, self.camera.fits_the_map) = (rows, true);
+    }
+
+    pub fn dim_the_log(&mut self) {
+        self.log.dim();
     }
 
     pub fn forget_the_mouse(&mut self) {

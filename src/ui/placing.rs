@@ -2,7 +2,7 @@
 
 use super::camera::Camera;
 use super::canvas::Canvas;
-use super::{Errand, Ui, look, map, marks, play_screen};
+use super::{Route, Trip, Ui, look, map, marks, play_screen};
 use crate::frame::{Frame, MapLayer, Screen};
 use crate::game::View;
 use crate::grid::{Point, Rect};
@@ -41,7 +41,7 @@ impl Ui {
         let foreseen = self.modes.last().and_then(|mode| mode.foresee(view));
         map::draw_terrain(&mut layer, view, self.overlay, foreseen.as_ref());
         if let Some(tile) = self.hovered.filter(|&tile| view.memory(tile).is_some()) {
-            marks::draw_way(&mut layer, view, &Errand::Travel(tile).way(view).unwrap_or_default());
+            marks::draw_way(&mut layer, view, &Route::preview(Trip::Travel(tile), view));
             layer.cursor = Some(tile);
         }
         if !self.on_title {
@@ -80,6 +80,8 @@ impl Ui {
         } else if let Some(mode) = self.modes.last() {
             canvas.forget_buttons();
             mode.draw(&mut canvas, view, &self.log);
+        } else {
+            play_screen::draw_long_message(&mut canvas, &self.log);
         }
         canvas
     }

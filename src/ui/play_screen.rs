@@ -11,6 +11,7 @@ use crate::grid::Rect;
 
 const SIDEBAR_COLUMNS: i32 = 29;
 const MESSAGE_ROWS: i32 = 3;
+const LONG_MESSAGE_COLUMNS: i32 = 76;
 /// A narrower screen has two rows of hints, if it is tall enough.
 const COLUMNS_FOR_ALL_HINTS: i32 = 144;
 const LEAST_ROWS_FOR_TWO: i32 = 24;
@@ -54,6 +55,26 @@ pub fn draw(canvas: &mut Canvas, view: &View, log: &Log, overlay: Option<Overlay
         BINDINGS.iter().filter_map(|binding| Some((binding.key, binding.hint?))).collect();
     hints.sort_by_key(|&(_, hint)| hint != "help");
     canvas.hints(layout.hints, hints);
+}
+
+/// Shows a message that is too long for the log's rows, such as a sign, in a box over the map. The
+/// box takes no key, so it never changes what keys do.
+pub fn draw_long_message(canvas: &mut Canvas, log: &Log) {
+    let (Layout { over_map, messages, .. }, keys) = (Layout::of(canvas.screen), &canvas.settings.keys);
+    if !log.overflows(messages.size(), keys) {
+        return;
+    }
+    let (width, room) =
+        ((over_map.width - 6).min(LONG_MESSAGE_COLUMNS), (over_map.height - 2).max(1) as usize);
+    let mut lines = log.newest(width, keys);
+    if lines.len() > room {
+        lines.truncate(room - 1);
+        lines.push(Line::of(keys.named_in("… {log} reads the rest."), Ink::KEY));
+    }
+    let height = lines.len() as i32;
+    let text = Rect::new(over_map.centre().x - width / 2, over_map.bottom() - height - 1, width, height);
+    canvas.cover(Rect::new(text.x - 2, text.y - 1, width + 4, height + 2));
+    canvas.write_all(text, &lines);
 }
 
 /// Puts a question, and how to answer it, in place of the hints.

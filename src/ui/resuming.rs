@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::log::Log;
-use super::{Input, Key, Overlay, Ui, menus, parse_keys};
+use super::{Input, Key, News, Overlay, Route, Ui, menus, parse_keys};
 use crate::frame::Screen;
 use crate::game::{Peril, View};
 use crate::grid::Direction;
@@ -41,6 +41,10 @@ pub struct UiState {
     log: Log,
     overlay: Option<Overlay>,
     asked: Asked,
+    #[serde(default)]
+    route: Route,
+    #[serde(default)]
+    news: News,
 }
 
 impl Ui {
@@ -58,6 +62,8 @@ impl Ui {
         UiState {
             log: self.log.clone(),
             overlay: self.overlay,
+            route: self.route.clone(),
+            news: self.news.clone(),
             asked: if is_kept { self.asked.clone() } else { Asked::default() },
         }
     }
@@ -70,14 +76,16 @@ impl Ui {
     }
 
     /// Call after [`Self::show_game`]. Whatever the keys ask of the game or the settings is ignored.
-    pub fn resume(&mut self, UiState { log, overlay, asked }: UiState, view: &View) {
+    pub fn resume(&mut self, UiState { log, overlay, asked, route, news }: UiState, view: &View) {
         let (settings, screen) = (self.settings.clone(), Screen::of_characters(Screen::DEFAULT_CHARACTERS));
         asked.prompt.into_iter().for_each(|prompt| self.prompt(prompt, view));
+        self.show_any_ending(view);
         let keys = parse_keys(&asked.keys)
             .unwrap_or_default()
             .into_iter()
             .filter(|input| matches!(input, Input::Key(_)));
         keys.take(MOST_KEYS).for_each(|key| drop(self.handle(key, view, screen)));
         (self.log, self.overlay, self.settings) = (log, overlay, settings);
+        (self.route, self.news) = (route, news);
     }
 }

@@ -1,10 +1,10 @@
 //! The keys that a player would press to take some actions.
 
-use super::Key;
 use super::keymap::{Command, MOVES, key_for};
 use super::menu::shortcuts;
 use super::menus::{self, Choices};
 use super::target::Target;
+use super::{Key, KeyMeanings};
 use crate::game::{Action, Event, Game, View};
 use crate::grid::Direction;
 
@@ -51,10 +51,11 @@ fn spelt(action: &Action, view: &View) -> Option<Vec<Key>> {
         Action::Wear(name) => vec![
             shortcuts().nth(view.offers().get(&view.player.at)?.iter().position(|offer| offer == name)?)?,
         ],
+        Action::ThrowStraight(..) => return None,
         Action::Throw(missile, target) => {
             let mut keys =
                 picking(Command::Throw, menus::throw_choices(view), &Command::Target(missile.clone()))?;
-            let mut cursor = Target::new(missile.clone(), view).cursor;
+            let mut cursor = Target::new(missile.clone(), view, KeyMeanings::Today).cursor;
             while let Some(direction) = Direction::from_signs(*target - cursor) {
                 keys.push(towards(direction));
                 cursor = cursor.step(direction);

@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::keymap::{Command, direction_for, key_for};
 use super::log::Log;
-use super::{Key, Mode, Reply, Settings, messages, play_screen, theme};
+use super::{Key, KeyMeanings, Mode, Reply, Settings, format_1_keys, messages, play_screen, theme};
 use crate::content::Measure;
 use crate::frame::MapLayer;
 use crate::game::{Action, Falling, Missile, View};
@@ -18,18 +18,27 @@ pub struct Target {
     missile: Missile,
     range: Rect,
     pub cursor: Point,
+    meanings: KeyMeanings,
 }
 
 impl Target {
-    /// Starts on the nearest creature, or else on the player.
-    pub fn new(missile: Missile, view: &View) -> Self {
+    /// Starts on the nearest creature that can be hit, or else on the player.
+    pub fn new(missile: Missile, view: &View, meanings: KeyMeanings) -> Self {
         let range = Rect::around(view.player.at, view.player.measure(Measure::ThrowRange) as i32);
-        let nearest = view.creatures.iter().map(|creature| creature.at).find(|&at| range.contains(at));
-        Self { missile, range, cursor: nearest.unwrap_or(view.player.at) }
+        let mut in_range = view.creatures.iter().map(|creature| creature.at).filter(|&at| range.contains(at));
+        let first = match meanings {
+            KeyMeanings::Today => in_range.find(|at| view.flight(&missile, *at).last() == Some(at)),
+            KeyMeanings::Format1 => format_1_keys::first_target(view),
+        };
+        Self { missile, range, cursor: first.unwrap_or(view.player.at), meanings }
     }
 
     fn throw_at(&self, tile: Point) -> Reply {
-        Reply::CloseAnd(Command::act(Action::Throw(self.missile.clone(), tile)))
+        let throw = match self.meanings {
+            KeyMeanings::Today => Action::Throw,
+            KeyMeanings::Format1 => format_1_keys::THROW,
+        };
+        Reply::CloseAnd(Command::act(throw(self.missile.clone(), tile)))
     }
 }
 
@@ -42,6 +51,7 @@ impl Mode for Target {
     fn foresee(&self, view: &View) -> Option<Falling> {
         let Missile::Flame(hue) = self.missile else { return None };
         let landing = view.flight(&self.missile, self.cursor).pop()?;
+        let landing = view.creature_on(landing).map_or(landing, |seen| seen.footing);
         let thrown = view.content.shine(view.content.flame(hue), landing);
         Some(
             view.light_of(

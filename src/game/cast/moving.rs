@@ -29,8 +29,7 @@ struct Spot {
 impl Game {
     /// Whether a creature of this kind is willing to be on, or to cling beside, the open tile `at`.
     pub(super) fn is_fit_for(&self, kind: &CreatureDef, at: Point) -> bool {
-        let gait = if kind.gait == Gait::Clings { Gait::Flies } else { kind.gait };
-        self.world.level.suits(gait, at)
+        self.world.level.tile(at).is_some_and(|tile| kind.gait.can_cross(tile))
             && (!self.world.ground.fires.contains_key(&at) || kind.has(Trait::Fireproof))
     }
 

@@ -12,6 +12,7 @@ use crate::game::{Event, Game};
 use crate::grid::{Direction, DistanceMap, Point};
 use crate::level::Level;
 use crate::light::Rgb;
+use crate::source::Name;
 
 pub const BLAST_HARM: u32 = 4;
 const THIN: u32 = 2;
@@ -168,15 +169,15 @@ impl Game {
                 at.neighbours().filter(|&next| reached.insert(next) && self.gas_at(next) != Density::Clear),
             );
         }
-        self.blast(spark, &cloud);
+        self.blast(None, spark, &cloud);
     }
 
     /// Harms whoever is on `cloud`, and breaks and burns it and all that it touches.
-    pub(in crate::game) fn blast(&mut self, spark: Point, cloud: &[Point]) {
+    pub(in crate::game) fn blast(&mut self, item: Option<Name>, spark: Point, cloud: &[Point]) {
         let seen =
             Vec::from_iter(cloud.iter().copied().filter(|&at| self.world.revealed || self.sight.sees(at)));
         if !seen.is_empty() || self.player_hears(spark, Loudness::BLAST.0) {
-            self.events.push(Event::Blast { spark, seen });
+            self.events.push(Event::Blast { item, spark, seen });
         }
         self.world.disturbances.push(Disturbance::noise(spark, Loudness::BLAST));
         for &at in cloud {

@@ -65,3 +65,40 @@ fn the_light_foreseen_for_a_beam_is_the_light_that_it_gives() {
         }
     }
 }
+
+#[test]
+fn whatever_is_seen_in_range_among_pillars_is_hit_and_the_preview_agrees() {
+    use rand::RngExt;
+    let (missile, mut hits) = (Missile::Flame(Hue::Red), 0);
+    for seed in 0..40 {
+        let mut random = Stream::Play.start(seed, 0);
+        let symbol = |index| match index {
+            _ if index % 18 == 17 => '\n',
+            _ if index == 8 * 18 + 8 => '@',
+            _ => {
+                if random.random_ratio(1, 6) {
+                    '#'
+                } else {
+                    '.'
+                }
+            }
+        };
+        let lighting = if seed % 4 == 0 { "rays" } else { "faces" };
+        let game = game(
+            &String::from_iter((0..17 * 18).map(symbol)),
+            &format!("ambient = 1\nlighting = '{lighting}'"),
+        );
+        let is_a_target = |&at: &Point| {
+            game.world.level.is_walkable(at)
+                && senses::is_within(at, game.view.player.at, 8)
+                && at != game.view.player.at
+        };
+        for target in game.sight.tiles().filter(is_a_target) {
+            let flight = missile.flight(&game.world.player, target, throwing::Path::BySight, &game);
+            assert_eq!(flight.last(), Some(&target), "seed {seed}");
+            assert_eq!(game.view.flight(&missile, target).last(), Some(&target), "seed {seed}");
+            hits += 1;
+        }
+    }
+    assert!(hits > 2000, "{hits}");
+}

@@ -1,0 +1,156 @@
+//! Exploring, travel and running: many steps from one key.
+//!
+//! Every press takes a step or says why not, and every stop has its reason in the log. No step leads to
+//! harm that the player could have foreseen.
+
+mod danger;
+mod news;
+mod route;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+use danger::Dangers;
+pub use news::{Alarm, News};
+pub use route::Route;
+
+use super::log::Message;
+use super::theme::Ink;
+use super::{KeyMeanings, Ui, format_1_keys};
+use crate::game::{Event, View};
+use crate::grid::{Direction, Point};
+
+/// One key takes no more steps than this.
+const MOST_STEPS: u32 = 300;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Trip {
+    Explore,
+    Travel(Point),
+    /// To the stairs, or whatever else is the way on.
+    Onward,
+    Run(Direction),
+}
+
+/// The steps of one press.
+pub enum Walk {
+    Today(Steps),
+    Format1(format_1_keys::Walk),
+}
+
+pub struct Steps {
+    trip: Trip,
+    taken: u32,
+    /// Whether the last step was to a flame.
+    was_for_a_flame: bool,
+}
+
+/// Why a walk ends, unless the log or the arrival says so already.
+type Stop = Option<String>;
+
+impl Ui {
+    pub fn start_walk(&mut self, trip: Trip, view: &View) -> Walk {
+        self.route.set_out(trip, view);
+        match self.key_meanings {
+            KeyMeanings::Today => Walk::Today(Steps { trip, taken: 0, was_for_a_flame: false }),
+            KeyMeanings::Format1 => Walk::Format1(format_1_keys::Walk::new(trip, view)),
+        }
+    }
+
+    /// The next step, after the `events` of the last. If there is none, the log says why.
+    pub fn next_step(&mut self, walk: &mut Walk, view: &View, events: &[Event]) -> Option<Direction> {
+        let step = match walk {
+            Walk::Today(steps) => steps
+                .next(view, &mut self.route, self.alarm.as_ref())
+                .map_err(|stop| stop.map(|text| Message { text, ink: Ink::WARM })),
+            Walk::Format1(walk) => walk.next(view, events),
+        };
+        if let Err(Some(reason)) = &step {
+            self.log.add([reason.clone()]);
+            self.alarm = Some(Alarm::Logged);
+        }
+        step.ok()
+    }
+}
+
+impl Steps {
+    fn next(&mut self, view: &View, route: &mut Route, alarm: Option<&Alarm>) -> Result<Direction, Stop> {
+        if self.taken > 0 {
+            self.check_last_step(view, alarm)?;
+        }
+        let dangers = Dangers::of(view);
+        let way = route.way(view, &dangers).ok_or_else(|| self.why_no_way())?;
+        let &next = way.first().ok_or_else(|| self.arrival(view))?;
+        if let Some(objection) = dangers.objection_to(next, way) {
+            return Err(Some(objection));
+        }
+        self.taken += 1;
+        let comes_in_reach = |tile: Point| view.is_untried_flame(tile) && view.player.has_room_for_a_spare();
+        self.was_for_a_flame = self.trip == Trip::Explore && next.neighbours().any(comes_in_reach);
+        Ok(Direction::from_signs(next - view.player.at).expect("a way starts beside the player"))
+    }
+
+    fn check_last_step(&self, view: &View, alarm: Option<&Alarm>) -> Result<(), Stop> {
+        let reason = match (alarm, self.trip) {
+            _ if self.was_for_a_flame
+                && view.holders_in_reach.iter().any(|holder| holder.flame.is_some()) =>
+            {
+                "A flame is in reach: {flame} takes it.".to_owned()
+            }
+            (Some(Alarm::Logged), _) => return Err(None),
+            (Some(Alarm::Untold(reason)), _) => reason.clone(),
+            (None, Trip::Run(direction)) if let Some(place) = landmark(view, direction) => {
+                format!("You stop at {place}.")
+            }
+            _ if self.taken == MOST_STEPS => format!("You pause after {MOST_STEPS} steps."),
+            _ => return Ok(()),
+        };
+        Err(Some(reason))
+    }
+
+    fn why_no_way(&self) -> Stop {
+        let reason = match self.trip {
+            Trip::Explore => "There is nothing left to explore that you can safely reach.",
+            Trip::Onward => "You know of no safe way on.",
+            Trip::Travel(_) => "You know of no safe way there.",
+            Trip::Run(_) if self.taken == 0 => "You cannot run that way.",
+            Trip::Run(_) => "You can run no farther.",
+        };
+        Some(reason.to_owned())
+    }
+
+    fn arrival(&self, view: &View) -> Stop {
+        match (self.taken, self.trip) {
+            (0, _) => Some("You are as near as you can get.".to_owned()),
+            (_, Trip::Onward) => Some(format!("You reach {}.", ground_underfoot(view))),
+            _ => None,
+        }
+    }
+}
+
+fn ground_underfoot(view: &View) -> String {
+    let tile = view.memory(view.player.at).expect("the player's own tile is always known").tile;
+    format!("the {}", view.content.tiles.shown_name(tile))
+}
+
+/// What a runner has come to that is worth stopping for.
+fn landmark(view: &View, direction: Direction) -> Option<String> {
+    let at = view.player.at;
+    let is_open = |tile: Point| view.tile(tile).is_some_and(|tile| tile.is_passable());
+    let opens = |points: i32| {
+        let flank = at.step(direction.turned(points));
+        is_open(flank) && !is_open(flank.step(direction.opposite()))
+    };
+    if view.tile(at).is_some_and(|tile| tile.exit.is_some()) {
+        Some(ground_underfoot(view))
+    } else if let Some(holder) = view.holders_in_reach.first() {
+        Some(if holder.flame.is_some() {
+            "a flame".to_owned()
+        } else {
+            format!("an empty {}", holder.mount.word())
+        })
+    } else {
+        (opens(2) || opens(-2)).then(|| "a turning".to_owned())
+    }
+}

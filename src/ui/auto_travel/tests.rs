@@ -1,0 +1,106 @@
+//! Exploring and travel over generated levels, pressed as a player would press them.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::Trip;
+use crate::app::App;
+use crate::game::{Action, Event, Mood, View};
+use crate::grid::Direction;
+use crate::level::{Level, Shutter};
+use crate::mapgen::Lamphouse;
+use crate::source::Assets;
+use crate::ui::Request;
+
+const PRESSES: u32 = 120;
+
+#[derive(Default)]
+struct Tally {
+    presses: u32,
+    steps: u32,
+}
+
+/// What a player does when a walk will not start: strikes what is beside them, or else works the lantern.
+fn by_hand(view: &View, press: u32) -> Action {
+    let beside =
+        view.creatures.iter().find(|seen| seen.at.steps_to(view.player.at) == 1 && seen.mood != Mood::Stone);
+    match beside.and_then(|seen| Direction::towards(seen.at - view.player.at)) {
+        Some(direction) => Action::Step(direction),
+        None if press.is_multiple_of(3) => Action::Shutter,
+        None if press % 3 == 1 => Action::Aim(Direction::ALL[press as usize % 8]),
+        None => Action::Wait,
+    }
+}
+
+fn explore(level: Level, name: &str) -> Tally {
+    let (mut app, mut tally) = (App::playing(level, None), Tally::default());
+    // How often each tile has been walked onto since anything was learnt or done by hand.
+    let mut visits = BTreeMap::new();
+    for press in 0..PRESSES {
+        if app.game().view().outcome.is_some() {
+            break;
+        }
+        app.ui_mut().dim_the_log();
+        let (mut before, mut steps) = (app.game().view().clone(), 0);
+        let trip = if press < PRESSES * 3 / 4 { Trip::Explore } else { Trip::Onward };
+        let mut watch = |_: &Action, events: &[Event], game: &crate::game::Game| {
+            let (view, place) = (game.view(), format!("{name}, turn {}", before.turn));
+            for event in events {
+                let was_foreseeable = match event {
+                    Event::Hurt { creature, .. } => before.creatures.iter().any(|seen| {
+                        seen.kind == *creature
+                            && seen.at.steps_to(view.player.at) <= view.kind_of(seen).pace.max(1)
+                    }),
+                    Event::Suffered { .. } => {
+                        before.player.alight == 0 && before.step_cost(view.player.at).is_none()
+                    }
+                    _ => false,
+                };
+                assert!(!was_foreseeable, "{place}: {event:?}");
+            }
+            if view.tiles_known > before.tiles_known {
+                visits.clear();
+            }
+            let count = visits.entry((trip == Trip::Explore, view.player.at)).or_insert(0);
+            *count += 1;
+            assert!(*count <= 5, "{place}: back on {} again, with nothing learnt", view.player.at);
+            (before, steps) = (view.clone(), steps + 1);
+        };
+        app.carry_out(Request::Walk(trip), 0.0, &mut watch).unwrap();
+        assert!(app.ui().log.is_fresh(), "{name}, turn {}: it stopped, and did not say why", before.turn);
+        if steps == 0 {
+            visits.clear();
+            app.carry_out(Request::Act(by_hand(&before, press)), 0.0, &mut |_, _, _| {}).unwrap();
+        } else {
+            tally = Tally { presses: tally.presses + 1, steps: tally.steps + steps };
+        }
+    }
+    tally
+}
+
+fn explore_many(seeds: u64) {
+    let lamphouse = Lamphouse::load(&Assets::default()).unwrap();
+    let tallies: Vec<Tally> = (0..seeds)
+        .into_par_iter()
+        .map(|seed| {
+            let (depth, lantern) = ((seed % 9) as u32, Shutter::ALL[(seed / 9 % 3) as usize]);
+            explore(Level { lantern, ..lamphouse.level(seed, depth).unwrap() }, &format!("seed {seed}"))
+        })
+        .collect();
+    let [presses, steps] =
+        tallies.iter().fold([0, 0], |[presses, steps], tally| [presses + tally.presses, steps + tally.steps]);
+    println!("{presses} presses took {steps} steps");
+    assert!(steps > 3 * presses, "{presses} presses took only {steps} steps");
+}
+
+#[test]
+fn every_press_gets_somewhere_or_says_why_not_and_never_leads_to_foreseeable_harm() {
+    explore_many(27);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn the_same_holds_on_many_more_levels() {
+    explore_many(1080);
+}
