@@ -10,14 +10,14 @@ pub use seat::Seat;
 pub use shelf::Wanted;
 pub use viewer::Viewer;
 
-use crate::app::{App, Flow, Host};
+use crate::app::{App, Flow, Host, Kept};
 use crate::frame::{Frame, Moment, Screen};
 use crate::game::Event;
 use crate::mapgen::Lamphouse;
 use crate::source::Diagnostic;
-use crate::store::{Home, Job, Keeper, Label, Recorder, Score, Shelved};
+use crate::store::{Home, Job, Keeper, Label, Recorder, Score, Shelved, Written};
 use crate::ui::kit::Ink;
-use crate::ui::{Input, Message, Request, Stakes, Ui};
+use crate::ui::{Input, Message, Request, Stakes, Start, Ui};
 
 const TURNS_BETWEEN_SAVES: u32 = 5;
 /// A frame waits for the disk rather than be more turns than this ahead of it.
@@ -49,6 +49,8 @@ struct InPlay {
     /// When there was last an input that no save has yet.
     unsaved_since: Option<f64>,
     is_failing: bool,
+    /// Whether the player has been told that the game is not being recorded.
+    is_unrecorded: bool,
 }
 
 impl Session {
@@ -94,8 +96,8 @@ impl Session {
             place: String::new(),
             turn: 0,
         };
+        self.follow(slot.place.id.clone(), label.clone(), Keeper::new(self.home.clone(), slot, None));
         self.drop_earlier_tries(&label, matches!(stakes, Stakes::Level | Stakes::Tutorial));
-        self.follow(slot.place.id.clone(), label, Keeper::new(self.home.clone(), slot, None));
     }
 
     fn follow(&mut self, id: String, label: Label, keeper: Keeper) {
@@ -108,43 +110,88 @@ impl Session {
             settled_turn,
             unsaved_since: None,
             is_failing: false,
+            is_unrecorded: false,
         });
         self.stock_the_shelf();
         self.save();
     }
 
     fn save(&mut self) {
+        self.save_as(Job::Save);
+    }
+
+    fn save_as(&mut self, job: fn(Label, Box<Kept>) -> Job) {
         let Some(InPlay { label, keeper, recorder, unsaved_since, .. }) = &mut self.in_play else { return };
         let view = self.app.game().view();
         (label.place, label.turn, *unsaved_since) = (view.place.clone(), view.turn, None);
-        keeper.give(std::mem::take(&mut recorder.steps), Job::Save(label.clone(), Box::new(self.app.keep())));
+        keeper.give(std::mem::take(&mut recorder.steps), job(label.clone(), Box::new(self.app.keep())));
     }
 
-    /// Tells the player when saving starts to fail, and when it works again. Says whether it did.
+    /// Tells the player when saving or recording starts to fail, and when saving works again. Says
+    /// whether there was anything to tell.
     fn hear_from_the_disk(&mut self, waits: bool) -> bool {
         let Some(in_play) = &mut self.in_play else { return false };
         let written = in_play.keeper.collect(waits);
         if in_play.keeper.is_idle() {
             in_play.settled_turn = in_play.label.turn;
         }
-        let Some(written) = written.filter(|written| written.is_err() != in_play.is_failing) else {
-            return false;
+        let Some(Written { save, recording }) = written else { return false };
+        let was_failing = std::mem::replace(&mut in_play.is_failing, save.is_err());
+        self.app.ui_mut().shelf.is_saving = save.is_ok();
+        let message = match (save, recording) {
+            (Err(_), _) if was_failing => return false,
+            (Err(fault), _) => {
+                let text = format!("The game could not be saved. You can play on. {}", fault.headline());
+                self.warnings
+                    .push(fault.with_help("play goes on, and saving is tried again every few turns"));
+                Message { text, ink: Ink::DANGER }
+            }
+            (Ok(()), _) if was_failing => {
+                Message { text: "The game is being saved again.".to_owned(), ink: Ink::GOOD }
+            }
+            (Ok(()), Err(fault)) if !in_play.is_unrecorded => {
+                in_play.is_unrecorded = true;
+                let text = format!("The game is saved, but it cannot be recorded: {}.", fault.cause());
+                self.warnings.push(fault.with_help("the game is saved, but not recorded"));
+                Message { text, ink: Ink::WARM }
+            }
+            (Ok(()), _) => return false,
         };
-        in_play.is_failing = written.is_err();
-        self.app.ui_mut().shelf.is_saving = written.is_ok();
-        self.app.ui_mut().say([match &written {
-            Ok(()) => Message { text: "The game is being saved again.".to_owned(), ink: Ink::GOOD },
-            Err(fault) => Message {
-                text: format!("The game could not be saved. You can play on. {}", fault.headline()),
-                ink: Ink::DANGER,
-            },
-        }]);
-        self.warnings.extend(
-            written
-                .err()
-                .map(|fault| fault.with_help("play goes on, and saving is tried again every few turns")),
-        );
+        self.app.ui_mut().say([message]);
         true
+    }
+
+    /// Ends a game that is over. A player who dies in a chain may restart the level, so that save stays.
+    fn end_if_over(&mut self) {
+        if self
+            .app
+            .game()
+            .view()
+            .outcome
+            .as_ref()
+            .is_some_and(|end| end.is_win() || !self.app.has_a_checkpoint())
+        {
+            self.end();
+        }
+    }
+
+    /// Restarting a level of a chain is the same game, so its new save takes the place of the old in one step.
+    fn start(&mut self, start: Start) -> Result<(), String> {
+        if start == Start::Checkpoint && self.in_play.is_some() {
+            self.app.start(start)?;
+            self.save_as(Job::Restart);
+            if let Some(in_play) = &mut self.in_play {
+                in_play.recorder = Recorder::of(self.app.game());
+            }
+            self.hear_from_the_disk(true);
+            return Ok(());
+        } else if self.app.game().view().outcome.is_some() {
+            self.end();
+        }
+        self.secure();
+        self.app.start(start)?;
+        self.begin();
+        Ok(())
     }
 
     /// The game is over, or given up.
@@ -159,7 +206,7 @@ impl Session {
             (score, summary)
         });
         keeper.give(recorder.steps, Job::End(score));
-        if let Some(Err(fault)) = keeper.collect(true) {
+        if let Some(Written { save: Err(fault), .. }) = keeper.collect(true) {
             self.app.ui_mut().say([Message { text: fault.headline(), ink: Ink::DANGER }]);
             self.warnings.push(fault);
         }
@@ -174,16 +221,15 @@ impl Session {
                 events.iter().any(|event| matches!(event, Event::Descended | Event::Ascended | Event::Fell));
         })?;
         let view = self.app.game().view();
-        if view.outcome.is_some() {
-            self.end();
-        } else if has_arrived
-            || self
-                .in_play
-                .as_ref()
-                .is_some_and(|in_play| view.turn >= in_play.label.turn + TURNS_BETWEEN_SAVES)
-        {
+        let is_due = self
+            .in_play
+            .as_ref()
+            .is_some_and(|in_play| view.turn >= in_play.label.turn + TURNS_BETWEEN_SAVES);
+        // The end is saved too, so that being stopped before the score is written loses neither.
+        if is_due || has_arrived || view.outcome.is_some() {
             self.save();
         }
+        self.end_if_over();
         Ok(flow)
     }
 }
@@ -205,15 +251,10 @@ impl Host for Session {
             None => {}
             Some(Request::Quit) => return Ok(self.close()),
             Some(Request::Resume(index)) => self.resume_or_ask(index),
-            Some(request @ (Request::Start(_) | Request::Abandon)) => {
-                // Restarting a level of a chain is the same game, so the try that is left is not kept.
-                match request {
-                    Request::Abandon | Request::Start(crate::ui::Start::Checkpoint) => self.end(),
-                    _ => self.secure(),
-                }
-                self.app.carry_out(request, seconds, &mut |_, _, _| {})?;
-                self.in_play = None;
-                self.begin();
+            Some(Request::Start(start)) => self.start(start)?,
+            Some(Request::Abandon) => {
+                self.end();
+                self.start(Start::Next)?;
             }
             Some(request) => return self.act(request, seconds),
         }

@@ -65,7 +65,7 @@ impl Session {
     }
 
     /// Starting a single level again is the end of any earlier try at it. Of longer games, only the
-    /// same one goes, if it was never begun.
+    /// same one goes, if it was never begun. Nothing goes until the new game is on disk.
     pub(super) fn drop_earlier_tries(&mut self, new: &Label, is_short: bool) {
         let is_the_same = |old: &Label| {
             (&old.of, old.seed, old.first_depth, &old.assets)
@@ -77,8 +77,15 @@ impl Session {
             .free_saves()
             .take(4 * MOST_SAVES_LISTED)
             .filter(|(_, label)| label.as_ref().is_ok_and(is_spent));
-        let faults = Vec::from_iter(earlier.filter_map(|(save, _)| save.claim()?.remove().err()));
-        self.warnings.extend(faults);
+        let earlier = Vec::from_iter(earlier.map(|(save, _)| save));
+        if earlier.is_empty() {
+            return;
+        }
+        self.hear_from_the_disk(true);
+        if self.in_play.as_ref().is_some_and(|in_play| !in_play.is_failing) {
+            self.warnings.extend(earlier.iter().filter_map(|save| save.claim()?.remove().err()));
+            self.stock_the_shelf();
+        }
     }
 
     /// With no run to continue, the latest level will do. If the save is damaged, it `asks` before
@@ -175,6 +182,7 @@ impl Session {
         };
         self.of = label.of.clone().filter(|of| of != super::TUTORIAL);
         self.follow(slot.place.id.clone(), label, Keeper::new(self.home.clone(), slot, tape));
+        self.end_if_over();
         self.app.reopen_menus();
         Ok(())
     }

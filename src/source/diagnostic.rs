@@ -109,3 +109,17 @@ pub fn printable(character: char) -> char {
         _ => character,
     }
 }
+
+/// The same JSON, with an escape for each character that [`printable`] would swap. A JSON writer escapes
+/// only the first 32.
+pub fn printable_json(json: &str) -> String {
+    let mut escaped = String::new();
+    for character in json.chars() {
+        if character == '\n' || printable(character) == character {
+            escaped.push(character);
+        } else {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        }
+    }
+    escaped
+}

@@ -1,17 +1,32 @@
 //! The file system, with errors that name the file.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use super::{Diagnostic, watch};
 
 pub const FILE_LIMIT_MIB: u64 = 64;
 
+/// Every file that this process has read. It is kept here so that no reader can forget to add to it.
+static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+
+/// Counts a file as input, even if there was no need to read it.
+pub fn note_input(path: &Path) {
+    INPUTS.lock().expect("nothing panics with the lock").extend(path.canonicalize());
+}
+
+pub fn is_input(path: &Path) -> bool {
+    path.canonicalize().is_ok_and(|path| INPUTS.lock().expect("nothing panics with the lock").contains(&path))
+}
+
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let limit = FILE_LIMIT_MIB << 20;
     let mut bytes = Vec::new();
     watch::note(path);
+    note_input(path);
     // A pipe or a device has no length to ask for, so the limit is on what is read.
     File::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
@@ -35,10 +50,6 @@ pub fn beside(file: &Path, name: &str) -> PathBuf {
 
 pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
-    std::fs::write(path, contents).map_err(|error| Diagnostic::io("write", path, &error))
 }
 
 /// Writes a file so that, whenever the program or the machine stops, it is wholly old or wholly new.

@@ -14,10 +14,10 @@ mod xml_file;
 use std::path::{Path, PathBuf};
 
 pub use assets::Assets;
-pub use diagnostic::{Diagnostic, printable};
+pub use diagnostic::{Diagnostic, printable, printable_json};
 pub use files::{
-    FILE_LIMIT_MIB, beside, exists, extension, files_in, is_same_file, make_folder, read_bytes, remove_file,
-    replace_file, stem, toml_files_in, write_file,
+    FILE_LIMIT_MIB, beside, exists, extension, files_in, is_input, is_same_file, make_folder, note_input,
+    read_bytes, remove_file, replace_file, stem, toml_files_in,
 };
 pub(crate) use name::keywords;
 pub use name::{Name, OneOf, unknown};

@@ -10,54 +10,91 @@ use crate::source::Diagnostic;
 
 pub enum Job {
     Save(Label, Box<Kept>),
+    /// The same, after play has jumped back. The recording goes on in a new file.
+    Restart(Label, Box<Kept>),
     /// The game is over, so its save goes. A run leaves a score and a summary.
     End(Option<(Score, String)>),
 }
 
-type Written = Result<(), Diagnostic>;
+/// What came of a job. A game can be saved though it cannot be recorded.
+#[derive(Debug, PartialEq)]
+pub struct Written {
+    pub save: Result<(), Diagnostic>,
+    pub recording: Result<(), Diagnostic>,
+}
 
 pub struct Keeper {
     jobs: Option<Sender<(Vec<Step>, Job)>>,
+    /// Each with the number of jobs that it answers.
     results: Receiver<(usize, Written)>,
     unfinished: usize,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Keeper {
-    pub fn new(home: Home, mut slot: Slot, tape_end: Option<TapeEnd>) -> Self {
-        let ((jobs, inbox), (outbox, results)) = (channel::<(Vec<Step>, Job)>(), channel());
-        let work = move || {
-            let mut tape = Tape::new(&home, &slot.place.id, tape_end);
-            for (index, (mut steps, mut job)) in inbox.iter().enumerate() {
-                // Of the saves that have piled up, only the last matters; but a recording starts from the first.
-                let (mut count, is_recording) = (1, index > 0 && tape.end.is_some());
-                for (more, later) in inbox.try_iter().take(if is_recording { usize::MAX } else { 0 }) {
-                    steps.extend(more);
-                    (job, count) = (later, count + 1);
-                }
-                tape.append(&steps);
-                let written = match job {
-                    Job::Save(label, kept) => {
-                        let recorded = tape.begin_unless_running(&kept.game);
-                        slot.write(&Save { label, tape: tape.end, kept: *kept }).and(recorded)
-                    }
-                    Job::End(score) => {
-                        let scored = score
-                            .iter()
-                            .try_for_each(|(score, summary)| home.add_score(&slot.place.id, score, summary));
-                        slot.remove().and(scored)
-                    }
-                };
-                outbox.send((count, written)).ok();
+/// The writing thread's side.
+struct Files {
+    home: Home,
+    slot: Slot,
+    tape: Tape,
+}
+
+impl Files {
+    fn work(mut self, jobs: Receiver<(Vec<Step>, Job)>, results: Sender<(usize, Written)>) {
+        let (mut steps, mut count) = (Vec::new(), 0);
+        // A recording starts from a save, so until one has, no save may be skipped.
+        let mut may_skip = false;
+        let mut next = jobs.recv().ok();
+        while let Some((more, job)) = next {
+            steps.extend(more);
+            count += 1;
+            next = jobs.try_recv().ok();
+            let is_overtaken = matches!((&job, &next), (Job::Save(..), Some((_, Job::Save(..)))));
+            if !(is_overtaken && may_skip) {
+                self.tape.append(&std::mem::take(&mut steps));
+                results.send((std::mem::take(&mut count), self.carry_out(job))).ok();
+                may_skip = true;
             }
-        };
-        Self { jobs: Some(jobs), results, unfinished: 0, thread: Some(std::thread::spawn(work)) }
+            next = next.or_else(|| jobs.recv().ok());
+        }
+    }
+
+    fn carry_out(&mut self, job: Job) -> Written {
+        match job {
+            Job::Save(label, kept) => {
+                let recording = self.tape.begin_unless_running(&kept.game);
+                Written {
+                    save: self.slot.write(&Save { label, tape: self.tape.end, kept: *kept }),
+                    recording,
+                }
+            }
+            Job::Restart(label, kept) => {
+                self.tape.end = None;
+                self.carry_out(Job::Save(label, kept))
+            }
+            Job::End(score) => {
+                let id = &self.slot.place.id;
+                let scored =
+                    score.map_or(Ok(()), |(score, summary)| self.home.add_score(id, &score, &summary));
+                // If the score cannot be written, the save stays, and continuing it tries again.
+                Written { save: scored.and_then(|()| self.slot.remove()), recording: Ok(()) }
+            }
+        }
+    }
+}
+
+impl Keeper {
+    pub fn new(home: Home, slot: Slot, tape_end: Option<TapeEnd>) -> Self {
+        let ((jobs, inbox), (outbox, results)) = (channel(), channel());
+        let files = Files { tape: Tape::new(&home, &slot.place.id, tape_end), home, slot };
+        let thread = std::thread::spawn(move || files.work(inbox, outbox));
+        Self { jobs: Some(jobs), results, unfinished: 0, thread: Some(thread) }
     }
 
     /// `steps` are those since the last job.
     pub fn give(&mut self, steps: Vec<Step>, job: Job) {
-        self.unfinished +=
-            usize::from(self.jobs.as_ref().is_some_and(|jobs| jobs.send((steps, job)).is_ok()));
+        if self.jobs.as_ref().is_some_and(|jobs| jobs.send((steps, job)).is_ok()) {
+            self.unfinished += 1;
+        }
     }
 
     pub fn is_idle(&self) -> bool {

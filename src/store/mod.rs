@@ -16,7 +16,7 @@ use std::path::PathBuf;
 
 use directories::ProjectDirs;
 
-pub use keeper::{Job, Keeper};
+pub use keeper::{Job, Keeper, Written};
 pub use recording::{Recorder, Recording, Step};
 pub use saves::{Label, Save, Shelved, Slot};
 pub use scores::Score;

@@ -66,13 +66,6 @@ impl Recorder {
     }
 
     /// The whole file, for a game that began as `start`.
-    pub fn write(&self, start: &Game, path: &Path) -> Result<(), Diagnostic> {
-        replace_file(
-            path,
-            &self.to_bytes(start).map_err(|cause| Diagnostic::new(cause).in_file(path.display()))?,
-        )
-    }
-
     pub fn to_bytes(&self, start: &Game) -> Result<Vec<u8>, String> {
         Ok([RECORDING.seal(&Opening::of(start))?.0, RECORDING.seal(&self.steps)?.0].concat())
     }
@@ -92,11 +85,13 @@ pub(super) struct Tape {
     folder: PathBuf,
     id: String,
     pub end: Option<TapeEnd>,
+    /// The turn of arrival on a level that is too large to record, and the fault. It would be as large at each save.
+    too_large: Option<(u32, Diagnostic)>,
 }
 
 impl Tape {
     pub fn new(home: &Home, id: &str, end: Option<TapeEnd>) -> Self {
-        Self { folder: home.data.join("replays"), id: id.to_owned(), end }
+        Self { folder: home.data.join("replays"), id: id.to_owned(), end, too_large: None }
     }
 
     fn file(&self, reel: u32) -> PathBuf {
@@ -134,15 +129,22 @@ impl Tape {
 
     /// Starts a file from `game`, unless there is one to go on with.
     pub fn begin_unless_running(&mut self, game: &Snapshot) -> Result<(), Diagnostic> {
-        if self.end.is_none() {
-            let reel = (1..).find(|&reel| !self.file(reel).exists()).expect("there is always another number");
-            let sealed = RECORDING.seal(&Opening::of(&game.clone().into_game()));
-            let (bytes, unpacked) =
-                sealed.map_err(|cause| Diagnostic::new(cause).in_file(self.file(reel).display()))?;
-            make_folder(&self.folder)?;
-            replace_file(&self.file(reel), &bytes)?;
-            self.end = Some(TapeEnd { reel, length: bytes.len() as u64, unpacked });
+        if self.end.is_some() {
+            return Ok(());
+        } else if let Some((arrived, fault)) = &self.too_large
+            && *arrived == game.arrived()
+        {
+            return Err(fault.clone());
         }
+        let reel = (1..).find(|&reel| !self.file(reel).exists()).expect("there is always another number");
+        let (bytes, unpacked) = RECORDING.seal(&Opening::of(&game.clone().into_game())).map_err(|cause| {
+            let fault = Diagnostic::new(cause).in_file(self.file(reel).display());
+            self.too_large = Some((game.arrived(), fault.clone()));
+            fault
+        })?;
+        make_folder(&self.folder)?;
+        replace_file(&self.file(reel), &bytes)?;
+        self.end = Some(TapeEnd { reel, length: bytes.len() as u64, unpacked });
         Ok(())
     }
 }

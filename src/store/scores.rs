@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Home, Label};
 use crate::game::{Outcome, View};
-use crate::source::{Diagnostic, Source, extension, files_in, make_folder, replace_file};
+use crate::source::{Diagnostic, Source, extension, files_in, make_folder, printable_json, replace_file};
 
 const FORMAT: u32 = 1;
 
@@ -68,7 +68,7 @@ impl Home {
         make_folder(&folder)?;
         replace_file(
             &folder.join(format!("{id}.json")),
-            &serde_json::to_vec_pretty(score).expect("a score is plain data"),
+            printable_json(&serde_json::to_string_pretty(score).expect("a score is plain data")).as_bytes(),
         )?;
         replace_file(&folder.join(format!("{id}.txt")), summary.as_bytes())
     }

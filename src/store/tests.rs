@@ -139,7 +139,7 @@ fn saves_that_pile_up_lose_no_step_of_the_recording() {
     let jobs = [(Vec::new(), Job::Save(label, Box::new(kept))), (recorder.steps, Job::End(None))];
     let mut keeper = Keeper::new(home.clone(), home.new_slot(), None);
     jobs.into_iter().for_each(|(steps, job)| keeper.give(steps, job));
-    assert_eq!(keeper.collect(true), Some(Ok(())));
+    assert_eq!(keeper.collect(true), Some(Written { save: Ok(()), recording: Ok(()) }));
     let file = &files_in(&folder.path().join("replays")).unwrap()[0];
     assert_eq!(Recording::read(file, &lamphouse.content).unwrap().steps.len(), 1);
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::recovery::{RecoveryFile, UnsavedEdits};
 use crate::content::Content;
 use crate::level::Stroke;
 use crate::source::{Diagnostic, Name, Source, exists, extension, read_bytes, replace_file};
@@ -24,6 +25,9 @@ pub struct Draft {
     undone: Vec<Stroke>,
     /// Why a stroke could not be made on the file as it is now.
     pub misfit: Option<String>,
+    recovery: RecoveryFile,
+    /// Whether anything has changed since the recovery file was written.
+    is_unsecured: bool,
 }
 
 impl Draft {
@@ -48,6 +52,8 @@ impl Draft {
         let base = Source::decode(&path, text.as_bytes())?;
         let (before_last, file) = (base.clone(), base.clone());
         Ok(Self {
+            recovery: RecoveryFile::beside(&path),
+            is_unsecured: false,
             path,
             on_disk: None,
             base,
@@ -60,6 +66,51 @@ impl Draft {
             undone: Vec::new(),
             misfit: None,
         })
+    }
+
+    /// Brings back the edits that were unsaved when the workbench last stopped, and says whether there
+    /// were any. The next [`Self::refresh`] puts them on top of any change that was made since.
+    pub fn recover(&mut self, content: &Content) -> Result<bool, Diagnostic> {
+        let Some(UnsavedEdits { base, saved_text, strokes, saved, on_disk_strokes }) =
+            self.recovery.read()?
+        else {
+            return Ok(false);
+        };
+        self.base = self.base.with_text(base);
+        let text_now = std::mem::replace(&mut self.saved_text, saved_text);
+        (self.saved, self.on_disk_strokes, self.strokes) =
+            (saved.min(strokes.len()), on_disk_strokes, strokes);
+        self.make_again(content);
+        if self.file.text == text_now {
+            // They were saved just before it stopped.
+            self.saved = self.strokes.len();
+        }
+        if self.saved_text != text_now {
+            self.on_disk = None;
+        }
+        Ok(true)
+    }
+
+    /// Makes the recovery file hold whatever is unsaved.
+    pub fn secure(&mut self) -> Result<(), Diagnostic> {
+        if !std::mem::take(&mut self.is_unsecured) {
+            return Ok(());
+        } else if !self.is_unsaved() {
+            return self.recovery.remove();
+        }
+        self.recovery.write(&UnsavedEdits {
+            base: self.base.text.clone(),
+            saved_text: self.saved_text.clone(),
+            strokes: self.strokes.clone(),
+            saved: self.saved,
+            on_disk_strokes: self.on_disk_strokes,
+        })
+    }
+
+    /// The designer has chosen to lose what is unsaved.
+    pub fn give_up(&mut self) -> Result<(), Diagnostic> {
+        self.is_unsecured = false;
+        self.recovery.remove()
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -89,6 +140,7 @@ impl Draft {
         self.base = Source::decode(&self.path, &bytes)?;
         (self.on_disk, self.saved_text) = (Some(bytes), self.base.text.clone());
         self.on_disk_strokes = 0;
+        self.is_unsecured |= !self.strokes.is_empty();
         self.strokes.drain(..std::mem::take(&mut self.saved));
         self.make_again(content);
         Ok(true)
@@ -129,12 +181,14 @@ impl Draft {
         self.saved = self.saved.min(self.strokes.len());
         self.strokes.push(stroke);
         self.undone.clear();
+        self.is_unsecured = true;
         Ok(Some(result))
     }
 
     pub fn undo(&mut self, content: &Content) -> bool {
         let Some(stroke) = self.strokes.pop() else { return false };
         self.undone.push(stroke);
+        self.is_unsecured = true;
         self.saved = self.saved.min(self.strokes.len());
         self.make_again(content);
         true
@@ -143,6 +197,7 @@ impl Draft {
     pub fn redo(&mut self, content: &Content) -> bool {
         let Some(stroke) = self.undone.pop() else { return false };
         self.strokes.push(stroke);
+        self.is_unsecured = true;
         self.make_again(content);
         true
     }
@@ -156,7 +211,8 @@ impl Draft {
         (self.on_disk, self.saved_text, self.saved) =
             (Some(bytes), self.file.text.clone(), self.strokes.len());
         (self.on_disk_strokes, self.misfit) = (self.saved, None);
-        Ok(())
+        self.is_unsecured = true;
+        self.secure()
     }
 }
 

@@ -11,6 +11,7 @@ mod mouse;
 mod overlays;
 mod panels;
 mod readout;
+mod recovery;
 mod trial;
 
 use std::path::Path;
@@ -70,6 +71,8 @@ pub struct Workbench {
     /// The answer to the last input.
     notice: Option<String>,
     has_asked_to_leave: bool,
+    /// For standard error.
+    untold: Vec<Diagnostic>,
 }
 
 impl Workbench {
@@ -100,10 +103,31 @@ impl Workbench {
             gesture: None,
             notice: None,
             has_asked_to_leave: false,
+            untold: Vec::new(),
         };
         bench.app.ui_mut().make_room(panels::STRIP_ROWS);
         bench.reload();
+        bench.recover();
         Ok(bench)
+    }
+
+    fn recover(&mut self) {
+        match self.draft.recover(&self.level.content) {
+            Ok(false) => {}
+            Ok(true) => {
+                self.reload();
+                if self.draft.is_unsaved() && self.draft.misfit.is_none() {
+                    self.say("Your unsaved edits from last time are back. Ctrl+S saves them, and Ctrl+Z takes them back.");
+                }
+            }
+            Err(fault) => self.report("Your unsaved edits from last time cannot be read", fault),
+        }
+    }
+
+    /// On screen and on standard error.
+    fn report(&mut self, consequence: &str, fault: Diagnostic) {
+        self.say(format!("{consequence}: {}", fault.headline()));
+        self.untold.push(fault);
     }
 
     fn reload(&mut self) {
@@ -144,6 +168,8 @@ impl Workbench {
         Loaded { level: self.level, warnings: self.warnings } = loaded.named_after(&self.draft.path);
         self.faults = None;
         self.app.show(self.trial.carry_over(&self.level));
+        // A long sign at the start would cover the map after every edit.
+        self.app.ui_mut().dim_the_log();
     }
 
     fn say(&mut self, notice: impl ToString) {
@@ -284,6 +310,7 @@ impl Host for Workbench {
     }
 
     fn tick(&mut self, _: f64) -> bool {
+        self.secure();
         if self.watch.has_changed() {
             self.reload();
         } else if self.faults.is_none() {
@@ -294,8 +321,26 @@ impl Host for Workbench {
         true
     }
 
+    fn secure(&mut self) {
+        if let Err(fault) = self.draft.secure() {
+            self.report("Until you save, a crash would lose your edits", fault);
+        }
+    }
+
+    fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.untold)
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.draft.is_unsaved()
+    }
+
     fn close(&mut self) -> Flow {
-        if !self.draft.is_unsaved() || std::mem::replace(&mut self.has_asked_to_leave, true) {
+        self.secure();
+        if !self.draft.is_unsaved() {
+            return Flow::Quit;
+        } else if std::mem::replace(&mut self.has_asked_to_leave, true) {
+            self.untold.extend(self.draft.give_up().err());
             return Flow::Quit;
         }
         self.say("There are unsaved edits. Ctrl+S saves them; quit again to lose them.");
