@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Common, Failure, check_extension, warn};
+use super::{Common, Failure, Format, check_extension, warn, write_output};
 use crate::content::Content;
-use crate::source::{Assets, Diagnostic, is_same_file, replace_file};
+use crate::source::{Assets, Diagnostic, Source, extension};
+use crate::tools::regression::shot_tables;
 
 #[derive(Args)]
 pub struct Convert {
@@ -20,14 +21,14 @@ pub struct Convert {
 impl Convert {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         check_extension(&self.output, "toml", "a level file")?;
-        let about_the_output = |cause| Diagnostic::new(cause).in_file(self.output.display());
-        if is_same_file(&self.level, &self.output) {
-            return Err(about_the_output("this is the level itself, and its comments would be lost").into());
-        }
         let level = common.read_level(&self.level, &Content::load(&common.assets())?)?;
-        replace_file(&self.output, level.to_toml(&Content::load(&Assets::default())?).as_bytes())?;
+        let mut text = level.to_toml(&Content::load(&Assets::default())?);
+        if extension(&self.level) == "toml" {
+            text += &shot_tables(&Source::read(&self.level)?)?;
+        }
+        write_output("convert", &self.output, Format::Toml, text)?;
         if level.next_file(&self.output).is_some_and(|next| !next.exists()) {
-            warn(&about_the_output("from here, its `next` names no file"));
+            warn(&Diagnostic::new("from here, its `next` names no file").in_file(self.output.display()));
         }
         Ok(())
     }

@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Failure, check_extension};
+use super::{Failure, Format, check_extension, write_output};
 use crate::grid::Point;
 use crate::light::Light;
 use crate::light::limits::check_light;
 use crate::render::encode_png;
-use crate::source::write_file;
 use crate::tools::falloff_plot::plot;
 
 /// As many as fit in the widest picture.
@@ -45,6 +44,6 @@ impl Falloff {
         let lights = Vec::from_iter(lights);
         lights.iter().try_for_each(check_light).map_err(|error| error.to_string())?;
         let picture = plot(&lights).map_err(|error| error.to_string())?;
-        Ok(write_file(&self.output, encode_png(&picture))?)
+        Ok(write_output("falloff", &self.output, Format::Png, encode_png(&picture))?)
     }
 }

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Common, Failure, check_extension, warn};
+use super::{Common, Failure, Format, check_extension, warn, write_output};
 use crate::content::Content;
 use crate::grid::Point;
 use crate::mapgen::{Generated, Lamphouse, MapDefinition};
-use crate::source::{Assets, Diagnostic, Source, write_file};
+use crate::source::{Assets, Diagnostic, Source};
 use crate::tools::measures;
 
 #[derive(Args)]
@@ -47,6 +47,11 @@ impl Generate {
         let Generated { level, shortfalls } =
             lamphouse.generate(&definition, self.seed, self.depth).map_err(about)?;
         shortfalls.into_iter().for_each(|shortfall| warn(&about(shortfall)));
-        Ok(write_file(&self.output, level.to_toml(&Content::load(&Assets::default())?))?)
+        Ok(write_output(
+            "gen",
+            &self.output,
+            Format::Toml,
+            level.to_toml(&Content::load(&Assets::default())?),
+        )?)
     }
 }

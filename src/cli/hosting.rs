@@ -23,8 +23,13 @@ pub fn in_window(host: &mut dyn Host, assets: &Assets, common: &Common) -> Resul
 pub fn as_text(host: &mut dyn Host) -> Result<(), Failure> {
     let mut seat = Seat::new(host, &Home::find(), false);
     let result = exchange_lines(&mut seat);
-    if !matches!(result, Ok(Flow::Quit)) && seat.host.close() == Flow::Continue {
-        warn(&Diagnostic::new("the input ended, and edits that were not saved are lost"));
+    if !matches!(result, Ok(Flow::Quit)) {
+        seat.host.secure();
+        if seat.host.has_unsaved_work() {
+            warn(&Diagnostic::new(
+                "the input ended with edits unsaved; they come back when the level is next opened",
+            ));
+        }
     }
     seat.take_warnings().iter().for_each(warn);
     result.map(drop)

@@ -26,7 +26,8 @@ use failure::Failure;
 use crate::content::Content;
 use crate::level::{Folder, Level};
 use crate::render::{Backend, Darkroom};
-use crate::source::{Assets, Diagnostic, extension};
+use crate::source::{Assets, Diagnostic, extension, printable_json};
+use crate::tools::output::{Format, Output};
 
 /// A roguelike in which coloured light is the rule of the game.
 ///
@@ -156,6 +157,22 @@ fn tell(severity: &str, diagnostic: &Diagnostic) {
 
 fn warn(diagnostic: &Diagnostic) {
     tell("warning", diagnostic);
+}
+
+fn write_output(
+    command: &'static str,
+    path: &Path,
+    format: Format,
+    contents: impl AsRef<[u8]>,
+) -> Result<(), Diagnostic> {
+    if let Some(warning) = (Output { command, path, format }).write(contents.as_ref())? {
+        warn(&warning);
+    }
+    Ok(())
+}
+
+fn print_json(data: &impl serde::Serialize) -> std::io::Result<()> {
+    writeln!(std::io::stdout(), "{}", printable_json(&serde_json::to_string_pretty(data)?))
 }
 
 /// Checks that a file which is to be written is named as `what` is.

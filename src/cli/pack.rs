@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Common, Failure, check_extension, warn};
+use super::{Common, Failure, Format, check_extension, warn, write_output};
 use crate::content::Content;
 use crate::level::TITLE_SCENE;
-use crate::source::{Diagnostic, printable, replace_file};
-use crate::tools::check::{Severity, faults_of};
-use crate::tools::pack::JamEntry;
+use crate::source::{Diagnostic, printable};
+use crate::tools::check::{Severity, faults_of_chain};
+use crate::tools::pack::{JamEntry, Program};
 
 #[derive(Args)]
 pub struct Pack {
@@ -33,12 +33,10 @@ impl Pack {
         check_extension(&self.output, "zip", "an archive")?;
         let content = Content::load(&common.assets())?;
         let first = common.read_chain(&self.levels, &content)?;
-        for level in first.chain() {
-            let errors =
-                faults_of(&level.alone()).into_iter().filter(|fault| fault.severity == Severity::Error);
-            errors.for_each(|fault| {
-                warn(&Diagnostic::new(format!("the level `{}` has an {fault}", level.name)))
-            });
+        for (level, faults) in first.chain().zip(faults_of_chain(&first)) {
+            for fault in faults.iter().filter(|fault| fault.severity == Severity::Error) {
+                warn(&Diagnostic::new(format!("the level `{}` has an {fault}", level.name)));
+            }
         }
 
         let whole =
@@ -52,10 +50,10 @@ impl Pack {
                 .transpose()?
                 .map(|loaded| loaded.level),
             shader: common.assets().own_shader()?,
-            program: self.binary.map_or_else(std::env::current_exe, Ok)?,
+            program: Program::read(&self.binary.map_or_else(std::env::current_exe, Ok)?)?,
             first,
         };
-        replace_file(&self.output, &entry.to_zip()?)?;
+        write_output("pack", &self.output, Format::Zip, entry.to_zip()?)?;
         let done =
             format!("{}: {}, in {} levels", self.output.display(), entry.title, entry.first.chain().count());
         Ok(writeln!(

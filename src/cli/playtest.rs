@@ -8,12 +8,12 @@ use std::sync::{Arc, Mutex};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Common, Failure};
+use super::{Common, Failure, Format, print_json, write_output};
 use crate::bots::BotKind;
 use crate::game::Outcome;
 use crate::level::Level;
 use crate::mapgen::Lamphouse;
-use crate::source::{Diagnostic, make_folder, printable, write_file};
+use crate::source::{Diagnostic, make_folder, printable};
 use crate::store::Recorder;
 use crate::tools::opening::Opening;
 use crate::tools::playtest::{Heat, Summary, page, play, play_all};
@@ -79,15 +79,13 @@ impl Playtest {
         let results = results.collect::<Result<Vec<_>, _>>().inspect(|_| progress.finish_and_clear())?;
 
         let report = self.report.as_ref().map(|folder| folder.join("index.html"));
-        report.iter().try_for_each(|file| write_file(file, page(level.as_ref(), &results)))?;
-        let mut out = std::io::stdout().lock();
-        if self.json {
-            return Ok(writeln!(
-                out,
-                "{}",
-                serde_json::to_string_pretty(&results[0].0).expect("a summary is plain data")
-            )?);
+        if let Some(file) = &report {
+            write_output("playtest", file, Format::Markup, page(level.as_ref(), &results))?;
         }
+        if self.json {
+            return Ok(print_json(&results[0].0)?);
+        }
+        let mut out = std::io::stdout().lock();
         write!(out, "{}", Vec::from_iter(results.iter().map(|(summary, _)| summary.to_string())).join("\n"))?;
         Ok(report.iter().try_for_each(|file| {
             writeln!(
@@ -123,7 +121,11 @@ impl Playtest {
             if let Some((recorder, start, folder)) =
                 recording.filter(|_| !run.outcome.as_ref().is_some_and(Outcome::is_win))
             {
-                recorder.write(&start, &folder.join(format!("{bot}-{seed}.replay")))?;
+                let file = folder.join(format!("{bot}-{seed}.replay"));
+                let bytes = recorder
+                    .to_bytes(&start)
+                    .map_err(|cause| Diagnostic::new(cause).in_file(file.display()))?;
+                write_output("playtest", &file, Format::Recording, bytes)?;
             }
             all_heat.lock().expect("no run panics").add(heat);
             progress.inc(1);

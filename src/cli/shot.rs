@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use super::{Common, Failure};
+use super::{Common, Failure, Format, write_output};
 use crate::mapgen::Lamphouse;
 use crate::render::encode_png;
-use crate::source::{Diagnostic, extension, is_same_file, write_file};
+use crate::source::{Diagnostic, extension};
 use crate::tools::film;
 use crate::tools::staging::{Medium, ShotOptions};
 
@@ -26,12 +26,6 @@ pub struct Shot {
     seconds: Option<f64>,
 }
 
-enum Format {
-    Png,
-    Gif,
-    Text,
-}
-
 impl Shot {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         let format = self.format().map_err(|cause| Diagnostic::new(cause).in_file(self.output.display()))?;
@@ -41,27 +35,24 @@ impl Shot {
         let level = common.read_any_chain(self.level.as_deref(), &lamphouse.content)?;
         let mut app = options.open(level, &lamphouse, &common.assets())?;
         let bytes = match format {
-            Format::Text => options.shoot(&mut app, Medium::Text)?.to_text().into_bytes(),
             Format::Png => {
                 let frame = options.shoot(&mut app, Medium::Picture)?;
                 encode_png(&common.open_darkroom()?.develop(&frame, options.exposure())?)
             }
             Format::Gif => film::record(&mut app, options, self.seconds, &mut common.open_darkroom()?)?,
+            _ => options.shoot(&mut app, Medium::Text)?.to_text().into_bytes(),
         };
-        Ok(write_file(&self.output, bytes)?)
+        Ok(write_output("shot", &self.output, format, bytes)?)
     }
 
     fn format(&self) -> Result<Format, &'static str> {
-        if self.level.as_ref().is_some_and(|level| is_same_file(level, &self.output)) {
-            return Err("this is the level itself, and the shot would overwrite it");
-        }
         match extension(&self.output).as_str() {
             "gif" => Ok(Format::Gif),
             "png" | "txt" if self.seconds.is_some() => {
                 Err("--seconds is for a .gif; --time sets the moment of a still")
             }
             "png" => Ok(Format::Png),
-            "txt" => Ok(Format::Text),
+            "txt" => Ok(Format::TextScreen),
             _ => Err("a shot's file name ends in .png, .gif or .txt"),
         }
     }

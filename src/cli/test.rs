@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Common, Failure, warn};
-use crate::source::{printable, remove_file, write_file};
+use super::{Common, Failure, Format, warn, write_output};
+use crate::source::{printable, remove_file};
 use crate::tools::regression::{Outcome, Run, Suite, Verdict};
 
 #[derive(Args)]
@@ -20,6 +20,9 @@ pub struct Test {
     /// Remove references that no scene makes
     #[arg(long)]
     prune: bool,
+    /// Fail if there is a reference that no scene makes
+    #[arg(long)]
+    deny_orphans: bool,
     /// Only shots whose SCENE/SHOT name holds this text; may be repeated
     #[arg(long, value_name = "TEXT")]
     filter: Vec<String>,
@@ -44,6 +47,12 @@ impl Test {
         };
         let report = suite.run(run)?;
 
+        for (shot, orphan) in &report.renamed {
+            say(&format!(
+                "renamed? {shot} shows the same as {}; if it was renamed, run again with --update --prune",
+                orphan.display()
+            ));
+        }
         for orphan in &report.orphans {
             if self.prune {
                 remove_file(orphan)?;
@@ -52,15 +61,21 @@ impl Test {
                 say(&format!("orphan   {} has no scene; --prune removes it", orphan.display()));
             }
         }
-        let page = suite.leave_failures(&report)?;
+        let page = suite.leave_failures(&report, &warn)?;
         say("");
         say(&format!("Adapter: {}", report.drawn_by()));
         page.iter().for_each(|page| {
             say(&format!("Look at {}. If a change is meant, run again with --update.", page.display()))
         });
+        let has_denied_orphans = self.deny_orphans && !self.prune && !report.orphans.is_empty();
+        if has_denied_orphans {
+            say("--deny-orphans fails the run, since there are references that no scene makes.");
+        }
         say(&report.tally());
-        self.junit.iter().try_for_each(|path| write_file(path, report.to_junit()))?;
-        if page.is_some() { Err(Failure::FaultsFound) } else { Ok(()) }
+        if let Some(path) = &self.junit {
+            write_output("test", path, Format::Markup, report.to_junit(has_denied_orphans))?;
+        }
+        if page.is_some() || has_denied_orphans { Err(Failure::FaultsFound) } else { Ok(()) }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Level, Loaded};
+use super::{Level, Loaded, Shutter};
 use crate::content::Content;
 use crate::source::{Diagnostic, beside, is_same_file};
 
@@ -18,12 +18,14 @@ impl Level {
     }
 
     /// Reads every level that follows this one, so that a fault in the last shows before the first
-    /// is played. Gives their warnings.
+    /// is played. Gives their warnings. After a fault, the levels before it are still its sequels.
     pub fn read_sequels(&mut self, path: &Path, content: &Content) -> Result<Vec<Diagnostic>, Diagnostic> {
         let (mut files, mut all_warnings) = (vec![path.to_owned()], Vec::new());
-        let (mut sequels, mut tiles): (Vec<Arc<Level>>, _) = (Vec::new(), 0);
+        let mut tiles = 0;
+        self.sequels.clear();
         loop {
-            let (last, its_file) = (sequels.last().map_or(&*self, |last| last), &files[sequels.len()]);
+            let (last, its_file) =
+                (self.sequels.last().map_or(&*self, |last| last), &files[self.sequels.len()]);
             let Some(file) = last.next_file(its_file) else { break };
             let fault = |cause| Diagnostic::new(cause).in_file(its_file.display());
             if files.iter().any(|earlier| is_same_file(earlier, &file)) {
@@ -43,11 +45,32 @@ impl Level {
             Arc::make_mut(&mut level.content).inherit(&last.content).map_err(fault)?;
             tiles += level.tiles.bounds().area();
             all_warnings.extend(warnings);
-            sequels.push(Arc::new(level));
+            all_warnings.extend(
+                level.ignored_in_a_chain().map(|cause| Diagnostic::new(cause).in_file(file.display())),
+            );
+            self.sequels.push(Arc::new(level));
             files.push(file);
         }
-        self.sequels = sequels;
         Ok(all_warnings)
+    }
+
+    /// In words, what this level asks for and does not get when it follows another.
+    pub fn ignored_in_a_chain(&self) -> Option<String> {
+        (self.lantern != Shutter::Open).then(|| {
+            format!(
+                "`lantern = \"{}\"` is ignored in a chain, where the lantern stays as the player had it",
+                self.lantern
+            )
+        })
+    }
+
+    /// The files of this level and of its sequels. `path` is its own.
+    pub fn chain_files(&self, path: &Path) -> Vec<PathBuf> {
+        let mut files = vec![path.to_owned()];
+        for level in self.chain().take(self.sequels.len()) {
+            files.extend(level.next_file(&files[files.len() - 1]));
+        }
+        files
     }
 
     /// This level, and then each that follows it.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::parse_outline;
-use crate::source::{Diagnostic, Source, extension, files_in, is_same_file};
+use crate::source::{Diagnostic, Source, extension, files_in, is_same_file, note_input};
 
 /// The scene behind a packed game's title, which is not one of its levels.
 pub const TITLE_SCENE: &str = "title.toml";
@@ -36,6 +36,7 @@ impl Folder {
                 links.push((next, None));
             }
         }
+        links.iter().for_each(|(file, _)| note_input(file));
         Ok(Self { path: path.to_owned(), links })
     }
 

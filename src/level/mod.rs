@@ -10,6 +10,7 @@ mod folder;
 mod import;
 mod legend;
 mod level_file;
+mod listing;
 mod placing;
 mod plan;
 #[cfg(test)]
@@ -182,12 +183,10 @@ impl Level {
 
     /// Whether a creature with this gait can be on `at`.
     pub fn suits(&self, gait: Gait, at: Point) -> bool {
-        self.tile(at).is_some_and(|tile| match gait {
-            Gait::Walks => tile.is_walkable(),
-            Gait::Flies => tile.is_passable() || !(tile.opaque || tile.is_solid()),
-            Gait::Swims => tile.is_walkable() && tile.douses,
+        match gait {
             Gait::Clings => self.is_lasting_wall(at),
-        })
+            _ => self.tile(at).is_some_and(|tile| gait.can_cross(tile)),
+        }
     }
 
     /// Says why nobody can stand on `at`, if so.

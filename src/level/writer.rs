@@ -141,51 +141,44 @@ impl Level {
 
     /// The `[[light]]` and `[[place]]` tables.
     fn things(&self) -> impl Iterator<Item = String> {
-        let place = |at: Point, entry| table("[[place]]", &Entry { at: Some(at), ..entry });
-        let lamps = self.lamps.iter().map(move |lamp| match lamp.marked {
-            true => place(lamp.at, Entry { light: Some(lamp.light.clone()), ..Entry::default() }),
+        let lamps = self.lamps.iter().map(|lamp| match lamp.marked {
+            true => table(
+                "[[place]]",
+                &Entry { at: Some(lamp.at), light: Some(lamp.light.clone()), ..Entry::default() },
+            ),
             false => table("[[light]]", &LightSpec { at: Some(lamp.at), ..lamp.light.clone() }),
         });
+        lamps.chain(self.placed().map(|(at, entry)| table("[[place]]", &Entry { at: Some(at), ..entry })))
+    }
+
+    /// All that stands on the tiles, apart from lamps and holders.
+    pub(super) fn placed(&self) -> impl Iterator<Item = (Point, Entry)> {
+        let none = Entry::default;
         let runes = self.runes.iter().map(move |rune| {
-            place(
-                rune.at,
-                Entry {
-                    rune: Some(rune.hue),
-                    side: Some(rune.side),
-                    opens: Some(rune.door),
-                    ..Entry::default()
-                },
-            )
+            (rune.at, Entry { rune: Some(rune.hue), side: Some(rune.side), opens: Some(rune.door), ..none() })
         });
-        let items = self
-            .items
+        let items =
+            self.items.iter().map(move |(at, item)| (*at, Entry { item: Some(item.clone()), ..none() }));
+        let clouds =
+            self.clouds.iter().map(move |&(at, vapour)| (at, Entry { cloud: Some(vapour), ..none() }));
+        let fires = self.fires.iter().map(move |&at| (at, Entry { fire: Some(true), ..none() }));
+        let shrines = self
+            .shrines
             .iter()
-            .map(move |(at, item)| place(*at, Entry { item: Some(item.clone()), ..Entry::default() }));
-        let clouds = self
-            .clouds
-            .iter()
-            .map(move |&(at, vapour)| place(at, Entry { cloud: Some(vapour), ..Entry::default() }));
-        let fires =
-            self.fires.iter().map(move |&at| place(at, Entry { fire: Some(true), ..Entry::default() }));
-        let shrines = self.shrines.iter().map(move |shrine| {
-            place(shrine.at, Entry { shrine: Some(shrine.offers.clone()), ..Entry::default() })
+            .map(move |shrine| (shrine.at, Entry { shrine: Some(shrine.offers.clone()), ..none() }));
+        let signs =
+            self.signs.iter().map(move |sign| (sign.at, Entry { sign: Some(sign.text.clone()), ..none() }));
+        let spawns = self.spawns.iter().map(move |spawn| {
+            let entry = Entry {
+                creature: Some(spawn.kind.clone()),
+                asleep: spawn.asleep.then_some(true),
+                facing: Some(spawn.facing),
+                patrol: Some(spawn.patrol.clone()).filter(|stops| !stops.is_empty()),
+                ..none()
+            };
+            (spawn.at, entry)
         });
-        let signs = self
-            .signs
-            .iter()
-            .map(move |sign| place(sign.at, Entry { sign: Some(sign.text.clone()), ..Entry::default() }));
-        lamps.chain(runes).chain(shrines).chain(signs).chain(items).chain(clouds).chain(fires).chain(
-            self.spawns.iter().map(move |spawn| {
-                let entry = Entry {
-                    creature: Some(spawn.kind.clone()),
-                    asleep: spawn.asleep.then_some(true),
-                    facing: Some(spawn.facing),
-                    patrol: Some(spawn.patrol.clone()).filter(|stops| !stops.is_empty()),
-                    ..Entry::default()
-                };
-                place(spawn.at, entry)
-            }),
-        )
+        runes.chain(shrines).chain(signs).chain(items).chain(clouds).chain(fires).chain(spawns)
     }
 }
 

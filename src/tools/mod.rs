@@ -6,6 +6,7 @@ pub mod film;
 pub mod markup;
 pub mod measures;
 pub mod opening;
+pub mod output;
 pub mod pack;
 pub mod playtest;
 pub mod probe;

@@ -9,7 +9,7 @@ use crate::content::{Band, Hue};
 use crate::game::Game;
 use crate::grid::{Direction, Point};
 use crate::light::{Rgb, Surface};
-use crate::source::{Name, printable};
+use crate::source::{Name, printable, printable_json};
 
 #[derive(Serialize)]
 struct Reading {
@@ -72,7 +72,7 @@ pub fn write_json(game: &Game, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, r#"{{"width":{width},"height":{height},"viewer":[{viewer}],"tiles":["#)?;
     for at in game.level().tiles.bounds().points() {
         write!(out, "{}", if at.x == 0 { "[" } else { " " })?;
-        serde_json::to_writer(&mut *out, &read_tile(game, at))?;
+        write!(out, "{}", printable_json(&serde_json::to_string(&read_tile(game, at))?))?;
         let (ends_row, is_last_row) = (at.x == width - 1, at.y == height - 1);
         writeln!(
             out,

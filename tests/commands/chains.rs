@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use crate::support::{Folder, RUSHLIGHT, Ran, assert_shows, in_project};
+use crate::support::{Folder, RUSHLIGHT, Ran, STAND_IN_PROGRAM, assert_shows, in_project};
 
 fn game() -> Folder {
     let folder = Folder::new();
@@ -52,8 +52,8 @@ fn a_converted_map_probes_the_same_and_is_never_written_over_itself() {
 #[test]
 fn a_packed_game_plays_its_own_levels_from_any_folder() {
     let folder = game();
-    // A debug build is too large to compress in a test, so it takes a stand-in's place afterwards.
-    folder.write("stand-in", "program");
+    // The real program takes the stand-in's place afterwards.
+    folder.write("stand-in", STAND_IN_PROGRAM);
     folder.run("pack night-shift -o entry.zip --binary stand-in").expect(0, &["Night shift, in 3 levels"]);
     let mut archive = zip::ZipArchive::new(File::open(folder.path("entry.zip")).unwrap()).unwrap();
     assert_eq!(archive.by_name("Night shift/Night shift").unwrap().unix_mode().unwrap() & 0o777, 0o755);

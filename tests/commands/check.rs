@@ -70,3 +70,60 @@ fn the_tutorial_and_every_vault_have_no_errors() {
     let mut command = folder.command("check");
     command.arg(in_project("assets/levels/tutorial.toml")).args(vaults).assert().success();
 }
+
+fn chain(name: &str) -> Folder {
+    let folder = Folder::new();
+    folder.copy(&format!("tests/faults/chains/{name}"), "game");
+    folder
+}
+
+#[test]
+fn a_solution_that_needs_what_a_chain_ignores_is_an_error_however_the_chain_is_named() {
+    let folder = chain("unwinnable");
+    for levels in ["game", "game/2.toml game/1.toml"] {
+        folder.run(&format!("check {levels}")).expect(1, &["2.toml", "own [player]", "a spare red flame"]);
+    }
+    folder.run("check game/1.toml").expect(1, &["the chain breaks", "2.toml has an error"]);
+    folder.run("check game/2.toml").expect(0, &["ok"]);
+}
+
+#[test]
+fn a_later_level_may_use_what_an_earlier_one_gives() {
+    let folder = chain("winnable");
+    assert_eq!(folder.run("check game").expect(0, &[]).stdout.matches(": ok").count(), 2);
+    folder.run("check game/2.toml").expect(1, &["nothing in the level gives the red"]);
+    folder.write("game/2.toml", format!("solution = 'lfsllll>'\n{}", folder.read("game/2.toml")));
+    folder.run("check game").expect(0, &["2.toml: ok"]);
+    folder.write("game/1.toml", folder.read("game/1.toml").replace("lfjll>", "jlll>"));
+    folder.run("check game").expect(1, &["2.toml: error", "without winning"]);
+    folder.write("game/2.toml", folder.read("game/2.toml") + "[player]\nspares = ['red']");
+    folder.run("check game").expect(0, &["2.toml: warning", "wins this level alone"]);
+}
+
+#[test]
+fn health_that_a_chain_never_gives_back_is_counted() {
+    let folder = Folder::with_level("next = 'hot.toml'\nmap = '@>'\n[player]\nhealth = 1");
+    folder.write("hot.toml", "solution = 'l2l>'\nmap = '@e>'\n[legend]\ne = { tile = 'embers' }");
+    folder.run("check .").expect(1, &["hot.toml: error", "12 health"]);
+}
+
+#[test]
+fn a_later_levels_lantern_gets_a_warning() {
+    let folder = Folder::with_level("next = 'dark.toml'\nlantern = 'beam'\nmap = '@>'");
+    folder.write("dark.toml", "lantern = 'shut'\nmap = '@>'");
+    folder.run("check .").expect(0, &["level.toml: ok", "dark.toml: warning", "is ignored in a chain"]);
+    folder.run("play level.toml --stdio").expect(0, &["dark.toml", "is ignored in a chain"]);
+}
+
+#[test]
+fn errors_fail_though_nobody_reads_them() {
+    let folder = Folder::with_level("map = '@#>'");
+    for flags in ["", "--json"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(
+            folder.process(&format!("check level.toml {flags}")).stdout(writer).status().unwrap().code(),
+            Some(1)
+        );
+    }
+}

@@ -155,3 +155,33 @@ fn unsaved_edits_outlast_a_spell_in_which_the_file_is_broken() {
     bench.press("<ctrl-s>");
     assert_shows(&bench.folder.read("level.toml"), &["'shut'", "#@.#...#"]);
 }
+
+#[test]
+fn unsaved_edits_come_back_after_a_crash_even_on_top_of_a_change_made_since() {
+    let mut bench = Bench::open(Folder::with_level(LEVEL), "level.toml");
+    bench.press("3");
+    bench.mouse("click", 3, 1);
+    bench.program.process.kill().unwrap();
+    let Bench { folder, program, .. } = bench;
+    drop(program);
+    assert_eq!(folder.read("level.toml"), LEVEL);
+    assert_shows(
+        &folder.screens("edit level.toml", "")[0],
+        &["unsaved edits from last time", "save*", "#@✦#"],
+    );
+
+    folder.write("level.toml", format!("name = 'Since'\r\n{LEVEL}"));
+    folder.screens("edit level.toml", "<ctrl-s>\n");
+    assert_eq!(folder.read("level.toml"), format!("name = 'Since'\r\n{}", LEVEL.replace("@.....", "@.#...")));
+    assert!(folder.files(".", "unsaved").is_empty());
+}
+
+#[test]
+fn edits_that_are_given_up_on_purpose_stay_gone() {
+    let mut bench = Bench::open(Folder::with_level(LEVEL), "level.toml");
+    bench.press("3");
+    bench.mouse("click", 3, 1);
+    assert_eq!(bench.folder.files(".", "unsaved").len(), 1);
+    bench.press("<esc>4<esc>4");
+    assert!(!bench.folder.screens("edit level.toml", "")[0].contains("save*"));
+}

@@ -15,12 +15,15 @@ mod generate;
 mod interface;
 #[cfg(target_os = "linux")]
 mod limits;
+mod outputs;
 mod pixels;
+mod play_faults;
 mod playtest;
 mod regression;
 mod saves;
 mod settings;
 mod stdio;
+mod stored;
 mod support;
 mod vaults;
 #[cfg(target_os = "linux")]

@@ -104,7 +104,7 @@ fn a_light_that_is_five_percent_brighter_or_moved_by_a_tile_fails() {
 fn one_changed_glyph_fails() {
     edited("#.......#\n####", "#......>#\n####")
         .run("test scenes")
-        .expect(1, &[ONLY_DRAWING, "the glyph changed on 1 tile: 7,3"]);
+        .expect(1, &["what is placed changed", "the glyph changed on 1 tile: 7,3"]);
 }
 
 #[test]
@@ -130,9 +130,14 @@ fn a_channel_may_differ_by_two_unless_the_shot_allows_more() {
     nudge(1);
     folder.run("test scenes").expect(1, &["1 pixel changed, by up to 3 where 2 is allowed, on 1 tile: 3,1"]);
     let diff = image::open(folder.path("scenes/failures/room.diff.png")).unwrap().into_rgb8();
-    assert!(diff.enumerate_pixels().all(|(x, y, pixel)| (pixel.0 == [255, 0, 255]) == ((x, y) == (50, 20))));
+    assert!(diff.enumerate_pixels().all(|(x, y, pixel)| (pixel[0] > pixel[1]) == ((x, y) == (50, 20))));
     folder.write("scenes/room.toml", format!("{ROOM}tolerance = 3"));
     folder.run("test scenes").expect(0, &[]);
+
+    nudge(30);
+    folder.run("test scenes").expect(1, &["by up to 33"]);
+    let larger = image::open(folder.path("scenes/failures/room.diff.png")).unwrap().into_rgb8();
+    assert!(larger[(50, 20)][0] > diff[(50, 20)][0] + 30);
 }
 
 #[test]
@@ -167,6 +172,8 @@ fn a_missing_or_damaged_reference_fails_until_it_is_updated() {
             == folder.picture("scenes/room.toml --map --reveal")
     );
     folder.write("scenes/snapshots/room.png", "version https://git-lfs.github.com/spec/v1");
+    folder.run("test scenes --update").expect(1, &["Git LFS pointer", "git lfs pull"]);
+    folder.write("scenes/snapshots/room.png", "damaged");
     folder.run("test scenes").expect(1, &["room.png: cannot decode it"]);
     folder.run("test scenes --update").expect(0, &["updated  room"]);
     folder.run("test scenes").expect(0, &["1 passed"]);
@@ -197,16 +204,32 @@ fn prune_removes_orphans_but_not_the_references_of_a_broken_or_unpicked_scene() 
     folder.write("scenes/broken.toml", "map = '@'\nlantren = 'shut'");
     folder.write("scenes/kept.toml", two_shots.split_once("[[shot]]\nname = 'b'").unwrap().0);
     folder.write("scenes/snapshots/README.txt", "Look before you update.");
+    folder.write(
+        "scenes/snapshots/Sketch.png",
+        std::fs::read(folder.path("scenes/snapshots/room.png")).unwrap(),
+    );
 
     let ran = folder
         .run("test scenes")
         .expect(1, &["BROKEN   broken", "broken.toml:2:1", "ok       room", "2 passed, 1 failed"]);
     assert_eq!(ran.stdout.matches("orphan").count(), 4);
-    folder.run("test scenes --filter ROOM --prune").expect(0, &["1 passed", "pruned"]);
+    assert!(
+        !folder.run("test scenes --filter ROOM --prune").expect(0, &["1 passed"]).stdout.contains("pruned")
+    );
+    folder
+        .run("test scenes --filter gone --filter kept --deny-orphans --junit out.xml")
+        .expect(1, &["--deny-orphans"]);
+    assert!(folder.read("out.xml").contains(r#"failures="4""#));
+    folder
+        .run("test scenes --filter gone --filter kept --prune --deny-orphans")
+        .expect(0, &["1 passed", "pruned"]);
     let kept = ["broken.a", "broken.b", "kept.a", "room"]
         .map(|stem| [format!("{stem}.png"), format!("{stem}.txt")])
         .concat();
-    assert_eq!(names(&folder, "scenes/snapshots"), [vec!["README.txt".to_owned()], kept].concat());
+    assert_eq!(
+        names(&folder, "scenes/snapshots"),
+        [vec!["README.txt".to_owned(), "Sketch.png".to_owned()], kept].concat()
+    );
 }
 
 #[test]
@@ -292,4 +315,60 @@ fn every_run_gives_the_same_bytes() {
         files(&suite(&[("room", ROOM), ("run", "seed = 1\n[[shot]]\nsize = '400x300'")]), "scenes/snapshots")
     };
     assert!(made() == made());
+}
+
+#[test]
+fn a_change_that_no_picture_shows_is_caught_unless_the_reference_is_older_than_that_check() {
+    let scene = "next = 'a.toml'\nmap = '@.x.s'\n[legend]\nx = { creature = 'imp', patrol = [[1, 0]] }\n\
+        s = { sign = 'Hello' }\n[creature.imp]\ndamage = 2\n[player]\nfuel = 50";
+    let changes = [
+        ("damage = 2", "damage = 3", "creature imp, damage: 2 became 3"),
+        ("[[1, 0]]", "[[3, 0]]", "2,0 patrol: [[1,0]] became [[3,0]]"),
+        ("Hello", "Goodbye", r#"4,0 sign: "Hello" became "Goodbye""#),
+        ("a.toml", "b.toml", r#"next: "a.toml" became "b.toml""#),
+        ("fuel = 50", "fuel = 60", "player fuel: 50 became 60"),
+    ];
+    let folder = suite(&[("room", scene)]);
+    for (old, new, finding) in changes {
+        folder.write("scenes/room.toml", scene.replace(old, new));
+        folder.run("test scenes --text-only").expect(1, &[finding]);
+    }
+    let reference = folder.read("scenes/snapshots/room.txt");
+    folder.write("scenes/snapshots/room.txt", reference.split_once("\n[placed]").unwrap().0);
+    folder.run("test scenes").expect(0, &["1 passed"]);
+    folder.run("test scenes --update").expect(0, &["updated"]);
+    assert!(folder.read("scenes/snapshots/room.txt").contains("player fuel: 60"));
+}
+
+#[test]
+fn a_renamed_scene_is_recognised_and_letter_case_makes_no_difference() {
+    let folder = suite(&[("room", ROOM)]);
+    let rename = |from: &str, to: &str| std::fs::rename(folder.path(from), folder.path(to)).unwrap();
+    rename("scenes/room.toml", "scenes/Room.toml");
+    folder.run("test scenes --deny-orphans").expect(0, &["1 passed"]);
+    rename("scenes/Room.toml", "scenes/hall.toml");
+    folder.run("test scenes").expect(1, &["renamed? hall shows the same as", "room.txt"]);
+}
+
+#[test]
+fn files_that_test_never_made_are_kept() {
+    let folder = Folder::new();
+    folder.write("scenes/room.toml", "map = '@'");
+    folder.write("scenes/snapshots/room.png", "my sketch");
+    folder.write("scenes/failures/index.html", "my page");
+    folder.run("test scenes").expect(1, &[]);
+    folder.run("test scenes --update").expect(0, &["room.png.old"]);
+    assert_eq!(
+        [folder.read("scenes/snapshots/room.png.old"), folder.read("scenes/failures/index.html.old")],
+        ["my sketch", "my page"]
+    );
+}
+
+#[test]
+fn a_reference_too_large_to_read_back_is_not_written() {
+    let folder = Folder::new();
+    let rows = format!("{}\n", ".".repeat(1600)).repeat(1600).replacen('.', "@", 1);
+    folder.write("scenes/vast.toml", format!("ambient = 0.5\nmap = '''\n{rows}'''"));
+    folder.run("test scenes --text-only --update").expect(1, &["past the limit of 64 MiB", "crop"]);
+    assert!(!folder.path("scenes/snapshots/vast.txt").exists());
 }

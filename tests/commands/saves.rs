@@ -7,11 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::support::{Folder, Ran, assert_shows, in_project};
-
-fn turn_on(screen: &str) -> Option<u32> {
-    screen.split_once("turn ")?.1.split_once(|character: char| !character.is_ascii_digit())?.0.parse().ok()
-}
+use crate::support::{Folder, Ran, assert_shows, turn_on};
 
 fn verify(folder: &Folder, recording: &std::path::Path) -> Ran {
     Ran::of(folder.command("replay --verify").arg(recording))
@@ -173,19 +169,99 @@ fn the_viewer_steps_and_seeks_and_a_cut_recording_is_watched_as_far_as_it_goes()
     folder.run("replay cut.replay --verify").expect(2, &["cut short"]);
 }
 
-/// These were written by the first release, and must open in every later one.
-#[test]
-fn files_of_the_first_format_still_open() {
+/// A chain whose second level is deadly to the east, and has its stairs to the west.
+fn in_mid_chain() -> Folder {
     let folder = Folder::new();
-    for name in ["settings.toml", "saves/run.save", "saves/chain.save", "replays/run.replay"] {
-        folder.write(&format!("home/{name}"), fs::read(in_project("tests/stored/1").join(name)).unwrap());
+    folder.write("game/1.toml", "next = '2.toml'\nmap = '@>'\n[player]\nspares = ['red']");
+    folder.write("game/2.toml", "name = 'Second'\nnext = '3.toml'\nmap = '>@p'\n[legend]\np = { tile = 'pit' }\n[tile.pit]\nharm = 99");
+    folder.write("game/3.toml", "name = 'Third'\nmap = '@.>'");
+    folder.screens("play game", "l>\n");
+    folder
+}
+
+/// Kills the game at each millisecond after `keys`, and gives the folder to `check` each time.
+fn kill_throughout(before: impl Fn() -> Folder, arguments: &str, keys: &str, check: impl Fn(&Folder)) {
+    const MOST_MILLISECONDS: u64 = 60;
+    let start = before();
+    let saves = Vec::from_iter(
+        start.files("home/saves", "save").into_iter().map(|file| (fs::read(&file).unwrap(), file)),
+    );
+    for milliseconds in 0..MOST_MILLISECONDS {
+        fs::remove_dir_all(start.path("home")).unwrap();
+        fs::create_dir_all(start.path("home/saves")).unwrap();
+        saves.iter().for_each(|(bytes, file)| fs::write(file, bytes).unwrap());
+        let mut game = start.converse(arguments);
+        game.screen();
+        game.send(keys);
+        std::thread::sleep(Duration::from_millis(milliseconds));
+        game.process.kill().unwrap();
+        drop(game);
+        check(&start);
     }
-    let watched = folder.screens("replay home/replays/run.replay", "<end>\n").remove(1);
-    let played = folder.screens("play --continue --seed 11", "<esc>.\n");
-    assert_shows(&watched, &["The Oil Cellars", "turn 57", "Lamplighter 5/5"]);
-    assert_shows(&played[0], &["The Oil Cellars", "turn 57", "Throw the glowstone where?"]);
-    assert_shows(&played[1], &["turn 58", "z shutter"]);
-    fs::remove_dir_all(folder.path("home/saves")).unwrap();
-    folder.write("home/saves/chain.save", fs::read(in_project("tests/stored/1/saves/chain.save")).unwrap());
-    assert_shows(&folder.screens("play --continue", "")[0], &["The Customs House"]);
+}
+
+#[test]
+fn no_kill_while_restarting_descending_or_dying_loses_a_chain() {
+    for keys in ["<esc>4", "h>", "l2", "l21"] {
+        kill_throughout(in_mid_chain, "play game --continue", keys, |folder| {
+            let screen = folder.screens("play game --continue", "").remove(0);
+            assert!(
+                (screen.contains("Second") || screen.contains("Third")) && screen.contains("▲ red"),
+                "{screen}"
+            );
+            assert_eq!(folder.files("home/saves", "save").len(), 1);
+        });
+    }
+}
+
+#[test]
+fn no_kill_while_dying_loses_both_a_run_and_its_score() {
+    const RUN: &str = "play --seed 5 --depth 5";
+    let lines = "o\n.\n".repeat(300);
+    let count =
+        Folder::new().screens(RUN, &lines).iter().position(|screen| screen.contains("You die")).unwrap();
+    let (earlier, last) = lines[..2 * count].split_at(2 * count - 2);
+    let about_to_die = || {
+        let folder = Folder::new();
+        folder.screens(RUN, earlier);
+        folder
+    };
+    kill_throughout(about_to_die, "play --continue", last.trim_end(), |folder| {
+        Ran::of(folder.command("play --continue --stdio").write_stdin(last));
+        assert_eq!(folder.files("home/scores", "json").len(), 1);
+        assert_shows(&fs::read_to_string(&folder.files("home/scores", "txt")[0]).unwrap(), &["You die"]);
+        folder.run("play --continue --stdio").expect(2, &["no such saved game"]);
+    });
+}
+
+#[test]
+fn a_player_who_dies_in_a_chain_can_quit_and_restart_the_level_later() {
+    let folder = in_mid_chain();
+    assert_shows(&folder.screens("play game --continue", "l2\n")[1], &["You die"]);
+    let screens = folder.screens("play game --continue", "1\n.\n");
+    assert_shows(&screens[0], &["You die", "› 1 Restart the level"]);
+    assert_shows(&screens[1], &["Second", "12/12", "▲ red"]);
+    let recordings = folder.files("home/replays", "replay");
+    assert_eq!(recordings.len(), 2);
+    recordings.iter().for_each(|recording| drop(verify(&folder, recording).expect(0, &[])));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn restarting_on_a_full_disk_keeps_the_chain() {
+    let folder = in_mid_chain();
+    let unfinished = folder.files("home/saves", "save")[0].with_extension("unfinished");
+    std::os::unix::fs::symlink("/dev/full", &unfinished).unwrap();
+    assert_shows(&folder.screens("play game --continue", ".<esc>4\n")[1], &["Second", "turn 2"]);
+    fs::remove_file(unfinished).unwrap();
+    assert_shows(&folder.screens("play game --continue", "")[0], &["Second", "▲ red"]);
+}
+
+#[test]
+fn a_game_that_cannot_be_recorded_is_still_said_to_be_saved() {
+    let folder = Folder::with_level("map = '@.>'");
+    folder.write("home/replays", "a file, where the folder should be");
+    let screens = folder.screens("play level.toml", &format!("{}\n", ".".repeat(20)).repeat(2)).concat();
+    assert!(screens.contains("cannot be recorded") && !screens.contains("could not be saved"), "{screens}");
+    assert_shows(&folder.screens("play --continue", "")[0], &["turn 40"]);
 }

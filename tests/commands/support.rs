@@ -56,6 +56,19 @@ impl Folder {
         std::fs::write(self.path(name), contents).unwrap();
     }
 
+    /// Copies a file or a folder of the project.
+    pub fn copy(&self, from: &str, to: &str) {
+        let source = in_project(from);
+        match std::fs::read_dir(&source) {
+            Ok(entries) => {
+                entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).for_each(|name| {
+                    self.copy(&format!("{from}/{name}"), &format!("{to}/{name}"));
+                })
+            }
+            Err(_) => self.write(to, std::fs::read(source).unwrap()),
+        }
+    }
+
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
@@ -123,6 +136,13 @@ pub fn without_adapter(command: &mut Command) -> &mut Command {
     let variables = ["VK_ICD_FILENAMES", "VK_DRIVER_FILES", "__EGL_VENDOR_LIBRARY_FILENAMES"];
     command.envs(variables.map(|name| (name, "/nonexistent")))
 }
+
+pub fn turn_on(screen: &str) -> Option<u32> {
+    screen.split_once("turn ")?.1.split_once(|character: char| !character.is_ascii_digit())?.0.parse().ok()
+}
+
+/// Passes for a build of Rushlight. A debug build is too large to compress in a test.
+pub const STAND_IN_PROGRAM: &str = "\x7fELF RUSHLIGHT_HOME";
 
 pub fn in_project(path: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path)

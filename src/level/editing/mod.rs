@@ -17,7 +17,7 @@ use crate::source::{Source, TypedToml};
 const LIGHT: &str = "light";
 const PLACE: &str = "place";
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Stroke {
     /// Terrain takes the place of all that is on the tiles, and a thing stands on their ground.
     Draw(Vec<Point>, Box<Entry>),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Fault, Kind};
+use super::{Fault, Kind, Supplies};
 use crate::content::{Hue, LightSpec, Trait};
 use crate::grid::{Direction, DistanceMap, Grid};
 use crate::level::{Lamp, Level, Rune};
@@ -29,11 +29,11 @@ fn hue_given(level: &Level, light: &LightSpec) -> Option<Hue> {
 }
 
 /// Every hue that anything in the level could be brought to give.
-fn hues_to_be_had(level: &Level) -> BTreeSet<Hue> {
+fn hues_to_be_had(level: &Level, supplies: &Supplies) -> BTreeSet<Hue> {
     let (content, kit) = (&level.content, &level.player);
     let kinds = Vec::from_iter(level.spawns.iter().map(|spawn| &content.creatures[&spawn.kind]));
     let offered = level.shrines.iter().flat_map(|shrine| &shrine.offers);
-    let items = level.items.iter().map(|(_, item)| item).chain(&kit.items).chain(offered);
+    let items = level.items.iter().map(|(_, item)| item).chain(&supplies.items).chain(offered);
     let items = Vec::from_iter(items.map(|name| &content.items[name]));
     let made = items
         .iter()
@@ -43,7 +43,7 @@ fn hues_to_be_had(level: &Level) -> BTreeSet<Hue> {
     let tiles = Vec::from_iter(tiles.into_iter().map(|tile| &content.tiles[tile]));
 
     let mut hues = BTreeSet::from_iter(level.holders.iter().filter_map(|holder| holder.flame));
-    hues.extend(kit.flame.hue().into_iter().chain(kit.spares.iter().copied()));
+    hues.extend(supplies.hues());
     let has_a_flame = !hues.is_empty();
     hues.extend((kit.first_flame || kinds.iter().any(|kind| kind.flames > 0)).then_some(Hue::White));
     let lights =
@@ -62,8 +62,13 @@ fn hues_to_be_had(level: &Level) -> BTreeSet<Hue> {
     hues
 }
 
-pub fn unsatisfiable_runes(level: &Level, field: &LightField, reach: &DistanceMap) -> Vec<Fault> {
-    let (hues, mut sight) = (hues_to_be_had(level), Sight::new());
+pub fn unsatisfiable_runes(
+    level: &Level,
+    supplies: &Supplies,
+    field: &LightField,
+    reach: &DistanceMap,
+) -> Vec<Fault> {
+    let (hues, mut sight) = (hues_to_be_had(level, supplies), Sight::new());
     let unlit =
         level.runes.iter().filter(|rune| field.face(rune.at, rune.side).and_then(Hue::of) != Some(rune.hue));
     let fault = |rune: &Rune| {

@@ -1,22 +1,24 @@
 //! A level's faults, by position. An error means that it cannot be played as drawn, and a warning
 //! that it may not be what was meant.
 
+mod chain;
 mod lights;
+mod solution;
+mod supplies;
 mod ways;
 
 use std::fmt;
-use std::path::Path;
 
 use serde::Serialize;
 
-use crate::app::{App, Flow};
-use crate::content::Content;
-use crate::frame::Screen;
+pub use chain::faults_of_chain;
+pub use solution::wrong_solution;
+use supplies::Supplies;
+
 use crate::game::Game;
 use crate::grid::Point;
 use crate::level::{Level, Shutter};
 use crate::source::{keywords, printable};
-use crate::ui::parse_keys;
 
 keywords! {
     pub enum Severity as "severity" {
@@ -37,11 +39,13 @@ keywords! {
         DiagonalLeak = "diagonal-leak",
         WeakHue = "weak-hue",
         WashedOut = "washed-out",
+        IgnoredKey = "ignored-key",
+        UnprovenChain = "unproven-chain",
     }
 }
 
 /// Its keys are those of `check --json`.
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 pub struct Fault {
     pub severity: Severity,
     pub kind: Kind,
@@ -51,7 +55,15 @@ pub struct Fault {
 
 impl Fault {
     fn new(kind: Kind, at: Point, message: impl Into<String>) -> Self {
-        let is_a_doubt = matches!(kind, Kind::NoExit | Kind::DiagonalLeak | Kind::WeakHue | Kind::WashedOut);
+        let is_a_doubt = matches!(
+            kind,
+            Kind::NoExit
+                | Kind::DiagonalLeak
+                | Kind::WeakHue
+                | Kind::WashedOut
+                | Kind::IgnoredKey
+                | Kind::UnprovenChain
+        );
         Self {
             severity: if is_a_doubt { Severity::Warning } else { Severity::Error },
             kind,
@@ -73,58 +85,37 @@ impl fmt::Display for Fault {
     }
 }
 
-/// Errors first, and then in reading order.
+/// The faults of a level that is played alone.
 pub fn faults_of(level: &Level) -> Vec<Fault> {
-    // With the lantern shut, the light is the level's own.
-    let game = Game::new(Level { lantern: Shutter::Shut, ..level.clone() }, None);
-    let (field, reach) = (game.lighting().field(), ways::reach(level));
-    let mut faults = [
-        ways::unreachable(level, &reach),
-        ways::diagonal_leaks(level),
-        lights::in_walls(level),
-        lights::unsatisfiable_runes(level, field, &reach),
-        lights::weak_hues(level, field),
-        lights::washed_out(level, field),
-        Vec::from_iter(wrong_solution(level)),
-    ]
-    .into_iter()
-    .flatten()
-    .collect::<Vec<_>>();
+    let mut faults = faults_of_the_map(level, &Supplies::of(&level.player));
+    faults.extend(wrong_solution(level));
+    in_order(faults)
+}
+
+/// Errors first, and then in reading order.
+fn in_order(mut faults: Vec<Fault>) -> Vec<Fault> {
     faults.sort_by_key(|fault| (fault.severity, fault.at.y, fault.at.x));
     faults
 }
 
-/// `path` is the level's own file. The fault is laid at its exit.
-pub fn broken_next(level: &Level, path: &Path, content: &Content) -> Option<Fault> {
-    let cause = level.alone().read_sequels(path, content).err()?;
-    let exit =
-        level.tiles.bounds().points().find(|&at| level.tile(at).is_some_and(|tile| tile.exit.is_some()));
-    Some(Fault::new(
-        Kind::BrokenNext,
-        exit.unwrap_or(level.start),
-        format!("the chain breaks: {}", cause.headline()),
-    ))
+fn faults_of_the_map(level: &Level, supplies: &Supplies) -> Vec<Fault> {
+    // With the lantern shut, the light is the level's own.
+    let game = Game::new(Level { lantern: Shutter::Shut, ..level.alone() }, None);
+    let (field, reach) = (game.lighting().field(), ways::reach(level));
+    let faults = [
+        ways::unreachable(level, &reach),
+        ways::diagonal_leaks(level),
+        lights::in_walls(level),
+        lights::unsatisfiable_runes(level, supplies, field, &reach),
+        lights::weak_hues(level, field),
+        lights::washed_out(level, field),
+    ];
+    faults.into_iter().flatten().collect()
 }
 
-/// Plays the level's `solution` as `--stdio` would, and points at where it leaves the player.
-pub fn wrong_solution(level: &Level) -> Option<Fault> {
-    let fault =
-        |at, cause: &str| Some(Fault::new(Kind::WrongSolution, at, format!("the `solution` {cause}")));
-    let inputs = match parse_keys(&level.solution.as_ref()?.replace('\n', "")) {
-        Ok(inputs) => inputs,
-        Err(cause) => return fault(level.start, &format!("cannot be read: {cause}")),
-    };
-    let (mut app, screen) =
-        (App::playing(level.clone(), None), Screen::of_characters(Screen::DEFAULT_CHARACTERS));
-    for input in inputs {
-        if app.game().view().outcome.is_some() || app.handle(input, screen, 0.0) != Ok(Flow::Continue) {
-            break;
-        }
-    }
-    let view = app.game().view();
-    match &view.outcome {
-        Some(outcome) if outcome.is_win() => None,
-        Some(_) => fault(view.player.at, &format!("dies here, on turn {}", view.turn)),
-        None => fault(view.player.at, &format!("ends here, on turn {}, without winning", view.turn)),
-    }
+/// A fault in what follows `level`. It is laid at the exit.
+pub fn broken_next(level: &Level, cause: &str) -> Fault {
+    let exit =
+        level.tiles.bounds().points().find(|&at| level.tile(at).is_some_and(|tile| tile.exit.is_some()));
+    Fault::new(Kind::BrokenNext, exit.unwrap_or(level.start), format!("the chain breaks: {cause}"))
 }

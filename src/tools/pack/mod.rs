@@ -1,8 +1,8 @@
 //! A jam entry: a copy of the program, with a chain of levels in a folder beside it.
 
 mod lettering;
+mod program;
 
-use std::fs::File;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,10 +10,12 @@ use serde::{Deserialize, Serialize};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+pub use program::Program;
+
 use crate::app::App;
 use crate::content::Content;
 use crate::level::Level;
-use crate::source::{Assets, Diagnostic, Name, Source, extension};
+use crate::source::{Assets, Diagnostic, Name, Source};
 
 /// It is laid out as an `--assets` folder is.
 const DATA: &str = "game-data";
@@ -36,7 +38,7 @@ pub struct JamEntry {
     /// Behind the title screen. With none, the title is built in stone.
     pub scene: Option<Level>,
     pub shader: Option<Source>,
-    pub program: PathBuf,
+    pub program: Program,
 }
 
 impl JamEntry {
@@ -84,18 +86,18 @@ impl JamEntry {
                 .with_help("give one with --title"));
         }
         let (name, texts) = (self.file_name(), self.texts()?);
-        let suffix = if extension(&self.program) == "exe" { ".exe" } else { "" };
+        let suffix = self.program.suffix;
         let write = || -> io::Result<Vec<u8>> {
             let (mut zip, plain) = (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default());
             zip.start_file(format!("{name}/{name}{suffix}"), plain.unix_permissions(0o755))?;
-            io::copy(&mut File::open(&self.program)?, &mut zip)?;
+            zip.write_all(&self.program.bytes)?;
             for (file, text) in &texts {
                 zip.start_file(format!("{name}/{file}"), plain)?;
                 zip.write_all(text.as_bytes())?;
             }
             Ok(zip.finish()?.into_inner())
         };
-        write().map_err(|error| Diagnostic::io("pack", &self.program, &error))
+        write().map_err(|error| Diagnostic::new(format!("the archive cannot be made: {error}")))
     }
 }
 

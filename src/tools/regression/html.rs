@@ -3,6 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
+use super::references::PAGE_TITLE;
 use super::verdict::Png;
 use super::{Report, Verdict};
 use crate::tools::markup::{self, escaped};
@@ -17,7 +18,7 @@ pub fn page(report: &Report) -> String {
         report.tally(),
         escaped(report.drawn_by()),
     );
-    markup::page("failed screenshots", &body)
+    markup::page(PAGE_TITLE, &body)
 }
 
 fn section(verdict: &Verdict) -> String {

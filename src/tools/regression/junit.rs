@@ -4,16 +4,24 @@ use super::{Outcome, Report, Verdict};
 use crate::tools::markup::escaped;
 
 impl Report {
-    pub fn to_junit(&self) -> String {
-        let count = |outcome| self.verdicts.iter().filter(|verdict| verdict.outcome == outcome).count();
+    /// If it `denies_orphans`, each is a failed case.
+    pub fn to_junit(&self, denies_orphans: bool) -> String {
+        let orphans = if denies_orphans { &self.orphans[..] } else { &[] };
+        let orphans = Vec::from_iter(orphans.iter().map(|path| Verdict {
+            outcome: Outcome::Failed,
+            findings: vec!["no scene makes this reference".to_owned()],
+            ..Verdict::of(&path.display().to_string(), None)
+        }));
+        let verdicts = Vec::from_iter(self.verdicts.iter().chain(&orphans));
+        let count = |outcome| verdicts.iter().filter(|verdict| verdict.outcome == outcome).count();
         let totals = format!(
             r#"tests="{}" failures="{}" errors="{}""#,
-            self.verdicts.len(),
+            verdicts.len(),
             count(Outcome::Failed),
             count(Outcome::Broken)
         );
         let adapter = escaped(self.drawn_by());
-        let cases: String = self.verdicts.iter().map(case).collect();
+        let cases: String = verdicts.into_iter().map(case).collect();
         format!(
             r#"<?xml version="1.0" encoding="UTF-8"?>
 <testsuites {totals}>

@@ -17,19 +17,24 @@ use std::sync::Arc;
 
 use references::{References, Stem};
 use scene::Scene;
+pub use scene::shot_tables;
 use verdict::Taken;
 pub use verdict::{Outcome, Verdict};
 
+use crate::content::Content;
 use crate::mapgen::Lamphouse;
 use crate::render::Darkroom;
-use crate::source::{Assets, Diagnostic, Name, toml_files_in};
+use crate::source::{Assets, Diagnostic, Name, Source, toml_files_in};
 use crate::tools::staging::{Medium, ShotOptions};
+use crate::ui::KeyMeanings;
 
 pub struct Suite {
     scene_files: Vec<PathBuf>,
     references: References,
     assets: Assets,
     lamphouse: Arc<Lamphouse>,
+    /// The definitions without `assets`.
+    built_in: Content,
 }
 
 pub struct Run<'a> {
@@ -45,8 +50,10 @@ pub struct Run<'a> {
 pub struct Report {
     pub adapter: Option<String>,
     pub verdicts: Vec<Verdict>,
-    /// References that no scene makes.
+    /// References that no scene makes, and that the filters let through.
     pub orphans: Vec<PathBuf>,
+    /// Each shot that has no reference, with an orphan that shows the same.
+    pub renamed: Vec<(String, PathBuf)>,
 }
 
 impl Report {
@@ -76,7 +83,13 @@ impl Suite {
                 .with_help("each .toml file directly in it is a scene; any level file will do"));
         }
         let lamphouse = Arc::new(Lamphouse::load(&assets)?);
-        Ok(Self { scene_files, references: References::in_folder(folder), assets, lamphouse })
+        Ok(Self {
+            scene_files,
+            references: References::in_folder(folder)?,
+            assets,
+            lamphouse,
+            built_in: Content::load(&Assets::default())?,
+        })
     }
 
     /// Takes and judges the shots. A scene's own faults become verdicts, and stop nothing.
@@ -96,13 +109,41 @@ impl Suite {
             }
             verdicts[first_new..].iter().for_each(&mut run.on_verdict);
         }
-        if verdicts.is_empty() {
-            return Err(Diagnostic::new(format!("no scene's name holds `{}`", run.filters.join("` or `"))));
-        }
         let orphans = self
             .references
-            .orphans(|stem| made.contains(&stem.folded()) || unread.iter().any(|scene| stem.is_of(scene)))?;
-        Ok(Report { adapter: run.darkroom.map(|darkroom| darkroom.adapter().to_owned()), verdicts, orphans })
+            .orphans(|stem| made.contains(&stem.folded()) || unread.iter().any(|scene| stem.is_of(scene)));
+        let renamed = self.find_renamed(&verdicts, &orphans);
+        let orphans =
+            Vec::from_iter(orphans.into_iter().filter(|path| run.picks(&Stem::of_file(path).shot_name())));
+        if verdicts.is_empty() && orphans.is_empty() {
+            return Err(Diagnostic::new(format!("no scene's name holds `{}`", run.filters.join("` or `"))));
+        }
+        Ok(Report {
+            adapter: run.darkroom.map(|darkroom| darkroom.adapter().to_owned()),
+            verdicts,
+            orphans,
+            renamed,
+        })
+    }
+
+    fn find_renamed(&self, verdicts: &[Verdict], orphans: &[PathBuf]) -> Vec<(String, PathBuf)> {
+        let has_no_reference =
+            |verdict: &&Verdict| self.references.path(&verdict.stem, "txt").is_ok_and(|path| !path.exists());
+        let new = Vec::from_iter(
+            verdicts.iter().filter(|verdict| verdict.outcome == Outcome::Failed).filter(has_no_reference),
+        );
+        let mut renamed = Vec::new();
+        for (orphan, source) in orphans.iter().filter_map(|path| Some((path, Source::read(path).ok()?))) {
+            let shows_the_same = |verdict: &&&Verdict| {
+                verdict
+                    .evidence
+                    .text
+                    .as_ref()
+                    .is_some_and(|text| text_form::show_the_same_tiles(&source.text, text))
+            };
+            renamed.extend(new.iter().find(shows_the_same).map(|verdict| (verdict.name(), orphan.clone())));
+        }
+        renamed
     }
 
     fn judge_scene(
@@ -139,10 +180,11 @@ impl Suite {
     ) -> Result<Taken, Diagnostic> {
         options.check().map_err(Diagnostic::new)?;
         let mut app = options.open(scene.level.clone(), &self.lamphouse, &self.assets)?;
+        app.ui_mut().key_meanings = KeyMeanings::Format1;
         let frame = options.shoot(&mut app, Medium::Picture).map_err(Diagnostic::new)?;
         let picture = darkroom.map(|darkroom| darkroom.develop(&frame, options.exposure()));
         Ok(Taken {
-            text: text_form::write(&frame, app.game()),
+            text: text_form::write(&frame, &app, &self.built_in),
             picture: picture.transpose().map_err(Diagnostic::new)?,
             tolerance: options.tolerance.map_or(pictures::USUAL_TOLERANCE, |tolerance| tolerance as u8),
             map: app.game().level().tiles.bounds(),
@@ -151,18 +193,23 @@ impl Suite {
     }
 
     /// Replaces the last run's failures with this one's. Returns the page that shows them, if any.
-    pub fn leave_failures(&self, report: &Report) -> Result<Option<PathBuf>, Diagnostic> {
+    pub fn leave_failures(
+        &self,
+        report: &Report,
+        on_warning: &dyn Fn(&Diagnostic),
+    ) -> Result<Option<PathBuf>, Diagnostic> {
         self.references.clear_failures()?;
         for verdict in report.failures() {
             for (suffix, bytes) in verdict.evidence.files() {
                 self.references.write_failure(&format!("{}{suffix}", verdict.stem), bytes)?;
             }
         }
-        let page = report
-            .failures()
-            .next()
-            .map(|_| self.references.write_failure(references::PAGE, html::page(report).as_bytes()));
-        page.transpose()
+        if report.failures().next().is_none() {
+            return Ok(None);
+        }
+        let (page, warning) = self.references.write_page(&html::page(report))?;
+        warning.iter().for_each(on_warning);
+        Ok(Some(page))
     }
 }
 

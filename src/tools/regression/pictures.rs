@@ -11,7 +11,15 @@ use crate::source::{Diagnostic, read_bytes};
 
 /// Mesa's drivers differ among themselves by 1 at most.
 pub const USUAL_TOLERANCE: u8 = 2;
-const MARK: Rgb<u8> = Rgb([255, 0, 255]);
+/// A changed pixel is magenta: dark for the least change, and at its brightest for this one.
+const LARGE_CHANGE: u32 = 64;
+const DARKEST_MARK: u32 = 128;
+
+fn mark(distance: u8) -> Rgb<u8> {
+    let level = DARKEST_MARK + (255 - DARKEST_MARK) * u32::from(distance).min(LARGE_CHANGE) / LARGE_CHANGE;
+    // The largest changes pale towards white.
+    Rgb([level as u8, distance.saturating_sub(LARGE_CHANGE as u8), level as u8])
+}
 
 pub fn read(path: &Path) -> Result<RgbImage, Diagnostic> {
     let decoded = image::load_from_memory_with_format(&read_bytes(path)?, ImageFormat::Png);
@@ -63,10 +71,10 @@ pub fn compare(
     let dimmed = |x, y| {
         let brightest =
             actual.get_pixel_checked(x, y).map_or(0, |pixel| pixel.0.into_iter().fold(0, u8::max));
-        Rgb([brightest / 2; 3])
+        Rgb([brightest / 3; 3])
     };
     let diff = RgbImage::from_fn(actual.width(), actual.height(), |x, y| {
-        if distance(x, y) > tolerance { MARK } else { dimmed(x, y) }
+        if distance(x, y) > tolerance { mark(distance(x, y)) } else { dimmed(x, y) }
     });
     Some(PictureChanges { summary, diff })
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use crate::content::Content;
@@ -30,6 +30,17 @@ struct Generated {
     seed: Option<u64>,
     depth: Option<u32>,
     title: bool,
+}
+
+/// A level file's `[[shot]]` tables, as text to add to another.
+pub fn shot_tables(source: &Source) -> Result<String, Diagnostic> {
+    #[derive(Deserialize, Serialize)]
+    struct ShotTables {
+        shot: Option<toml::Value>,
+    }
+    let shots: ShotTables = source.toml_as(source.toml_table()?, &[])?;
+    let text = toml::to_string(&shots).map_err(|error| source.error(error))?;
+    Ok(if text.starts_with("[[") { format!("\n{text}") } else { String::new() })
 }
 
 impl Scene {

@@ -1,16 +1,19 @@
 //! A shot's text form: made to be read in a diff, and to say what kind of thing changed.
 //!
 //! After a header come sections, each a name in brackets and then lines of `KEY: VALUE`. Users keep
-//! these files, so what format 1 says of a given frame must never change.
+//! these files, so what a section says of a given frame must never change. A section may be added, and
+//! is compared only if the reference has it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use super::verdict::{list_tiles, plural};
+use crate::app::App;
+use crate::content::Content;
 use crate::frame::{Cell, Frame, Knowledge};
-use crate::game::Game;
 use crate::grid::{Point, Rect};
 use crate::light::Surface;
+use crate::source::printable;
 
 pub const FORMAT: u32 = 1;
 const HEADER: &str = "rushlight snapshot ";
@@ -19,8 +22,12 @@ const VERSION: &str = "version: ";
 const UNLIT: &str = "0.000 0.000 0.000";
 /// How many changed values a report spells out.
 const EXAMPLES: usize = 4;
+/// These end a text form, and older references lack them.
+const PLACED: &str = "[placed]";
+const DEFINED: &str = "[defined]";
 
-pub fn write(frame: &Frame, game: &Game) -> String {
+pub fn write(frame: &Frame, app: &App, built_in: &Content) -> String {
+    let game = app.game();
     let tiles = frame.map.shown().intersection(game.level().tiles.bounds());
     let mut lines = vec![
         format!("{HEADER}{FORMAT}"),
@@ -58,7 +65,20 @@ pub fn write(frame: &Frame, game: &Game) -> String {
             }
         }
     }
+    // What a seed places is Rushlight's own, and no user's to hold still.
+    let placed = app.first_level().map(|level| level.list_placed(tiles)).unwrap_or_default();
+    for (section, lines) in [(PLACED, placed), (DEFINED, game.level().list_defined(built_in))] {
+        text += &format!("\n{section}\n");
+        text.extend(lines.iter().flat_map(|(key, value)| {
+            format!("{key}: {value}").chars().map(printable).chain(['\n']).collect::<Vec<_>>()
+        }));
+    }
     text
+}
+
+/// Whether a reference has every section that is written today.
+pub fn is_complete(reference: &str) -> bool {
+    reference.lines().any(|line| line == PLACED)
 }
 
 fn tile_rows(frame: &Frame, tiles: Rect, mark: fn(&Cell) -> char) -> impl Iterator<Item = String> {
@@ -78,6 +98,12 @@ fn barred(y: i32, row: &str) -> String {
 /// The format that a text says it is in, if it is a snapshot.
 pub fn format_of(text: &str) -> Option<u32> {
     text.lines().next()?.strip_prefix(HEADER)?.trim().parse().ok()
+}
+
+/// The interface's text is left out, since it holds a level's name, which is often its file's.
+pub fn show_the_same_tiles(one: &str, other: &str) -> bool {
+    let (one, other) = (Values::of(one), Values::of(other));
+    ["[glyphs]", "[sight]", "[light]"].iter().all(|section| one.changes(&other, section, "").is_empty())
 }
 
 fn compared_lines(text: &str) -> impl Iterator<Item = &str> {
@@ -126,11 +152,17 @@ fn tile_named(key: &str) -> Option<Point> {
 #[derive(Default)]
 pub struct TextChanges {
     pub light: Vec<String>,
+    /// In what is placed and defined.
+    pub level: Vec<String>,
     pub others: Vec<String>,
 }
 
 impl TextChanges {
     pub fn between(expected: &str, actual: &str) -> Self {
+        let actual = match actual.split_once(&format!("\n{PLACED}\n")) {
+            Some((before, _)) if !is_complete(expected) => before,
+            _ => actual,
+        };
         if compared_lines(expected).eq(compared_lines(actual)) {
             return Self::default();
         }
@@ -145,6 +177,13 @@ impl TextChanges {
                 list_tiles(light.iter().filter_map(|(key, ..)| tile_named(key)))
             ));
             changes.light.extend(light.iter().take(EXAMPLES).map(example));
+        }
+        for (section, what) in [(PLACED, "what is placed"), (DEFINED, "what is defined")] {
+            let lines = old.changes(&new, section, "nothing");
+            if !lines.is_empty() {
+                changes.level.push(format!("{what} changed on {}", plural(lines.len(), "line")));
+                changes.level.extend(lines.iter().take(EXAMPLES).map(example));
+            }
         }
         let framing = old.changes(&new, "", "nothing");
         if !framing.is_empty() {
@@ -178,7 +217,7 @@ impl TextChanges {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.light.is_empty() && self.others.is_empty()
+        self.light.is_empty() && self.level.is_empty() && self.others.is_empty()
     }
 }
 

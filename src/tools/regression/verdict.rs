@@ -11,7 +11,8 @@ use super::text_form::{self, TextChanges};
 use crate::frame::Frame;
 use crate::grid::{Point, Rect};
 use crate::render::encode_png;
-use crate::source::{Diagnostic, Source};
+use crate::source::{Diagnostic, FILE_LIMIT_MIB, Source, replace_file};
+use crate::tools::output::free_name_beside;
 
 /// A shot as it comes out now.
 pub struct Taken {
@@ -57,7 +58,7 @@ pub(super) struct Evidence {
     pub expected: Option<Png>,
     pub actual: Option<Png>,
     pub diff: Option<Png>,
-    text: Option<String>,
+    pub text: Option<String>,
 }
 
 #[derive(Clone)]
@@ -134,6 +135,9 @@ impl Verdict {
                 .error("this reference is in a newer format, and is left alone")
                 .with_help("use a newer Rushlight"));
         }
+        let lacks_sections = old_text.as_ref().is_ok_and(|source| !text_form::is_complete(&source.text));
+        let has_a_text_form =
+            old_text.as_ref().is_ok_and(|source| text_form::format_of(&source.text).is_some());
         let text_changes = old_text.map(|source| TextChanges::between(&source.text, &taken.text));
         let text_differs = !text_changes.as_ref().is_ok_and(TextChanges::is_empty);
 
@@ -144,11 +148,14 @@ impl Verdict {
         let picture_changes =
             pair.and_then(|(old, new)| pictures::compare(old, new, taken.tolerance, tile_at));
         let picture_differs = no_picture.is_some() || picture_changes.is_some();
-        if !text_differs && !picture_differs {
+        if !(text_differs || picture_differs || update && lacks_sections) {
             return Ok(self);
         }
 
-        let mut findings = describe(text_changes);
+        let mut findings = match text_differs || picture_differs {
+            true => describe(text_changes),
+            false => vec!["it now also holds what is placed and defined".to_owned()],
+        };
         findings.extend(
             no_picture.into_iter().chain(picture_changes.as_ref().map(|changes| changes.summary.clone())),
         );
@@ -163,12 +170,27 @@ impl Verdict {
         }
 
         let is_new = !text_path.exists() && !picture_path.exists();
-        if text_differs {
-            references::replace(&text_path, taken.text.as_bytes())?;
-        }
+        let text = (text_differs || lacks_sections).then(|| (text_path, taken.text.into_bytes()));
         // With new text, even a slight change is kept, so that slight changes cannot pile up.
-        if let Some(picture) = taken.picture.filter(|picture| old_picture.as_ref() != Some(picture)) {
-            references::replace(&picture_path, &encode_png(&picture))?;
+        let picture = taken.picture.filter(|picture| old_picture.as_ref() != Some(picture));
+        let files = Vec::from_iter(
+            text.into_iter().chain(picture.map(|picture| (picture_path, encode_png(&picture)))),
+        );
+        if files.iter().any(|(_, bytes)| bytes.len() as u64 > FILE_LIMIT_MIB << 20) {
+            let cause =
+                format!("its reference would be past the limit of {FILE_LIMIT_MIB} MiB, and is not written");
+            return Err(Diagnostic::new(cause).with_help("take a `crop` of the map, or several"));
+        }
+        for (path, bytes) in files {
+            if !has_a_text_form && let Ok(stranger) = std::fs::read(&path) {
+                let copy = free_name_beside(&path);
+                replace_file(&copy, &stranger)?;
+                findings.push(format!(
+                    "the file in its place was no reference, and is kept as {}",
+                    copy.display()
+                ));
+            }
+            references::replace(&path, &bytes)?;
         }
         Ok(if is_new {
             Self { outcome: Outcome::New, ..self }
@@ -182,13 +204,13 @@ impl Verdict {
 fn describe(text_changes: Result<TextChanges, String>) -> Vec<String> {
     match text_changes {
         Err(missing) => vec![missing],
-        Ok(TextChanges { light, others }) if light.is_empty() => {
+        Ok(TextChanges { light, level, others }) if light.is_empty() && level.is_empty() => {
             ["the light values are the same; only the drawing changed".to_owned()]
                 .into_iter()
                 .chain(others)
                 .collect()
         }
-        Ok(TextChanges { light, others }) => [light, others].concat(),
+        Ok(TextChanges { light, level, others }) => [light, level, others].concat(),
     }
 }
 

@@ -1,0 +1,58 @@
+//! Playing a level's `solution`.
+
+use crate::app::{App, Flow};
+use crate::frame::Screen;
+use crate::game::Game;
+use crate::grid::Point;
+use crate::level::Level;
+use crate::ui::{Input, KeyMeanings, parse_keys};
+
+use super::{Fault, Kind};
+
+/// Where a solution that does not win leaves the player, and how, as in "dies here, on turn 9".
+pub struct Shortfall {
+    pub at: Point,
+    pub how: String,
+}
+
+impl Shortfall {
+    pub fn into_fault(self) -> Fault {
+        Fault::new(Kind::WrongSolution, self.at, format!("the `solution` {}", self.how))
+    }
+}
+
+/// Plays `solution` from `start` as `--stdio` would, and gives the game as it is once the level is won.
+///
+/// Stored keys mean what they did in the level's format. Keys that win by today's meanings prove as
+/// much, so those are tried next.
+pub fn play_solution(solution: &str, start: &Game) -> Result<Game, Shortfall> {
+    let inputs = parse_keys(&solution.replace('\n', ""))
+        .map_err(|cause| Shortfall { at: start.level().start, how: format!("cannot be read: {cause}") })?;
+    play(&inputs, start, KeyMeanings::Format1).or_else(|_| play(&inputs, start, KeyMeanings::Today))
+}
+
+fn play(inputs: &[Input], start: &Game, meanings: KeyMeanings) -> Result<Game, Shortfall> {
+    let (mut app, screen) =
+        (App::continuing(start.clone()), Screen::of_characters(Screen::DEFAULT_CHARACTERS));
+    app.ui_mut().key_meanings = meanings;
+    let has_gone_on = |game: &Game| game.level().sequels.len() < start.level().sequels.len();
+    for &input in inputs {
+        let is_over = app.game().view().outcome.is_some() || has_gone_on(app.game());
+        if is_over || app.handle(input, screen, 0.0) != Ok(Flow::Continue) {
+            break;
+        }
+    }
+    let view = app.game().view();
+    let shortfall = |how: String| Err(Shortfall { at: view.player.at, how });
+    match &view.outcome {
+        None if has_gone_on(app.game()) => Ok(app.game().clone()),
+        Some(outcome) if outcome.is_win() => Ok(app.game().clone()),
+        Some(_) => shortfall(format!("dies here, on turn {}", view.turn)),
+        None => shortfall(format!("ends here, on turn {}, without winning", view.turn)),
+    }
+}
+
+/// Plays the `solution` of a level that is played alone.
+pub fn wrong_solution(level: &Level) -> Option<Fault> {
+    play_solution(level.solution.as_ref()?, &Game::new(level.alone(), None)).err().map(Shortfall::into_fault)
+}
