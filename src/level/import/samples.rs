@@ -2,6 +2,7 @@
 //! ours to ship, so they are read from a folder beside the project, where there is one.
 
 use std::collections::BTreeMap;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
@@ -111,9 +112,13 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 #[test]
 fn every_public_sample_gives_its_figures_or_says_why_it_holds_no_level() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/samples");
-    let Ok(figures) = Source::read(&folder.join("expected.json")) else {
-        return println!("there are no samples here");
-    };
+    if !folder.exists() {
+        // The test harness hides what `eprintln!` says in a test that passes, but not this.
+        let notice =
+            format!("SKIPPED: the public samples were not tested, since {} is missing", folder.display());
+        return writeln!(std::io::stderr(), "{notice}").unwrap();
+    }
+    let figures = Source::read(&folder.join("expected.json")).unwrap();
     let mut figures: BTreeMap<PathBuf, Value> = figures.written_json().unwrap();
     let content = Content::load(&Assets::default()).unwrap();
     for path in ["xp", "tiled", "ldtk", "ascii"].iter().flat_map(|sort| files_under(&folder.join(sort))) {
