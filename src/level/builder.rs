@@ -79,7 +79,11 @@ impl<'a> Builder<'a> {
         }
         self.level.start = self.find_start()?;
         self.level.check_light_budget().map_err(|cause| self.error(cause))?;
-        Ok(Loaded { level: self.level, warnings: self.warnings })
+        let reading = (!plan.reading.is_empty()).then(|| {
+            self.error("some of the map was guessed or ignored, and this is how it was read")
+                .with_lines(plan.reading.iter().cloned())
+        });
+        Ok(Loaded { level: self.level, warnings: self.warnings, reading })
     }
 
     fn error(&self, cause: impl ToString) -> Diagnostic {

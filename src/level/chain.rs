@@ -40,7 +40,7 @@ impl Level {
             } else if !crate::source::exists(&file) {
                 return Err(fault(format!("its `next` is {}, and there is no such file", file.display())));
             }
-            let Loaded { mut level, warnings } = Self::read(&file, None, content)?;
+            let Loaded { mut level, warnings, .. } = Self::read(&file, None, content)?;
             // The player may bring an item, and has met creatures, that only an earlier level defines.
             Arc::make_mut(&mut level.content).inherit(&last.content).map_err(fault)?;
             tiles += level.tiles.bounds().area();

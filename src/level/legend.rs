@@ -101,6 +101,11 @@ impl Entry {
         self.start == Some(true)
     }
 
+    /// Whether it gives the position of some other tile.
+    pub fn names_a_position(&self) -> bool {
+        self.opens.is_some() || self.patrol.is_some()
+    }
+
     pub fn check(&self, content: &Content) -> Result<(), String> {
         self.check_keys()?;
         content.tiles.find(&self.tile_or_default(content))?;

@@ -134,6 +134,9 @@ impl Level {
         };
         let mut builder = Builder::new(&plan, &source.name, content)?;
         builder.warnings.extend(source.commented_legend_entry());
+        if !file.light.is_empty() || !file.place.is_empty() || legend.values().any(Entry::names_a_position) {
+            builder.warnings.extend(plan.shift.clone());
+        }
         builder.place_all(&file.place, source)?;
         builder.level.take_keys(file, source)?;
         builder.finish()

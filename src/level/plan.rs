@@ -26,6 +26,11 @@ pub struct Plan<'a> {
     /// What stands on top of that, each with its `at`.
     pub objects: Vec<Entry>,
     pub warnings: Vec<Diagnostic>,
+    /// How the map was read, in a few lines. Empty if nothing was guessed or ignored.
+    pub reading: Vec<String>,
+    /// Why tiles are not where their author may have counted them. It is a warning in a level that
+    /// gives positions.
+    pub shift: Option<Diagnostic>,
     pub locate: Locate<'a>,
     /// What this format calls the start, for saying that there is none.
     pub start_mark: &'static str,
@@ -41,6 +46,8 @@ impl<'a> Plan<'a> {
             meanings,
             objects: Vec::new(),
             warnings: Vec::new(),
+            reading: Vec::new(),
+            shift: None,
             locate,
             start_mark: "`@`",
             mounts_lights: false,

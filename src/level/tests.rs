@@ -62,7 +62,7 @@ fn a_first_line_of_words_is_the_name() {
 
 #[test]
 fn each_unknown_glyph_is_scenery_with_one_warning() {
-    let Loaded { level, warnings } = text("@.%%\n.Aa%").unwrap();
+    let Loaded { level, warnings, .. } = text("@.%%\n.Aa%").unwrap();
     let places = Vec::from_iter(warnings.iter().map(|warning| warning.to_string()[..13].to_owned()));
     assert_eq!(places, ["level.txt:1:3", "level.txt:2:2", "level.txt:2:3"]);
     assert!(level.is_walkable(Point::new(2, 0)));
@@ -71,7 +71,7 @@ fn each_unknown_glyph_is_scenery_with_one_warning() {
 
 #[test]
 fn without_a_start_play_begins_in_the_largest_area() {
-    let Loaded { level, warnings } = text("..#.....#.").unwrap();
+    let Loaded { level, warnings, .. } = text("..#.....#.").unwrap();
     assert_eq!(level.start, Point::new(5, 0));
     assert!(warnings[0].to_string().contains("no `@`"));
 }

@@ -165,7 +165,7 @@ impl Workbench {
     }
 
     fn take(&mut self, loaded: Loaded) {
-        Loaded { level: self.level, warnings: self.warnings } = loaded.named_after(&self.draft.path);
+        Loaded { level: self.level, warnings: self.warnings, .. } = loaded.named_after(&self.draft.path);
         self.faults = None;
         self.app.show(self.trial.carry_over(&self.level));
         // A long sign at the start would cover the map after every edit.

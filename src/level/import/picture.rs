@@ -45,18 +45,34 @@ impl Picture {
         }
 
         let mut is_used = vec![false; meanings.len()];
+        // The first colour that its brightness alone made floor, and wall; and whether others were too.
+        let (mut plain_colors, mut has_more_colors) = ([None; 2], false);
         let size = Point::new(self.pixels.width() as i32, self.pixels.height() as i32);
         let cells = Grid::from_fn(size, |at| {
             let Rgba([r, g, b, alpha]) = self.pixels[(at.x as u32, at.y as u32)];
             let usual = if is_dark([r, g, b]) { WALL } else { FLOOR };
             let number = if alpha < HALF { FLOOR } else { numbers.get(&[r, g, b]).copied().unwrap_or(usual) };
             is_used[number as usize] = true;
+            if alpha >= HALF && number == usual {
+                has_more_colors |= *plain_colors[usual as usize].get_or_insert([r, g, b]) != [r, g, b];
+            }
             number
         });
         let unused = legend.keys().zip(&is_used[2..]).filter(|&(_, &is_used)| !is_used);
         let warnings =
             unused.map(|(key, _)| fault(format!("no pixel has the legend's colour `{key}`"))).collect();
-        Ok(Plan { warnings, start_mark: "start", ..Plan::new(cells, meanings, by_tile(self.file.clone())) })
+        let mut reading = Vec::new();
+        if has_more_colors {
+            reading.push(
+                "several colours guessed by brightness alone: dark as wall, and light as floor".to_owned(),
+            );
+        }
+        Ok(Plan {
+            warnings,
+            reading,
+            start_mark: "start",
+            ..Plan::new(cells, meanings, by_tile(self.file.clone()))
+        })
     }
 }
 

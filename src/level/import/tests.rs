@@ -47,7 +47,7 @@ impl Maps {
 
     /// All that there is to a level, but its name.
     fn whole(&self, loaded: Result<Loaded, String>) -> String {
-        let Loaded { level, warnings } = loaded.unwrap();
+        let Loaded { level, warnings, .. } = loaded.unwrap();
         assert_eq!(warnings, []);
         Level { name: String::new(), ..level }.to_toml(&self.1)
     }
@@ -194,7 +194,7 @@ fn with_no_walls_the_message_holds_a_level_file_that_gives_them() {
 #[test]
 fn a_level_file_adds_a_legend_and_lights_over_its_source() {
     let file = "source = 'cellar-csv.tmx'\n[legend]\nwater = { tile = 'fronds' }\nstoen = { tile = 'glass' }\n[[light]]\nat = [2, 2]";
-    let Loaded { level, warnings } = Maps::new().load("over.toml", file).unwrap();
+    let Loaded { level, warnings, .. } = Maps::new().load("over.toml", file).unwrap();
     assert_eq!((rows(&level).split('|').nth(2), level.lamps.len()), (Some("#...+..\".#"), 2));
     assert_says(&warnings[0].to_string(), &["`stoen`; did you mean `stone`?"]);
 }
