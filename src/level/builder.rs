@@ -37,7 +37,9 @@ impl<'a> Builder<'a> {
         let start = starts.next();
         if let Some((first, second)) = start.zip(starts.next()) {
             let cause = format!("a second {}; the first is on tile {first}", plan.start_mark);
-            return Err((plan.locate)(second, cause).with_help("keep the one where play should start"));
+            let help = "keep the one where play should start; or, if the symbol means something else, give it a \
+                        [legend] entry such as { tile = \"wall\", start = false }";
+            return Err((plan.locate)(second, cause).with_help(help));
         }
         Ok(Self { plan, file, level, warnings: plan.warnings.clone(), claimed: BTreeSet::new(), start })
     }

@@ -72,7 +72,7 @@ impl<'a> Plan<'a> {
             }
             let known = legend.get(&symbol.to_string()).cloned().or_else(|| Entry::built_in(symbol));
             let entry = match known {
-                Some(entry) if symbol == START => Entry { start: Some(true), ..entry },
+                Some(entry) if symbol == START => Entry { start: entry.start.or(Some(true)), ..entry },
                 Some(entry) => entry,
                 None if symbol == ' ' => Entry::of_tile(blank),
                 None => plan.scenery(at, symbol, content).map_err(|cause| (plan.locate)(at, cause))?,

@@ -60,7 +60,11 @@ fn draw(at: Point, brush: &Entry, document: &mut TypedToml, rows: Option<&mut Ro
     }
     let place = document.table_at(PLACE, at);
     let is_overlaid = brush.tile.is_some() && place.as_ref().is_some_and(|place| place.contains_key("tile"));
-    match (rows.filter(|rows| !is_overlaid && (rows.symbol(at) != START || brush.is_start())), place) {
+    let can_say_it = |rows: &&mut Rows| match brush.is_start() {
+        true => rows.has_start_symbol(),
+        false => rows.symbol(at) != START || !rows.has_start_symbol(),
+    };
+    match (rows.filter(|rows| !is_overlaid && can_say_it(rows)), place) {
         (Some(rows), _) => rows.draw(at, brush)?,
         (None, Some(place)) if !brush.is_start() => TypedToml::set_keys(place, brush),
         (None, _) => document.add(PLACE, &Entry { at: Some(at), ..brush.clone() })?,

@@ -50,6 +50,11 @@ impl<'a> Rows<'a> {
             .unwrap_or(' ')
     }
 
+    /// A legend may take `@` for something else.
+    pub fn has_start_symbol(&self) -> bool {
+        self.entry_of(START).is_some_and(|entry| entry.start != Some(false))
+    }
+
     fn entry_of(&self, symbol: char) -> Option<Entry> {
         self.legend.get(&symbol.to_string()).cloned().or_else(|| Entry::built_in(symbol))
     }
