@@ -13,6 +13,8 @@ use crate::content::Content;
 use crate::grid::{Direction, Grid, Point};
 use crate::source::{Diagnostic, Source};
 
+const MOST_MISFITS_NAMED: usize = 12;
+
 pub(super) struct Builder<'a> {
     plan: &'a Plan<'a>,
     /// The file that faults of the level as a whole are laid to.
@@ -33,7 +35,8 @@ impl<'a> Builder<'a> {
         level.roofless = Grid::from_fn(size, |at| plan.meaning(at).sky == Some(true));
         level.name = plan.name.clone();
 
-        let mut starts = plan.entries().filter(|(_, entry)| entry.is_start()).map(|(at, _)| at);
+        let mut starts =
+            plan.tiles().chain(plan.placed_objects()).filter(|(_, entry)| entry.is_start()).map(|(at, _)| at);
         let start = starts.next();
         if let Some((first, second)) = start.zip(starts.next()) {
             let cause = format!("a second {}; the first is on tile {first}", plan.start_mark);
@@ -73,9 +76,10 @@ impl<'a> Builder<'a> {
 
     pub fn finish(mut self) -> Result<Loaded, Diagnostic> {
         let (plan, placed_lamps) = (self.plan, self.level.lamps.len());
-        for (at, entry) in plan.entries() {
+        for (at, entry) in plan.tiles() {
             self.put(at, entry).map_err(|cause| (plan.locate)(at, cause))?;
         }
+        self.put_objects()?;
         if plan.mounts_lights {
             (placed_lamps..self.level.lamps.len()).for_each(|lamp| self.step_out_of_the_wall(lamp));
         }
@@ -86,6 +90,25 @@ impl<'a> Builder<'a> {
                 .with_lines(plan.reading.iter().cloned())
         });
         Ok(Loaded { level: self.level, warnings: self.warnings, reading })
+    }
+
+    /// Another editor lets an object lie anywhere, so one that does not fit its tile is only a warning.
+    fn put_objects(&mut self) -> Result<(), Diagnostic> {
+        let (plan, mut misfits) = (self.plan, 0);
+        for (at, object) in plan.placed_objects() {
+            if let Err(cause) = self.put_uncounted(at, object) {
+                misfits += 1;
+                if misfits <= MOST_MISFITS_NAMED {
+                    self.warnings.push((plan.locate)(at, format!("an object is left out: {cause}")));
+                }
+            }
+            self.check_counts().map_err(|cause| (plan.locate)(at, cause))?;
+        }
+        if misfits > MOST_MISFITS_NAMED {
+            self.warnings
+                .push(self.error(format!("{} more objects are left out", misfits - MOST_MISFITS_NAMED)));
+        }
+        Ok(())
     }
 
     fn error(&self, cause: impl ToString) -> Diagnostic {

@@ -24,6 +24,11 @@ pub(super) enum Layer {
 
 impl Builder<'_> {
     pub(super) fn put(&mut self, at: Point, entry: &Entry) -> Result<(), String> {
+        self.put_uncounted(at, entry)?;
+        self.check_counts()
+    }
+
+    pub(super) fn put_uncounted(&mut self, at: Point, entry: &Entry) -> Result<(), String> {
         if let Some(light) = &entry.light {
             self.level.lamps.push(Lamp { at, light: light.clone(), marked: entry.tile.is_none() });
         }
@@ -36,9 +41,11 @@ impl Builder<'_> {
             self.level.signs.push(Sign { at, text: text.clone() });
         }
         entry.creature.iter().try_for_each(|kind| self.put_creature(at, kind, entry))?;
-        self.put_in_the_air(at, entry)?;
+        self.put_in_the_air(at, entry)
+    }
 
-        // Checked as they come, so that a map full of them is refused before it fills memory.
+    /// Things are counted as they come, so that a map full of them is refused before it fills memory.
+    pub(super) fn check_counts(&self) -> Result<(), String> {
         let level = &self.level;
         let counts = [
             (level.spawns.len(), "creatures"),

@@ -97,9 +97,11 @@ impl<'a> Plan<'a> {
         &self.meanings[self.cells[at] as usize]
     }
 
-    /// Every tile with its meaning, and then every object.
-    pub fn entries(&self) -> impl Iterator<Item = (Point, &Entry)> {
-        let objects = self.objects.iter().filter_map(|object| Some((object.at?, object)));
-        self.cells.bounds().points().map(|at| (at, self.meaning(at))).chain(objects)
+    pub fn tiles(&self) -> impl Iterator<Item = (Point, &Entry)> {
+        self.cells.bounds().points().map(|at| (at, self.meaning(at)))
+    }
+
+    pub fn placed_objects(&self) -> impl Iterator<Item = (Point, &Entry)> {
+        self.objects.iter().filter_map(|object| Some((object.at?, object)))
     }
 }
