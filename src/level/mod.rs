@@ -10,6 +10,7 @@ mod folder;
 mod import;
 mod legend;
 mod level_file;
+mod line_art;
 mod listing;
 mod placing;
 mod plan;

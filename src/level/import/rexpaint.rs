@@ -9,6 +9,7 @@ use super::allowance::{Allowance, check_end};
 use crate::content::{Content, Srgb, TileDef};
 use crate::grid::{Grid, Point};
 use crate::level::legend::{Entry, Legend};
+use crate::level::line_art;
 use crate::level::plan::{Plan, by_tile};
 use crate::light::limits::check_map_size;
 use crate::source::{Diagnostic, Name, printable, read_bytes};
@@ -48,7 +49,9 @@ impl Image {
     /// A symbol that `legend` gives keeps the look that it gives. The rest are as drawn.
     pub fn plan(&self, legend: &Legend, content: &mut Content) -> Result<Plan<'_>, Diagnostic> {
         let symbols = Grid::from_fn(self.cells.size(), |at| glyph(self.cells[at].code));
-        let mut plan = Plan::of_symbols(&symbols, legend, content, by_tile(self.file.clone()))?;
+        let guesses = line_art::guesses(&symbols, legend);
+        let mut plan = Plan::of_symbols(&symbols, &guesses.legend, content, by_tile(self.file.clone()))?;
+        plan.reading.extend(guesses.reading);
         let mut numbers = BTreeMap::new();
         for (at, &cell) in
             self.cells.iter().filter(|&(at, _)| !legend.contains_key(&*symbols[at].encode_utf8(&mut [0; 4])))
@@ -64,6 +67,13 @@ impl Image {
                     *numbers.entry(cell).or_insert(plan.meanings.len() as u32 - 1)
                 }
             };
+        }
+        if plan
+            .meanings
+            .iter()
+            .all(|entry| content.tiles[content.tiles.named(&entry.tile_or_default(content))].is_passable())
+        {
+            plan.reading.push("no glyph is a wall, and colours alone make none".to_owned());
         }
         Ok(plan)
     }
