@@ -106,6 +106,22 @@ impl Entry {
         self.opens.is_some() || self.patrol.is_some()
     }
 
+    /// The chief thing that it stands for, in a word or two.
+    pub fn summary(&self) -> String {
+        let words = [
+            (self.is_start(), "start"),
+            (self.light.is_some(), "light"),
+            (self.brazier.is_some(), "brazier"),
+            (self.sconce.is_some(), "sconce"),
+            (self.rune.is_some(), "rune"),
+            (self.shrine.is_some(), "shrine"),
+            (self.sign.is_some(), "sign"),
+        ];
+        let word = words.into_iter().find_map(|(holds, word)| holds.then_some(word));
+        let thing = self.creature.as_ref().or(self.item.as_ref()).map(Name::as_str);
+        thing.or(word).or(self.tile.as_ref().map(Name::as_str)).unwrap_or("floor").to_owned()
+    }
+
     pub fn check(&self, content: &Content) -> Result<(), String> {
         self.check_keys()?;
         content.tiles.find(&self.tile_or_default(content))?;

@@ -14,7 +14,7 @@ use super::climate::OwnCurve;
 use super::import::{MapFile, NOTHING_TO_PICK};
 use super::legend::{Entry, Legend};
 use super::plan::Plan;
-use super::text_map::TextMap;
+use super::text_map;
 use super::{
     Climate, FORMAT, Hour, Kit, Lamp, Level, Loaded, MOST_CARRIED, MOST_SPARES, Method, Shutter,
     TurnsPerHour, VaultKeys,
@@ -200,7 +200,7 @@ fn plan_of_rows<'a>(
     check_escapes(source, quoted)?;
     // Reading the rows where they stand in the file gives each tile its line and column.
     let as_written = quoted.strip_suffix("'''").and_then(|open| open.strip_prefix("'''"));
-    TextMap::parse(as_written.unwrap_or(text.get_ref()), source, text.span().start)?.plan(legend, content)
+    text_map::plan_of_rows(as_written.unwrap_or(text.get_ref()), source, text.span().start, legend, content)
 }
 
 fn check_kit(kit: &Kit, content: &Content) -> Result<(), String> {

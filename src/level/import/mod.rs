@@ -27,7 +27,7 @@ use crate::content::Content;
 use crate::source::{Diagnostic, Source, extension};
 
 /// What the name of any level's file ends in.
-const EXTENSIONS: [&str; 8] = ["toml", "txt", "xp", "tmx", "tmj", "json", "ldtk", "png"];
+const EXTENSIONS: [&str; 9] = ["toml", "txt", "xp", "tmx", "tmj", "json", "ldtk", "png", "map"];
 pub const NOTHING_TO_PICK: &str = "`level` picks one level of an LDtk project, and this is no such project";
 
 pub enum MapFile {
@@ -43,7 +43,7 @@ impl MapFile {
         Ok(match extension(path).as_str() {
             "ldtk" => Self::Drawing(ldtk::read(&Source::read(path)?, pick)?),
             _ if pick.is_some() => return Err(fault(NOTHING_TO_PICK)),
-            "txt" => Self::Text(Source::read(path)?),
+            "txt" | "map" => Self::Text(Source::read(path)?),
             "xp" => Self::Glyphs(rexpaint::Image::read(path)?),
             "png" => Self::Picture(picture::Picture::read(path)?),
             "tmx" | "tmj" | "json" => Self::Drawing(tiled::read(&Source::read(path)?)?),
@@ -84,7 +84,7 @@ impl MapFile {
                 );
                 Err(Diagnostic::new(cause).in_file(self.file()))
             }
-            (Self::Text(source), None) => text_map::plan(source, legend, content),
+            (Self::Text(source), None) => text_map::plan_of_file(source, legend, content),
             (Self::Glyphs(image), None) => image.plan(legend, content),
             (Self::Picture(picture), _) => picture.plan(legend),
             (Self::Drawing(drawing), _) => painter::plan(drawing, legend, content),
