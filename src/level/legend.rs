@@ -74,7 +74,7 @@ impl Entry {
         self.tile.clone().unwrap_or_else(|| Name::new(usual))
     }
 
-    fn is_on_a_wall(&self) -> bool {
+    pub fn is_on_a_wall(&self) -> bool {
         self.sconce.is_some() || self.rune.is_some()
     }
 
@@ -99,6 +99,14 @@ impl Entry {
 
     pub fn is_start(&self) -> bool {
         self.start == Some(true)
+    }
+
+    pub fn is_floor(&self) -> bool {
+        self.tile.as_ref().is_some_and(|tile| ["floor", "ground"].contains(&tile.as_str()))
+    }
+
+    pub fn is_blank_sign(&self) -> bool {
+        self.sign.as_deref() == Some("")
     }
 
     /// Whether it gives the position of some other tile.

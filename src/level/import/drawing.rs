@@ -1,20 +1,16 @@
 //! What Tiled and LDtk have in common: layers of numbered tiles, and objects, all with names.
 
 use std::collections::BTreeMap;
-use std::f64::consts::TAU;
+use std::rc::Rc;
 
-use serde_json::Value;
-
+use super::description::{Description, TileNumber};
+use super::geometry::Position;
+use super::shape::Shape;
 use crate::grid::{Point, Rect};
 use crate::source::Diagnostic;
 
-/// What something is called, the most particular name first.
-pub type Names = Vec<String>;
-/// Measured in tiles.
-pub type Position = [f64; 2];
-
-/// No coordinate of a real map is near this, and sums of a few such still fit.
-pub const FARTHEST: f64 = (1 << 26) as f64;
+/// Of the tiles that one map uses, counted layer by layer.
+pub const MOST_TILES: usize = 262_144;
 
 pub struct Drawing {
     pub file: String,
@@ -23,15 +19,22 @@ pub struct Drawing {
     pub bounds: Rect,
     /// From the bottom up.
     pub layers: Vec<Layer>,
-    pub objects: Vec<Object>,
     pub warnings: Vec<Diagnostic>,
+    /// What the file's reader chose or passed over, a line for each.
+    pub notes: Vec<String>,
 }
 
+#[derive(Default)]
 pub struct Layer {
-    /// Never empty. The first is its own.
-    pub names: Names,
+    pub name: String,
+    /// Those of the groups that it is in, from the outermost, and then its own.
+    pub descriptions: Vec<Rc<Description>>,
     pub chunks: Vec<Chunk>,
-    pub value_names: BTreeMap<u32, Names>,
+    /// What each value in `chunks` stands for.
+    pub tiles: BTreeMap<u32, Tile>,
+    pub objects: Vec<Object>,
+    /// Whether its tiles may be only a picture of the walls and floor that another layer gives.
+    pub is_artwork: bool,
 }
 
 pub struct Chunk {
@@ -40,110 +43,67 @@ pub struct Chunk {
     pub values: Vec<u32>,
 }
 
+pub struct Tile {
+    pub number: TileNumber,
+    pub description: Rc<Description>,
+    /// The cells that it lies on, counted from the cell that holds it.
+    pub footprint: Rect,
+    /// Whether an offset has changed its footprint.
+    pub is_moved: bool,
+    /// Whether its picture spans several cells.
+    pub is_big: bool,
+}
+
+pub struct Object {
+    pub number: TileNumber,
+    pub description: Description,
+    /// Where it is, if it is a light or too small to cover a cell.
+    pub spot: Position,
+    /// Where it stands, if it is a figure: on the first of these that is not in a wall.
+    pub footings: [Position; 2],
+    /// What it covers, if it is terrain.
+    pub shape: Shape,
+    /// What the offsets of its layer and its tileset add to all of those.
+    pub offset: Position,
+    /// The words of a text object.
+    pub text: Option<String>,
+}
+
 impl Layer {
-    /// The cells that are not empty.
+    /// The cells that are not empty, before any offset.
     pub fn cells(&self) -> impl Iterator<Item = (Point, u32)> {
         let cells =
             self.chunks.iter().flat_map(|chunk| chunk.area.points().zip(chunk.values.iter().copied()));
         cells.filter(|&(_, value)| value != 0)
     }
 
-    /// The values with their counts, commonest first.
-    pub fn commonest(&self) -> Vec<(u32, usize)> {
+    /// The numbers of its tiles with their counts, commonest first.
+    pub fn commonest(&self) -> Vec<(&TileNumber, usize)> {
         let mut counts = BTreeMap::new();
-        self.cells().for_each(|(_, value)| *counts.entry(value).or_insert(0) += 1);
+        for (_, value) in self.cells() {
+            *counts.entry(&self.tiles[&value].number).or_insert(0) += 1;
+        }
         let mut counts = Vec::from_iter(counts);
         counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         counts
     }
-}
 
-/// The smallest rectangle that holds every point, if there are any.
-pub fn extent(points: impl Iterator<Item = Point>) -> Option<Rect> {
-    let corners = points.map(|at| (at, at)).reduce(|(first, last), (at, _)| {
-        (Point::new(first.x.min(at.x), first.y.min(at.y)), Point::new(last.x.max(at.x), last.y.max(at.y)))
-    });
-    corners.map(|(first, last)| Rect::spanning(first, last))
-}
-
-pub struct Object {
-    pub names: Names,
-    /// Where it stands, if it is a thing.
-    pub spot: Point,
-    /// What it covers, if it is terrain.
-    pub shape: Shape,
-    pub properties: BTreeMap<String, Value>,
-}
-
-pub struct Shape {
-    pub corners: Vec<Position>,
-    pub is_closed: bool,
-}
-
-pub fn tile_at([x, y]: Position) -> Point {
-    let whole = |value: f64| value.floor().clamp(-FARTHEST, FARTHEST) as i32;
-    Point::new(whole(x), whole(y))
-}
-
-impl Shape {
-    pub fn rectangle([x, y]: Position, [width, height]: [f64; 2]) -> Self {
-        Self {
-            corners: vec![[x, y], [x + width, y], [x + width, y + height], [x, y + height]],
-            is_closed: true,
+    /// Fills in `tiles`. `room` is how many more the map may use.
+    pub fn describe_tiles(
+        &mut self,
+        room: &mut usize,
+        mut describe: impl FnMut(u32) -> Result<Tile, String>,
+    ) -> Result<(), String> {
+        let mut tiles = BTreeMap::new();
+        for (_, value) in self.cells() {
+            if let std::collections::btree_map::Entry::Vacant(unseen) = tiles.entry(value) {
+                *room = room.checked_sub(1).ok_or_else(|| {
+                    format!("the layers are past the limit of {MOST_TILES} different tiles")
+                })?;
+                unseen.insert(describe(value)?);
+            }
         }
-    }
-
-    pub fn ellipse([width, height]: [f64; 2]) -> Self {
-        const SIDES: u32 = 48;
-        let turns = (0..SIDES).map(|side| libm::sincos(TAU * f64::from(side) / f64::from(SIDES)));
-        let corners = turns.map(|(sin, cos)| [width * (1.0 + cos) / 2.0, height * (1.0 + sin) / 2.0]);
-        Self { corners: corners.collect(), is_closed: true }
-    }
-
-    /// The middle of the box round it.
-    pub fn middle(&self) -> Position {
-        [0, 1].map(|axis| {
-            let values = || self.corners.iter().map(|corner| corner[axis]);
-            (values().fold(f64::INFINITY, f64::min) + values().fold(f64::NEG_INFINITY, f64::max)) / 2.0
-        })
-    }
-
-    /// No less than the steps that [`Self::tiles`] takes.
-    pub fn effort(&self, within: Rect) -> u64 {
-        let spanned = extent(self.corners.iter().copied().map(tile_at)).unwrap_or_default();
-        let (inside, corners) = (spanned.intersection(within), self.corners.len() as u64);
-        match self.is_closed {
-            true => inside.area() as u64 + inside.height as u64 * corners,
-            false => self.stretches().map(|(from, to)| u64::from(from.steps_to(to))).sum(),
-        }
-    }
-
-    fn stretches(&self) -> impl Iterator<Item = (Point, Point)> {
-        self.corners.windows(2).map(|ends| (tile_at(ends[0]), tile_at(ends[1])))
-    }
-
-    /// The tiles along a line, or those whose centres are inside a closed shape.
-    pub fn tiles(&self, within: Rect) -> Vec<Point> {
-        if !self.is_closed {
-            let along = self.stretches().flat_map(|(from, to)| from.line_to(to));
-            return along.filter(|&at| within.contains(at)).collect();
-        }
-        let inside =
-            extent(self.corners.iter().copied().map(tile_at)).unwrap_or_default().intersection(within);
-        let mut tiles = Vec::new();
-        for row in inside.y..inside.bottom() {
-            let y = f64::from(row) + 0.5;
-            let edges = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
-            let crossing = edges.filter(|(from, to)| (from[1] <= y) != (to[1] <= y));
-            let columns =
-                crossing.map(|(from, to)| from[0] + (y - from[1]) / (to[1] - from[1]) * (to[0] - from[0]));
-            let mut columns =
-                Vec::from_iter(columns.map(|x| ((x - 0.5).ceil() as i32).clamp(inside.x, inside.right())));
-            columns.sort_unstable();
-            tiles.extend(
-                columns.as_chunks().0.iter().flat_map(|&[from, to]| from..to).map(|x| Point::new(x, row)),
-            );
-        }
-        tiles
+        self.tiles = tiles;
+        Ok(())
     }
 }

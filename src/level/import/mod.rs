@@ -2,14 +2,21 @@
 //! has named layers and objects, and give it an arm in [`MapFile`].
 
 mod allowance;
+mod canvas;
+mod description;
 mod drawing;
+mod geometry;
 mod ldtk;
 mod meanings;
+mod no_walls;
 mod painter;
 mod picture;
+mod properties;
+mod reading;
 mod rexpaint;
 #[cfg(test)]
 mod samples;
+mod shape;
 #[cfg(test)]
 mod tests;
 mod tiled;
@@ -42,11 +49,19 @@ impl MapFile {
         let fault = |cause: &str| Diagnostic::new(cause).in_file(path.display());
         Ok(match extension(path).as_str() {
             "ldtk" => Self::Drawing(ldtk::read(&Source::read(path)?, pick)?),
+            "json" => {
+                let source = Source::read(path)?;
+                Self::Drawing(match pick {
+                    _ if ldtk::is_project(&source) => ldtk::read(&source, pick)?,
+                    Some(_) => return Err(fault(NOTHING_TO_PICK)),
+                    None => tiled::read(&source)?,
+                })
+            }
             _ if pick.is_some() => return Err(fault(NOTHING_TO_PICK)),
             "txt" | "map" => Self::Text(Source::read(path)?),
             "xp" => Self::Glyphs(rexpaint::Image::read(path)?),
             "png" => Self::Picture(picture::Picture::read(path)?),
-            "tmx" | "tmj" | "json" => Self::Drawing(tiled::read(&Source::read(path)?)?),
+            "tmx" | "tmj" => Self::Drawing(tiled::read(&Source::read(path)?)?),
             "toml" => return Err(fault("a `source` is a map from another editor, and not a level file")),
             "tsx" | "tsj" | "tx" | "tj" => {
                 return Err(fault("this is a tileset or a template, and holds no level")

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::MapFile;
-use super::drawing::{Drawing, Layer, extent};
+use super::drawing::{Drawing, Layer};
+use super::geometry::extent;
 use crate::content::Content;
 use crate::grid::{Grid, Point};
 use crate::level::Level;
@@ -40,7 +41,16 @@ fn drawing(path: &Path, pick: Option<&str>) -> Drawing {
 
 fn layer<'a>(drawing: &'a Drawing, expected: &Value) -> &'a Layer {
     let name = expected["name"].as_str().unwrap().rsplit('/').next().unwrap();
-    drawing.layers.iter().find(|layer| layer.names[0] == name).unwrap()
+    drawing.layers.iter().find(|layer| layer.name == name).unwrap()
+}
+
+/// A layer's cells, with the numbers that the map's data has.
+fn cells(layer: &Layer) -> impl Iterator<Item = (Point, u32)> {
+    layer.cells().map(|(at, value)| (at, layer.tiles[&value].number.bare.unwrap()))
+}
+
+fn counts(layer: &Layer) -> Vec<(u32, usize)> {
+    layer.commonest().into_iter().map(|(number, count)| (number.bare.unwrap(), count)).collect()
 }
 
 fn check_glyphs(level: &Level, expected: &Value, name: &str) {
@@ -60,10 +70,10 @@ fn check_tiled(path: &Path, level: &Level, expected: &Value, name: &str) {
         assert_has(expected, json!({ "width": level.tiles.size().x, "height": level.tiles.size().y }), name);
     }
     let objects: u64 = list(&expected["layers"]).filter_map(|layer| layer["objects"].as_u64()).sum();
-    assert_eq!(drawing.objects.len() as u64, objects, "{name}");
+    assert_eq!(drawing.layers.iter().map(|layer| layer.objects.len() as u64).sum::<u64>(), objects, "{name}");
     for wanted in list(&expected["layers"]).filter(|layer| layer["nonempty"].is_number()) {
         let layer = layer(&drawing, wanted);
-        let cells = BTreeMap::from_iter(layer.cells().map(|(at, gid)| ((at.y, at.x), gid)));
+        let cells = BTreeMap::from_iter(cells(layer).map(|(at, gid)| ((at.y, at.x), gid)));
         let bbox = extent(layer.cells().map(|(at, _)| at))
             .map(|all| [all.x, all.y, all.right() - 1, all.bottom() - 1]);
         assert_has(
@@ -71,7 +81,7 @@ fn check_tiled(path: &Path, level: &Level, expected: &Value, name: &str) {
             json!({ "nonempty": cells.len(), "crc": crc(cells.into_values()), "bbox": bbox }),
             name,
         );
-        let counts = layer.commonest();
+        let counts = counts(layer);
         let as_common = counts.iter().take_while(|(_, count)| *count == counts[0].1);
         assert!(as_common.map(|top| json!(top)).any(|top| top == wanted["top_gid"]), "{name}");
     }
@@ -83,7 +93,7 @@ fn check_ldtk(path: &Path, expected: &Value, content: &Content) {
     for wanted in list(&expected["layers"]) {
         if wanted["type"] == "IntGrid" {
             let (layer, size) = (layer(&drawing, wanted), level.tiles.size());
-            let values = BTreeMap::from_iter(layer.commonest());
+            let values = BTreeMap::from_iter(counts(layer));
             let mut cells = Grid::filled(size, 0);
             layer.cells().for_each(|(at, value)| cells[at] = value);
             let crc = crc(cells.iter().map(|(_, &value)| value));
@@ -94,8 +104,8 @@ fn check_ldtk(path: &Path, expected: &Value, content: &Content) {
             );
         } else if wanted["type"] == "Entities" {
             let mut entities = BTreeMap::new();
-            let own = drawing.objects.iter().filter(|object| object.names.last().unwrap() == &wanted["name"]);
-            own.for_each(|object| *entities.entry(&object.names[0]).or_insert(0) += 1);
+            let own = layer(&drawing, wanted).objects.iter();
+            own.for_each(|object| *entities.entry(&object.description.names[0]).or_insert(0) += 1);
             assert_has(wanted, json!({ "entities": entities }), name);
             list(&wanted["player"]).for_each(|start| assert_eq!(*start, json!(level.start), "{name}"));
         }

@@ -1,67 +1,76 @@
-//! Tiled maps, in XML or JSON, as a [`Drawing`]. A layer's offset is only for looks, and is ignored.
+//! Tiled maps, in XML or JSON, as a [`Drawing`].
 
+mod cells;
+mod classes;
 mod model;
 mod objects;
+mod old_json;
+mod palette;
 mod parts;
 mod xml;
 
-use std::collections::BTreeMap;
-use std::io::Read;
+use std::rc::Rc;
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
-use flate2::read::{GzDecoder, ZlibDecoder};
-use ruzstd::decoding::StreamingDecoder;
+use classes::Classes;
+use model::{Chunk, Layer, Map};
+use palette::Palette;
+use parts::Parts;
 
-use model::{Chunk, Data, Layer, Map};
-use parts::{Palette, Parts, UNFLAGGED, ticked};
-
-use super::allowance::{Allowance, check_end};
-use super::drawing::{self, Drawing, FARTHEST, Names, extent, tile_at};
-use crate::grid::Rect;
+use super::description::Description;
+use super::drawing::{self, Drawing, MOST_TILES};
+use super::geometry::{FARTHEST, Position, by_axis, extent, tile_at, whole_cells};
+use super::reading::{listed, quoted};
+use crate::grid::{Point, Rect};
 use crate::light::limits::check_map_size;
 use crate::source::{Diagnostic, Source};
-
-const GID_BYTES: u64 = 4;
 
 struct Reader<'a> {
     source: &'a Source,
     /// In pixels.
-    tile_size: [f64; 2],
+    cell_size: [f64; 2],
     palette: Palette,
     parts: Parts,
-    layers: Vec<drawing::Layer>,
-    objects: Vec<drawing::Object>,
+    classes: Classes<'a>,
+    /// How many more different tiles the layers may use.
+    room_for_tiles: usize,
+    /// Each with its whole offset, in cells.
+    layers: Vec<(drawing::Layer, Position)>,
+    image_layers: Vec<String>,
 }
 
 pub fn read(source: &Source) -> Result<Drawing, Diagnostic> {
     let map: Map = parts::parse(source)?;
     check(&map).map_err(|cause| source.error(cause))?;
     let mut parts = Parts::default();
-    let (palette, tile_size) = (parts.palette(map.tilesets, source)?, [map.tilewidth, map.tileheight]);
-    let mut reader = Reader { source, tile_size, palette, parts, layers: Vec::new(), objects: Vec::new() };
-    map.layers.into_iter().try_for_each(|layer| reader.add(layer, &Names::new()))?;
-
-    let Reader { layers, objects, parts, .. } = reader;
-    if layers.is_empty() && objects.is_empty() {
+    let mut reader = Reader {
+        source,
+        cell_size: [map.tilewidth, map.tileheight],
+        palette: parts.palette(map.tilesets, source)?,
+        parts,
+        classes: Classes::of_map(source),
+        room_for_tiles: MOST_TILES,
+        layers: Vec::new(),
+        image_layers: Vec::new(),
+    };
+    map.layers.into_iter().try_for_each(|layer| reader.add(layer, &[], [0.0; 2]))?;
+    if reader.layers.is_empty() {
         return Err(source.error("this map has no layer of tiles and no objects, so it holds no level"));
     }
-    let mut bounds = Rect::of_size(map.width as i32, map.height as i32);
-    if map.infinite {
-        let shapes = objects.iter().flat_map(|object| &object.shape.corners).copied().map(tile_at);
-        let cells = layers.iter().flat_map(drawing::Layer::cells).map(|(at, _)| at);
-        bounds = extent(cells)
-            .or_else(|| extent(shapes))
-            .ok_or_else(|| source.error("nothing is drawn on this map"))?;
-        check_map_size(bounds.width as u64, bounds.height as u64).map_err(|error| source.error(error))?;
+    let bounds = match map.infinite {
+        true => reader.drawn_bounds()?,
+        false => Rect::of_size(map.width as i32, map.height as i32),
+    };
+    let mut notes = Vec::new();
+    if !reader.image_layers.is_empty() {
+        notes.push(format!("ignored images: {}", listed(reader.image_layers)));
     }
     Ok(Drawing {
         file: source.name.clone(),
         name: String::new(),
         bounds,
-        layers,
-        objects,
-        warnings: parts.warnings,
+        layers: reader.layers.into_iter().map(|(layer, _)| layer).collect(),
+        warnings: reader.parts.warnings.into_iter().chain(reader.classes.into_warning()).collect(),
+        notes,
     })
 }
 
@@ -85,66 +94,73 @@ fn check(map: &Map) -> Result<(), String> {
 }
 
 impl Reader<'_> {
-    /// `within` is the names of the groups that it is in.
-    fn add(&mut self, layer: Layer, within: &Names) -> Result<(), Diagnostic> {
+    /// `groups` describes those that it is in, and `offset` is the sum of theirs.
+    fn add(&mut self, layer: Layer, groups: &[Rc<Description>], offset: Position) -> Result<(), Diagnostic> {
         let Layer { name, class, width, height, compression, .. } = layer;
-        let own = [name.clone(), class].into_iter().chain(ticked(&layer.properties));
-        let names = Names::from_iter(own.chain(within.iter().cloned()));
-        let fault = |cause| self.source.error(format!("the layer `{name}`: {cause}"));
-        self.parts.allowance.spend(weight(&names)).map_err(fault)?;
-
-        if let Some(chunks) =
-            layer.chunks.or(layer.data.map(|data| vec![Chunk { x: 0, y: 0, width, height, data }]))
-        {
-            let unpack = |chunk| unpack(chunk, &compression, &mut self.parts.allowance);
-            let chunks = chunks.into_iter().map(unpack).collect::<Result<_, _>>().map_err(fault)?;
-            let mut layer = drawing::Layer { names: names.clone(), chunks, value_names: BTreeMap::new() };
-            let tiles = layer
-                .commonest()
+        if layer.image.is_some() {
+            self.image_layers.push(quoted(&name));
+            return Ok(());
+        }
+        let (pixels, cells) = ([layer.offsetx, layer.offsety], [layer.x, layer.y]);
+        let offset = by_axis(|axis| offset[axis] + pixels[axis] / self.cell_size[axis] + cells[axis]);
+        let own = Description {
+            properties: layer
+                .properties
                 .into_iter()
-                .filter_map(|(gid, _)| Some((gid, self.palette.find(gid)?.1?.names())));
-            layer.value_names = tiles.collect();
-            self.layers.push(layer);
-        }
-        layer.objects.into_iter().try_for_each(|object| self.add_object(object, &names))?;
-        layer.layers.into_iter().try_for_each(|inner| self.add(inner, &names))
-    }
-}
+                .map(|property| (property.name, property.value))
+                .collect(),
+            defaults: self.classes.defaults(&class),
+            ..Description::named([name.clone(), class])
+        };
+        let descriptions = [groups, &[Rc::new(own)]].concat();
+        let source = self.source;
+        let fault = |cause| source.error(format!("the layer `{name}`: {cause}"));
+        self.parts.allowance.spend(descriptions.iter().map(|outer| outer.weight()).sum()).map_err(fault)?;
 
-/// The bytes that a copy of `names` takes.
-fn weight(names: &Names) -> u64 {
-    names.iter().map(|name| (size_of::<String>() + name.len()) as u64).sum()
-}
-
-fn unpack(chunk: Chunk, compression: &str, allowance: &mut Allowance) -> Result<drawing::Chunk, String> {
-    let Chunk { x, y, width, height, data } = chunk;
-    check_map_size(width.into(), height.into()).map_err(|error| error.to_string())?;
-    let corner = tile_at([x.into(), y.into()]);
-    let area = Rect::new(corner.x, corner.y, width as i32, height as i32);
-    let mut values = match data {
-        Data::Gids(gids) => gids,
-        Data::Base64(text) => {
-            let text = String::from_iter(text.split_ascii_whitespace());
-            let bytes =
-                BASE64_STANDARD.decode(text).map_err(|error| format!("its base64 is damaged: {error}"))?;
-            let mut packed: Box<dyn Read> = match compression {
-                "" => Box::new(&bytes[..]),
-                "gzip" => Box::new(GzDecoder::new(&bytes[..])),
-                "zlib" => Box::new(ZlibDecoder::new(&bytes[..])),
-                "zstd" => Box::new(
-                    StreamingDecoder::new(&bytes[..])
-                        .map_err(|error| format!("its data is damaged: {error}"))?,
-                ),
-                other => return Err(format!("the compression `{other}` is not one of Tiled's")),
-            };
-            let unpacked = allowance.unpack(&mut packed, GID_BYTES * area.area() as u64)?;
-            check_end(packed)?;
-            unpacked.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
+        let mut drawn =
+            drawing::Layer { name: name.clone(), descriptions: descriptions.clone(), ..Default::default() };
+        let chunks = layer.chunks.or(layer.data.map(|data| vec![Chunk { x: 0, y: 0, width, height, data }]));
+        let holds_something = chunks.is_some() || !layer.objects.is_empty();
+        for chunk in chunks.into_iter().flatten() {
+            drawn.chunks.push(cells::unpack(chunk, &compression, &mut self.parts.allowance).map_err(fault)?);
         }
-    };
-    if values.len() != area.area() {
-        return Err(format!("it is {width}x{height}, but has {} cells", values.len()));
+        let describe = |gid| {
+            let tile = self.palette.find(gid).on_a_layer(self.cell_size, offset, &mut self.classes);
+            self.parts.allowance.spend(tile.description.weight()).map(|()| tile)
+        };
+        drawn.describe_tiles(&mut self.room_for_tiles, describe).map_err(fault)?;
+        for object in layer.objects {
+            drawn.objects.push(self.object(object, offset)?);
+        }
+        if holds_something {
+            self.layers.push((drawn, offset));
+        }
+        layer.layers.into_iter().try_for_each(|inner| self.add(inner, &descriptions, offset))
     }
-    values.iter_mut().for_each(|gid| *gid &= UNFLAGGED);
-    Ok(drawing::Chunk { area, values })
+
+    /// The part of an infinite map that is drawn on.
+    fn drawn_bounds(&mut self) -> Result<Rect, Diagnostic> {
+        let bounds_with = |shift: fn(Position) -> Point| {
+            let layers = || self.layers.iter().map(|(layer, offset)| (layer, shift(*offset)));
+            let cells = layers().flat_map(|(layer, shift)| layer.cells().map(move |(at, _)| at + shift));
+            let corners = layers().flat_map(|(layer, shift)| {
+                let corners = layer.objects.iter().flat_map(|object| &object.shape.corners);
+                corners.map(move |&corner| tile_at(corner) + shift)
+            });
+            extent(cells)
+                .or_else(|| extent(corners))
+                .ok_or_else(|| self.source.error("nothing is drawn on this map"))
+        };
+        let (bounds, unmoved) = (bounds_with(whole_cells)?, bounds_with(|_| Point::default())?);
+        check_map_size(bounds.width as u64, bounds.height as u64)
+            .map_err(|error| self.source.error(error))?;
+        let shift = bounds.corner() - unmoved.corner();
+        // If every layer goes along with the corner, each tile is still where it was on the map.
+        if shift != Point::default() && self.layers.iter().any(|(_, offset)| whole_cells(*offset) != shift) {
+            let cause =
+                format!("an offset moves this infinite map's top left corner by {shift}, so check each `at`");
+            self.parts.warnings.push(self.source.error(cause));
+        }
+        Ok(bounds)
+    }
 }

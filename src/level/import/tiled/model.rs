@@ -1,10 +1,13 @@
 //! A Tiled map as its JSON has it. The XML is read into the same types.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
+
+use super::old_json::list_or_table;
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a Tiled map")]
@@ -19,13 +22,21 @@ pub struct Map {
     pub layers: Vec<Layer>,
 }
 
-/// A layer of tiles, a layer of objects, or a group of layers.
+/// A layer of tiles, a layer of objects, an image, or a group of layers.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Layer {
     pub name: String,
     pub class: String,
+    #[serde(deserialize_with = "list_or_table")]
     pub properties: Vec<Property>,
+    /// In pixels.
+    pub offsetx: f64,
+    pub offsety: f64,
+    /// An offset in cells, which only early versions set.
+    pub x: f64,
+    pub y: f64,
+    pub image: Option<String>,
     pub width: u32,
     pub height: u32,
     pub compression: String,
@@ -54,20 +65,35 @@ pub enum Data {
 pub struct Tileset {
     pub firstgid: u32,
     pub source: Option<String>,
+    pub name: String,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    /// `grid` if tiles on a layer are scaled to the map's cells.
+    pub tilerendersize: String,
+    pub tileoffset: Corner,
     pub objectalignment: String,
+    #[serde(deserialize_with = "list_or_table")]
     pub tiles: Vec<Tile>,
+    /// Where JSON had the properties of each tile before version 1.2.
+    pub tileproperties: BTreeMap<u32, BTreeMap<String, Value>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub struct Tile {
     pub id: u32,
-    #[serde(default)]
     pub class: String,
     /// What `class` is called in every version but 1.9.
-    #[serde(default)]
     pub r#type: String,
-    #[serde(default)]
+    #[serde(deserialize_with = "list_or_table")]
     pub properties: Vec<Property>,
+    /// In a collection of images, each tile has an image and a size of its own.
+    pub image: Option<String>,
+    pub imagewidth: Option<f64>,
+    pub imageheight: Option<f64>,
+    /// Of the part of that image which is used.
+    pub width: Option<f64>,
+    pub height: Option<f64>,
     /// What was drawn on it in the collision editor.
     pub objectgroup: Option<Box<Layer>>,
 }
@@ -96,10 +122,19 @@ pub struct Object {
     pub ellipse: bool,
     pub polygon: Option<Vec<Corner>>,
     pub polyline: Option<Vec<Corner>>,
+    pub text: Option<Text>,
+    #[serde(deserialize_with = "list_or_table")]
     pub properties: Vec<Property>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Text {
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
 pub struct Corner {
     pub x: f64,
     pub y: f64,

@@ -6,14 +6,11 @@ use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 
-use super::model::{Object, Property, Template, Tile, Tileset};
+use super::model::{Object, Template, Tileset};
+use super::palette::{Palette, TileTable};
 use super::xml::Element;
 use crate::level::import::allowance::Allowance;
-use crate::level::import::drawing::Names;
-use crate::source::{Diagnostic, Source, exists};
-
-/// The top four bits of a tile's number flip and turn it.
-pub const UNFLAGGED: u32 = u32::MAX >> 4;
+use crate::source::{Diagnostic, Source, exists, stem};
 
 /// Any of Tiled's files can be XML or JSON, whatever it is called.
 pub fn parse<T: Element + DeserializeOwned>(source: &Source) -> Result<T, Diagnostic> {
@@ -32,32 +29,6 @@ pub fn parse<T: Element + DeserializeOwned>(source: &Source) -> Result<T, Diagno
     T::read(root, source)
 }
 
-/// A property that is true, such as `solid`, counts as a name.
-pub fn ticked(properties: &[Property]) -> impl Iterator<Item = String> {
-    properties.iter().filter(|property| property.value == true).map(|property| property.name.clone())
-}
-
-impl Tile {
-    pub fn names(&self) -> Names {
-        let has_a_shape = self.objectgroup.as_ref().is_some_and(|shapes| !shapes.objects.is_empty());
-        let given = [&self.class, &self.r#type].into_iter().filter(|name| !name.is_empty()).cloned();
-        given.chain(ticked(&self.properties)).chain(has_a_shape.then(|| "collision".to_owned())).collect()
-    }
-}
-
-/// The tilesets of a map or a template, by their first numbers.
-#[derive(Default)]
-pub struct Palette(BTreeMap<u32, Rc<Tileset>>);
-
-impl Palette {
-    /// The tileset that `gid` is from, and what it says of that tile.
-    pub fn find(&self, gid: u32) -> Option<(&Tileset, Option<&Tile>)> {
-        let (first, tileset) = self.0.range(..=gid & UNFLAGGED).next_back()?;
-        let index = tileset.tiles.binary_search_by_key(&((gid & UNFLAGGED) - first), |tile| tile.id);
-        Some((tileset, index.ok().map(|index| &tileset.tiles[index])))
-    }
-}
-
 /// A template's object, and the tiles that its `gid` is among.
 pub type Model = (Object, Palette);
 
@@ -66,27 +37,24 @@ pub type Model = (Object, Palette);
 pub struct Parts {
     pub allowance: Allowance,
     pub warnings: Vec<Diagnostic>,
-    tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
+    tilesets: BTreeMap<PathBuf, Rc<TileTable>>,
     templates: BTreeMap<PathBuf, Rc<Model>>,
 }
 
 impl Parts {
     pub fn palette(&mut self, tilesets: Vec<Tileset>, owner: &Source) -> Result<Palette, Diagnostic> {
-        let sorted = |mut tileset: Tileset| {
-            tileset.tiles.sort_by_key(|tile| tile.id);
-            Rc::new(tileset)
-        };
         let mut palette = Palette::default();
         for tileset in tilesets {
             let Some(path) = tileset.source.as_ref().map(|name| owner.path_to(name)) else {
-                palette.0.insert(tileset.firstgid, sorted(tileset));
+                palette.add(tileset.firstgid, Rc::new(TileTable::new(tileset)));
                 continue;
             };
             if !self.tilesets.contains_key(&path) {
                 let read = self.read(&path, "tileset")?.as_ref().map(parse).transpose()?;
-                self.tilesets.insert(path.clone(), sorted(read.unwrap_or_default()));
+                let read = read.unwrap_or_else(|| Tileset { name: stem(&path), ..Tileset::default() });
+                self.tilesets.insert(path.clone(), Rc::new(TileTable::new(read)));
             }
-            palette.0.insert(tileset.firstgid, Rc::clone(&self.tilesets[&path]));
+            palette.add(tileset.firstgid, Rc::clone(&self.tilesets[&path]));
         }
         Ok(palette)
     }

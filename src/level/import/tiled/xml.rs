@@ -2,7 +2,7 @@
 
 use roxmltree::Node;
 
-use super::model::{Chunk, Corner, Data, Layer, Map, Object, Property, Template, Tile, Tileset};
+use super::model::{Chunk, Corner, Data, Layer, Map, Object, Property, Template, Text, Tile, Tileset};
 use crate::source::{Diagnostic, Source};
 
 const DEEPEST_GROUP: usize = 60;
@@ -64,7 +64,8 @@ impl Element for Map {
 }
 
 fn layers(parent: Node, source: &Source) -> Result<Vec<Layer>, Diagnostic> {
-    let is_layer = |node: &Node| matches!(node.tag_name().name(), "layer" | "objectgroup" | "group");
+    let is_layer =
+        |node: &Node| matches!(node.tag_name().name(), "layer" | "objectgroup" | "imagelayer" | "group");
     parent.children().filter(is_layer).map(|node| layer(node, source)).collect()
 }
 
@@ -76,6 +77,11 @@ fn layer(node: Node, source: &Source) -> Result<Layer, Diagnostic> {
         name: text(node, "name").unwrap_or_default(),
         class: text(node, "class").unwrap_or_default(),
         properties: properties(node),
+        offsetx: source.number(node, "offsetx")?.unwrap_or_default(),
+        offsety: source.number(node, "offsety")?.unwrap_or_default(),
+        x: source.number(node, "x")?.unwrap_or_default(),
+        y: source.number(node, "y")?.unwrap_or_default(),
+        image: children(node, "image").next().and_then(|image| text(image, "source")),
         width: source.number(node, "width")?.unwrap_or_default(),
         height: source.number(node, "height")?.unwrap_or_default(),
         objects: each(node, source)?,
@@ -122,11 +128,22 @@ impl Element for Tileset {
     const TAG: &str = "tileset";
 
     fn read(node: Node, source: &Source) -> Result<Self, Diagnostic> {
+        let mut tileoffset = Corner::default();
+        if let Some(offset) = children(node, "tileoffset").next() {
+            tileoffset.x = source.number(offset, "x")?.unwrap_or_default();
+            tileoffset.y = source.number(offset, "y")?.unwrap_or_default();
+        }
         Ok(Self {
             firstgid: source.number(node, "firstgid")?.unwrap_or_default(),
             source: text(node, "source"),
+            name: text(node, "name").unwrap_or_default(),
+            tilewidth: source.number(node, "tilewidth")?.unwrap_or_default(),
+            tileheight: source.number(node, "tileheight")?.unwrap_or_default(),
+            tilerendersize: text(node, "tilerendersize").unwrap_or_default(),
+            tileoffset,
             objectalignment: text(node, "objectalignment").unwrap_or_default(),
             tiles: each(node, source)?,
+            ..Self::default()
         })
     }
 }
@@ -135,11 +152,18 @@ impl Element for Tile {
     const TAG: &str = "tile";
 
     fn read(node: Node, source: &Source) -> Result<Self, Diagnostic> {
+        let image = children(node, "image").next();
+        let of_image = |side| image.map_or(Ok(None), |image| source.number(image, side));
         Ok(Self {
             id: source.number(node, "id")?.unwrap_or_default(),
             class: text(node, "class").unwrap_or_default(),
             r#type: text(node, "type").unwrap_or_default(),
             properties: properties(node),
+            image: image.map(|image| text(image, "source").unwrap_or_default()),
+            imagewidth: of_image("width")?,
+            imageheight: of_image("height")?,
+            width: source.number(node, "width")?,
+            height: source.number(node, "height")?,
             objectgroup: layers(node, source)?.pop().map(Box::new),
         })
     }
@@ -175,6 +199,9 @@ impl Element for Object {
             ellipse: children(node, "ellipse").next().is_some(),
             polygon: corners("polygon")?,
             polyline: corners("polyline")?,
+            text: children(node, "text")
+                .next()
+                .map(|words| Text { text: words.text().unwrap_or_default().to_owned() }),
             properties: properties(node),
         })
     }

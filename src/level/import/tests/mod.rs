@@ -1,3 +1,8 @@
+mod ldtk;
+mod names;
+mod places;
+mod reading;
+
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
@@ -7,7 +12,7 @@ use image::{ImageFormat, Rgba, RgbaImage};
 use tempfile::TempDir;
 
 use crate::content::{Content, Srgb};
-use crate::grid::Point;
+use crate::grid::{Grid, Point};
 use crate::level::{Level, Loaded};
 use crate::source::{Assets, extension, files_in};
 
@@ -45,6 +50,18 @@ impl Maps {
         self.read(name, None)
     }
 
+    /// A Tiled map, which must load.
+    #[track_caller]
+    fn tiled(&self, width: usize, height: usize, body: &str) -> Loaded {
+        self.load("map.tmx", tmx(width, height, body)).unwrap()
+    }
+
+    /// The last map from [`Self::tiled`], under a legend.
+    #[track_caller]
+    fn with_legend(&self, legend: &str) -> Loaded {
+        self.load("over.toml", format!("source = 'map.tmx'\n[legend]\n{legend}")).unwrap()
+    }
+
     /// All that there is to a level, but its name.
     fn whole(&self, loaded: Result<Loaded, String>) -> String {
         let Loaded { level, warnings, .. } = loaded.unwrap();
@@ -60,6 +77,39 @@ fn rows(level: &Level) -> String {
         .map(|row| String::from_iter(row.iter().map(|&id| level.content.tiles[id].glyph.0)));
     Vec::from_iter(glyphs).join("|")
 }
+
+/// [`rows`], with `@` on the start, `*` on each light and `r` on each creature.
+fn sketch(level: &Level) -> String {
+    let symbol = |at: Point| match at {
+        _ if at == level.start => '@',
+        _ if level.lamps.iter().any(|lamp| lamp.at == at) => '*',
+        _ if level.spawns.iter().any(|spawn| spawn.at == at) => 'r',
+        _ => level.tile(at).unwrap().glyph.0,
+    };
+    let symbols = Grid::from_fn(level.tiles.size(), symbol);
+    Vec::from_iter(symbols.rows().map(String::from_iter)).join("|")
+}
+
+fn warnings(loaded: &Loaded) -> String {
+    Vec::from_iter(loaded.warnings.iter().map(ToString::to_string)).join("\n")
+}
+
+/// A Tiled map with cells of 16 pixels.
+fn tmx(width: usize, height: usize, body: &str) -> String {
+    format!("<map width='{width}' height='{height}' tilewidth='16' tileheight='16'>{body}</map>")
+}
+
+/// A layer of tiles, given as rows of digits with `|` between.
+fn layer(attributes: &str, rows: &str) -> String {
+    let (width, height) = (rows.split('|').next().unwrap().len(), rows.split('|').count());
+    let gids = Vec::from_iter(rows.matches(|symbol| symbol != '|')).join(",");
+    format!(
+        "<layer {attributes} width='{width}' height='{height}'><data encoding='csv'>{gids}</data></layer>"
+    )
+}
+
+/// A start in the top left cell.
+const START: &str = "<objectgroup name='Things'><object name='player' x='8' y='8'/></objectgroup>";
 
 #[track_caller]
 fn assert_says(message: &str, parts: &[&str]) {
@@ -221,6 +271,18 @@ fn rexpaint_layers_are_read_by_column_with_their_colours_with_or_without_a_versi
     let level =
         maps.load("over.toml", "source = 'drawn.xp'\n[legend]\n'░' = { tile = 'water' }").unwrap().level;
     assert_eq!(rows(&level), "##≈|...");
+}
+
+#[test]
+fn rexpaint_lines_are_walls_unless_a_legend_says_otherwise_or_they_leave_no_room() {
+    let maps = Maps::new();
+    let drawn = maps.load("drawn.xp", xp(&[-1, 1], &[b"\xc9@\xdb\xfa\xb2\xdc"])).unwrap();
+    assert_eq!((sketch(&drawn.level), warnings(&drawn)), ("###|@.#".to_owned(), String::new()));
+    assert_says(&drawn.reading.unwrap().to_string(), &["`╔▄█▓` guessed as wall", "`·` guessed as floor"]);
+    let over = maps.load("over.toml", "source = 'drawn.xp'\n[legend]\n'█' = { tile = 'water' }").unwrap();
+    assert_eq!(sketch(&over.level), "#≈#|@.#");
+    let picture = maps.load("picture.xp", xp(&[-1, 1], &[&[0xdb; 6]])).unwrap();
+    assert_eq!(rows(&picture.level), "███|███");
 }
 
 #[test]
