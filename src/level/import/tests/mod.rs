@@ -1,3 +1,4 @@
+mod faults;
 mod ldtk;
 mod names;
 mod places;
