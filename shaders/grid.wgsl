@@ -7,6 +7,9 @@
 //
 // Everything is linear until `expose` and `encode_srgb`. Only WebGL2's features are used, so data
 // comes in textures. Their layouts are in src/render/packing.rs and src/frame/.
+//
+// No `if` or loop may depend on uniforms alone. Mesa 22's software Vulkan driver compiles such a
+// stage afresh for each frame, and never frees it. A mode is put in each tile's flags instead.
 
 struct Uniforms {
     screen: vec2<f32>,
@@ -194,11 +197,25 @@ fn encode_srgb(color: vec3<f32>) -> vec3<f32> {
     return select(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3(0.0031308));
 }
 
+// A tile's flags. The last two are the same for the whole frame.
+const OPAQUE = 1u;
+const FIGURE = 2u;
+const WALL = 4u;
+const FLAT = 8u;
+const HOLDS_OPACITIES = 16u;
+// With any of these, a tile's light is not blended with its neighbours'.
+const UNBLENDED = OPAQUE | FLAT | HOLDS_OPACITIES;
+
+fn flags_of(cell: Cell) -> u32 {
+    return select(0u, OPAQUE, cell.opaque) | select(0u, FIGURE, cell.is_figure) | select(0u, WALL, cell.is_wall)
+        | select(0u, FLAT, uniforms.is_flat != 0u) | select(0u, HOLDS_OPACITIES, uniforms.holds_opacities != 0u);
+}
+
 struct Tile {
     @builtin(position) position: vec4<f32>,
     // The pixel at its top left, and where its glyph starts in the atlas.
     @location(0) @interpolate(flat, either) corners: vec4<i32>,
-    // Knowledge; 1 if opaque, plus 2 for a figure and 4 for a wall; faces in view; bevels.
+    // Knowledge, flags, faces in view and bevels.
     @location(1) @interpolate(flat, either) state: vec4<u32>,
     @location(2) @interpolate(flat, either) fg: vec3<f32>,
     @location(3) @interpolate(flat, either) bg: vec3<f32>,
@@ -253,11 +270,12 @@ fn gather_glows(tile: ptr<function, Tile>, at: vec2<i32>) {
     for (var index = 0; index < 9; index++) {
         let offset = vec2(index % 3, index / 3) - 1;
         let cell = cell_at(at + offset);
-        if cell.glow == 0u || cell.knowledge != IN_VIEW {
+        let glow = select(cell.glow, 0u, uniforms.is_flat != 0u);
+        if glow == 0u || cell.knowledge != IN_VIEW {
             continue;
         }
-        let side = max(cell.glow, 2u) - 2u;
-        let lean = select(0.0, 0.4, cell.glow > 1u);
+        let side = max(glow, 2u) - 2u;
+        let lean = select(0.0, 0.4, glow > 1u);
         let outward = vec2(f32(side == 1u) - f32(side == 3u), f32(side == 2u) - f32(side == 0u));
         let color = decode_srgb(cell.fg);
         (*tile).glow_b = (*tile).glow_a;
@@ -283,7 +301,7 @@ fn tile_vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) inde
     let slot = vec2(cell.glyph % uniforms.atlas_columns, cell.glyph / uniforms.atlas_columns);
     tile.position = clip_position(vec2<f32>(top_left + vec2<i32>(vec2(corner & 1u, corner >> 1u)) * uniforms.tile_pixels));
     tile.corners = vec4(top_left, vec2<i32>(slot) * uniforms.glyph_pixels);
-    let flags = u32(cell.opaque) + 2u * u32(cell.is_figure) + 4u * u32(cell.is_wall);
+    let flags = flags_of(cell);
     tile.state = vec4(cell.knowledge, flags, cell.faces_in_view, cell.bevels);
     tile.fg = decode_srgb(cell.fg);
     if cell.knowledge != IN_VIEW {
@@ -300,17 +318,15 @@ fn tile_vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) inde
     if cell.faces_in_view != 0u {
         gather_wall(&tile, cell);
     }
-    if uniforms.is_flat == 0u {
-        if !cell.opaque && uniforms.holds_opacities == 0u {
-            gather_ground(&tile, at);
-        }
-        gather_glows(&tile, at);
+    if (flags & UNBLENDED) == 0u {
+        gather_ground(&tile, at);
     }
+    gather_glows(&tile, at);
     return tile;
 }
 
-fn lit(albedo: vec3<f32>, light: vec3<f32>) -> vec3<f32> {
-    if uniforms.holds_opacities != 0u {
+fn lit(albedo: vec3<f32>, light: vec3<f32>, flags: u32) -> vec3<f32> {
+    if (flags & HOLDS_OPACITIES) != 0u {
         return to_linear(encode_srgb(albedo) * light);
     }
     return albedo * light;
@@ -395,14 +411,14 @@ fn tile_fragment(tile: Tile) -> @location(0) vec4<f32> {
     let pixel = vec2<i32>(tile.position.xy) - tile.corners.xy;
     let within = (vec2<f32>(pixel) + 0.5) / f32(uniforms.tile_pixels);
     let in_view = tile.state.x == IN_VIEW;
-    let opaque = (tile.state.y & 1u) != 0u;
-    let is_figure = (tile.state.y & 2u) != 0u;
+    let flags = tile.state.y;
+    let is_figure = (flags & FIGURE) != 0u;
 
     var light = tile.light;
-    if !opaque && uniforms.is_flat + uniforms.holds_opacities == 0u {
+    if (flags & UNBLENDED) == 0u {
         light = mix(mix(tile.light_0, tile.light_1, within.x), mix(tile.light_3, tile.light_2, within.x), within.y);
     }
-    let is_wall = (tile.state.y & 4u) != 0u;
+    let is_wall = (flags & WALL) != 0u;
     var albedo = tile.bg * select(1.0, WALL_TOP_SHADE, is_wall);
     var memory = select(REMEMBERED_GROUND, REMEMBERED_TOP, is_wall) * f32(tile.state.x != UNKNOWN);
     var is_lit = in_view;
@@ -419,16 +435,16 @@ fn tile_fragment(tile: Tile) -> @location(0) vec4<f32> {
     }
 
     let glow = halo(tile.glow_a, within - tile.glow_centres.xy) + halo(tile.glow_b, within - tile.glow_centres.zw);
-    var backdrop = expose(select(memory, with_glow(lift(lit(albedo, light), memory), glow), is_lit));
+    var backdrop = expose(select(memory, with_glow(lift(lit(albedo, light, flags), memory), glow), is_lit));
     let remembered_mark = select(REMEMBERED_MARK, REMEMBERED_CARVING, is_wall);
     let glyph = glyph_at(tile, pixel, is_figure);
     let mark = remembered_mark * luminance(glyph.rgb);
-    var ink = select(mark, lift(lit(tile.fg * glyph.rgb, light), mark) + glow, in_view);
+    var ink = select(mark, lift(lit(tile.fg * glyph.rgb, light, flags), mark) + glow, in_view);
     let shows_figure = is_figure && !on_bevel;
     if shows_figure {
         // A figure keeps its own colour, so that it is known in any light, and only dims in the dark.
         ink = select(tile.fg * mix(0.45, 1.0, saturate(4.0 * strongest(tile.light))), REMEMBERED_FIGURE, tile.state.x == REMEMBERED);
-        if uniforms.is_flat == 0u {
+        if (flags & FLAT) == 0u {
             backdrop *= min(1.0, 0.99 * BRIGHTEST_BACKDROP / max(luminance(backdrop), 1e-6));
         }
     }
