@@ -17,6 +17,10 @@ pub fn translate(logical: &Logical, physical: PhysicalKey, modifiers: ModifiersS
         Logical::Named(named) => of_named(*named),
         _ => None,
     })?;
+    let key = match key {
+        Key::Arrow(direction) if modifiers.shift_key() => Key::ShiftArrow(direction),
+        key => key,
+    };
     let is_ours = if cfg!(target_os = "macos") { modifiers.super_key() } else { modifiers.control_key() };
     match key {
         // Windows reports AltGr as Ctrl with Alt, and that types symbols.

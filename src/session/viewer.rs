@@ -172,7 +172,7 @@ impl Host for Viewer {
             }
             Input::Click(pixel) => Some(canvas.button_under(pixel).unwrap_or(PAUSE)),
             Input::Repeat(PAUSE) => None,
-            Input::Key(key) | Input::Repeat(key) => Some(key),
+            Input::Key(key) | Input::Repeat(key) => Some(key.without_shift()),
             Input::Button(Key::Escape) => Some(PAUSE),
             _ => None,
         };

@@ -12,6 +12,8 @@ pub enum Key {
     Control(char),
     /// An arrow, or a key of the numpad.
     Arrow(Direction),
+    /// The same, with Shift held. It runs, and wherever there is no running it is a plain arrow.
+    ShiftArrow(Direction),
     /// The middle of the numpad.
     Centre,
     Enter,
@@ -59,6 +61,7 @@ impl fmt::Display for Key {
             (Self::Char(' '), _) => formatter.write_str("Space"),
             (Self::Char(character), _) => write!(formatter, "{character}"),
             (Self::Control(letter), _) => write!(formatter, "Ctrl+{}", letter.to_ascii_uppercase()),
+            (Self::ShiftArrow(_), _) => write!(formatter, "Shift+{}", self.without_shift()),
             (_, Some((name, _))) => formatter.write_str(&Name::new(name).capitalised()),
             (_, None) => formatter.write_str("Numpad 5"),
         }
@@ -66,9 +69,15 @@ impl fmt::Display for Key {
 }
 
 impl Key {
+    /// The plain arrow for a shifted one. Any other key stays as it is.
+    pub fn without_shift(self) -> Self {
+        if let Self::ShiftArrow(direction) = self { Self::Arrow(direction) } else { self }
+    }
+
     /// As [`parse_keys`] reads it.
     pub fn written(self) -> String {
-        match (self, NAMED.iter().find(|(_, key)| *key == self)) {
+        match (self, NAMED.iter().find(|(_, key)| *key == self.without_shift())) {
+            (Self::ShiftArrow(_), Some((name, _))) => format!("<shift-{name}>"),
             (_, Some((name, _))) => format!("<{name}>"),
             (Self::Control(letter), _) => format!("<ctrl-{letter}>"),
             (Self::Char(character), _) => character.to_string(),
@@ -77,7 +86,8 @@ impl Key {
     }
 }
 
-/// Characters stand for themselves; other keys are written as `<up>`, `<ctrl-s>`, `<click:X,Y>` or `<hover:X,Y>`.
+/// Characters stand for themselves; other keys are written as `<up>`, `<shift-up>`, `<ctrl-s>`,
+/// `<click:X,Y>` or `<hover:X,Y>`.
 pub fn parse_keys(text: &str) -> Result<Vec<Input>, String> {
     let mut inputs = Vec::new();
     let mut characters = text.chars();
@@ -113,8 +123,17 @@ fn parse_named(typed: &str) -> Result<Input, String> {
     {
         return Ok(Input::Key(Key::Control(letter)));
     }
-    let found = NAMED.iter().find(|&&(known, _)| known == name);
-    found.map(|&(_, key)| Input::Key(key)).ok_or_else(|| unknown("key", typed, NAMED.map(|(known, _)| known)))
+    if let Some(rest) = name.strip_prefix("shift") {
+        return match key_named(rest.trim_start_matches('+')) {
+            Some(Key::Arrow(direction)) => Ok(Input::Key(Key::ShiftArrow(direction))),
+            _ => Err(format!("`<{typed}>` is no key: shift goes only with a direction, as in <shift-left>")),
+        };
+    }
+    key_named(&name).map(Input::Key).ok_or_else(|| unknown("key", typed, NAMED.map(|(known, _)| known)))
+}
+
+fn key_named(name: &str) -> Option<Key> {
+    NAMED.iter().find(|&&(known, _)| known == name).map(|&(_, key)| key)
 }
 
 #[cfg(test)]
@@ -127,6 +146,15 @@ mod tests {
             [Key::Char('h'), Key::Arrow(Direction::North), Key::Char('>'), Key::Char('<'), Key::Char('<')];
         assert_eq!(parse_keys("h<UP>><lt><").unwrap(), keys.map(Input::Key));
         assert_eq!(parse_keys("<click:3, 4>").unwrap(), [Input::Click(Point::new(3, 4))]);
+    }
+
+    #[test]
+    fn a_shifted_arrow_is_read_as_it_is_written() {
+        for key in Direction::ALL.map(Key::ShiftArrow) {
+            assert_eq!(parse_keys(&key.written()).unwrap(), [Input::Key(key)]);
+        }
+        assert_eq!(parse_keys("<Shift+Home>").unwrap(), [Input::Key(Key::ShiftArrow(Direction::NorthWest))]);
+        assert!(parse_keys("<shift-tab>").unwrap_err().contains("<shift-left>"));
     }
 
     #[test]

@@ -123,9 +123,14 @@ pub static BINDINGS: [Binding; 19] = [
 /// The letters that move, clockwise from north.
 pub const MOVES: [char; 8] = ['k', 'u', 'l', 'n', 'j', 'b', 'h', 'y'];
 
+/// A move's capital runs.
+fn running(direction: Direction) -> Key {
+    Key::Char(MOVES[direction as usize].to_ascii_uppercase())
+}
+
 pub fn direction_for(key: Key) -> Option<Direction> {
     match key {
-        Key::Arrow(direction) => Some(direction),
+        Key::Arrow(direction) | Key::ShiftArrow(direction) => Some(direction),
         _ => Direction::ALL.into_iter().find(|&direction| key == Key::Char(MOVES[direction as usize])),
     }
 }
@@ -135,13 +140,12 @@ pub fn command_for(key: Key) -> Option<Command> {
         Key::Centre => Key::Char('.'),
         // On many keyboards this is the + key without Shift.
         Key::Char('=') => Key::Char('+'),
+        Key::ShiftArrow(direction) => running(direction),
         key => key,
     };
     let bound = BINDINGS.iter().find(|binding| binding.key == key).map(|binding| binding.command.clone());
     let step = direction_for(key).map(|direction| Command::act(Action::Step(direction)));
-    let run = Direction::ALL
-        .into_iter()
-        .find(|&direction| key == Key::Char(MOVES[direction as usize].to_ascii_uppercase()));
+    let run = Direction::ALL.into_iter().find(|&direction| key == running(direction));
     bound.or(step).or(run.map(|direction| Command::Request(Request::Walk(Trip::Run(direction)))))
 }
 

@@ -14,6 +14,8 @@ mod film;
 mod generate;
 mod interface;
 #[cfg(target_os = "linux")]
+mod keyboard;
+#[cfg(target_os = "linux")]
 mod limits;
 mod outputs;
 mod pixels;
