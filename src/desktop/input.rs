@@ -3,7 +3,7 @@
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{ModifiersState, PhysicalKey};
 
-use super::keys;
+use super::keys::Press;
 use crate::grid::Point;
 use crate::ui::{Input, Key};
 
@@ -50,8 +50,10 @@ impl Devices {
 
     fn key(&mut self, event: &KeyEvent) -> Option<Input> {
         self.repeat.take_if(|(held, _)| *held == event.physical_key || event.state.is_pressed());
-        let key = keys::translate(&event.logical_key, event.physical_key, self.modifiers)
-            .filter(|_| event.state.is_pressed())?;
+        if !event.state.is_pressed() {
+            return None;
+        }
+        let key = Press::of(event, self.modifiers).key()?;
         self.repeat = event.repeat.then_some((event.physical_key, key));
         (!event.repeat).then_some(Input::Key(key))
     }

@@ -3,6 +3,7 @@
 mod input;
 mod keys;
 mod picture;
+mod typing;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -135,6 +136,10 @@ impl OpenWindow {
             }
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.window.request_redraw(),
             event => {
+                if matches!(event, WindowEvent::KeyboardInput { .. }) {
+                    // Keys are commands, so an accent or Compose must not wait to join the next.
+                    self.window.reset_dead_keys();
+                }
                 return self
                     .devices
                     .input_of(&event)

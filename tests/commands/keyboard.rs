@@ -44,3 +44,18 @@ fn a_shifted_arrow_runs_with_any_own_keys_and_is_a_plain_arrow_in_a_menu() {
     assert_eq!(last("", "<esc><shift-down>"), last("", "<esc><down>"));
     assert_eq!(last("", "x<shift-right><enter>"), last("", "x<right><enter>"));
 }
+
+#[test]
+fn caps_lock_changes_no_command() {
+    // By their codes, 66 is Caps Lock, 46 is L, 44 is J, 50 is Shift, and 53 is X.
+    for layout in ["us", "ru"] {
+        assert_keys_mean(layout, &[("66 46", "l"), ("50+44", "J"), ("53", "x")]);
+    }
+}
+
+#[test]
+fn a_dead_key_or_compose_leaves_the_next_letter_alone() {
+    // By their codes, 49 is ^, 21 is ´, and 135 is made Compose. ^ joins with J and not with L, and ´ with L.
+    let steps = [("49 44", "j"), ("49 46", "l"), ("21 46", "l"), ("135 46", "l")];
+    assert_keys_mean("de -option compose:menu", &steps);
+}
