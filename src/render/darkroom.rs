@@ -86,14 +86,13 @@ fn is_software(adapter: &wgpu::Adapter) -> bool {
 }
 
 fn read_back(gpu: &Gpu, texture: &wgpu::Texture) -> Result<RgbImage, RenderError> {
+    gpu.faults.guard(|| copy_out(gpu, texture))
+}
+
+fn copy_out(gpu: &Gpu, texture: &wgpu::Texture) -> Result<RgbImage, RenderError> {
     let (width, height) = (texture.width(), texture.height());
     let row_bytes = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-    let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-        label: Some("picture"),
-        size: u64::from(row_bytes) * u64::from(height),
-        usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-        mapped_at_creation: false,
-    });
+    let buffer = gpu.buffer(u64::from(row_bytes) * u64::from(height), wgpu::BufferUsages::MAP_READ);
     let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
     let mut encoder = gpu.device.create_command_encoder(&Default::default());
     encoder.copy_texture_to_buffer(
@@ -106,7 +105,6 @@ fn read_back(gpu: &Gpu, texture: &wgpu::Texture) -> Result<RgbImage, RenderError
     // A failure to map shows below, as a range that cannot be had.
     buffer.map_async(wgpu::MapMode::Read, .., |_| {});
     gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(RenderError::device)?;
-    gpu.check()?;
     let bytes = buffer.get_mapped_range(..).map_err(RenderError::device)?;
     Ok(RgbImage::from_fn(width, height, |x, y| {
         let start = y as usize * row_bytes as usize + 4 * x as usize;

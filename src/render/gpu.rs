@@ -1,8 +1,7 @@
 //! Finding an adapter, and opening a device on it.
 
-use std::sync::{Arc, Mutex};
-
 use super::RenderError;
+use super::faults::Faults;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Backend {
@@ -33,8 +32,7 @@ pub(super) fn candidates(backend: Option<Backend>) -> Vec<wgpu::Backends> {
 pub(super) struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    /// wgpu reports faults to a callback, and would panic if it had none.
-    fault: Arc<Mutex<Option<RenderError>>>,
+    pub faults: Faults,
 }
 
 impl Gpu {
@@ -47,27 +45,22 @@ impl Gpu {
         };
         let (device, queue) =
             pollster::block_on(adapter.request_device(&descriptor)).map_err(RenderError::device)?;
-        let fault: Arc<Mutex<Option<RenderError>>> = Arc::default();
-        let first_fault = Arc::clone(&fault);
-        let note = move |cause: String| {
-            if let Ok(mut fault) = first_fault.lock() {
-                fault.get_or_insert(RenderError::device(cause));
-            }
-        };
-        // A device that is lost reports no other error.
-        let note_the_loss = note.clone();
-        device.set_device_lost_callback(move |_, cause| note_the_loss(format!("it was lost: {cause}")));
-        device.on_uncaptured_error(Arc::new(move |error| note(error.to_string())));
-        Ok(Self { device, queue, fault })
-    }
-
-    /// The first fault since the last check.
-    pub fn check(&self) -> Result<(), RenderError> {
-        self.fault.lock().ok().and_then(|mut fault| fault.take()).map_or(Ok(()), Err)
+        Ok(Self { faults: Faults::of(&device), device, queue })
     }
 
     pub fn longest_side(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
+    }
+
+    /// It can be copied to, besides its `usage`.
+    pub fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let usage = usage | wgpu::BufferUsages::COPY_DST;
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
     }
 
     pub fn texture(
@@ -116,9 +109,9 @@ mod tests {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
         let gpu =
             Gpu::open(&pollster::block_on(instance.request_adapter(&Default::default())).unwrap()).unwrap();
-        assert_eq!(gpu.check(), Ok(()));
+        assert_eq!(gpu.faults.check(), Ok(()));
         gpu.device.destroy();
         gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok();
-        assert!(gpu.check().unwrap_err().to_string().contains("lost"));
+        assert!(gpu.faults.check().unwrap_err().to_string().contains("lost"));
     }
 }

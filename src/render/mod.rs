@@ -6,6 +6,7 @@
 mod atlas;
 mod darkroom;
 mod data_texture;
+mod faults;
 mod fonts;
 mod glyphs;
 mod gpu;
@@ -16,8 +17,6 @@ mod text;
 mod window;
 
 use std::fmt;
-
-use wgpu::util::DeviceExt;
 
 use atlas::Atlas;
 pub use darkroom::{Darkroom, MOST_PIXELS_A_SIDE, encode_png};
@@ -84,11 +83,12 @@ struct Instances {
 impl Instances {
     fn of<T: bytemuck::Pod>(gpu: &Gpu, items: impl Iterator<Item = T>) -> Option<Self> {
         let items = Vec::from_iter(items);
-        let contents = bytemuck::cast_slice(&items);
-        let descriptor =
-            wgpu::util::BufferInitDescriptor { label: None, contents, usage: wgpu::BufferUsages::VERTEX };
-        (!items.is_empty())
-            .then(|| Self { buffer: gpu.device.create_buffer_init(&descriptor), count: items.len() as u32 })
+        if items.is_empty() {
+            return None;
+        }
+        let buffer = gpu.buffer(size_of_val(&*items) as u64, wgpu::BufferUsages::VERTEX);
+        gpu.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(&items));
+        Some(Self { buffer, count: items.len() as u32 })
     }
 }
 
@@ -111,36 +111,41 @@ struct Renderer {
 impl Renderer {
     /// `format` must not be an sRGB one, because the shader encodes its own output.
     fn new(gpu: Gpu, format: wgpu::TextureFormat, shader: &str) -> Result<Self, RenderError> {
-        let uniform_buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("uniforms"),
-            size: size_of::<Uniforms>() as u64,
-            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        Ok(Self {
-            pipelines: Pipelines::new(&gpu.device, format, shader)?,
-            fonts: Fonts::new(),
-            atlas: Atlas::new(&gpu, 1),
-            text: TextLayer::new(&gpu, format),
-            uniforms: Uniforms::default(),
-            uniform_buffer,
-            steady_samples: DataTexture::new(&gpu),
-            shares: DataTexture::new(&gpu),
-            flickered_samples: DataTexture::new(&gpu),
-            cells: DataTexture::new(&gpu),
-            particles: None,
-            panels: None,
-            gpu,
+        gpu.faults.clone().guard(|| {
+            Ok(Self {
+                pipelines: Pipelines::new(&gpu.device, format, shader)?,
+                fonts: Fonts::new(),
+                atlas: Atlas::new(&gpu, 1),
+                text: TextLayer::new(&gpu, format),
+                uniforms: Uniforms::default(),
+                uniform_buffer: gpu.buffer(size_of::<Uniforms>() as u64, wgpu::BufferUsages::UNIFORM),
+                steady_samples: DataTexture::new(&gpu),
+                shares: DataTexture::new(&gpu),
+                flickered_samples: DataTexture::new(&gpu),
+                cells: DataTexture::new(&gpu),
+                particles: None,
+                panels: None,
+                gpu,
+            })
         })
     }
 
     /// Swaps in other WGSL. If that does not compile, the old stays.
     fn set_shader(&mut self, shader: &str) -> Result<(), RenderError> {
-        self.pipelines = Pipelines::new(&self.gpu.device, self.pipelines.format, shader)?;
+        let compile = || Pipelines::new(&self.gpu.device, self.pipelines.format, shader);
+        self.pipelines = self.gpu.faults.guard(compile)?;
         Ok(())
     }
 
     fn prepare(&mut self, frame: &Frame) -> Result<(), RenderError> {
+        self.gpu.faults.clone().guard(|| self.upload(frame))
+    }
+
+    fn draw(&self, target: &wgpu::Texture, exposure: Exposure) -> Result<(), RenderError> {
+        self.gpu.faults.guard(|| self.submit(target, exposure))
+    }
+
+    fn upload(&mut self, frame: &Frame) -> Result<(), RenderError> {
         let (gpu, map) = (&self.gpu, &frame.map);
         self.atlas.resize(gpu, map.tile);
         let cells = map.cells.values().iter().map(|cell| {
@@ -165,7 +170,7 @@ impl Renderer {
         self.text.prepare(gpu, &mut self.fonts, frame)
     }
 
-    fn draw(&self, target: &wgpu::Texture, exposure: Exposure) -> Result<(), RenderError> {
+    fn submit(&self, target: &wgpu::Texture, exposure: Exposure) -> Result<(), RenderError> {
         let Gpu { device, queue, .. } = &self.gpu;
         queue.write_buffer(&self.uniform_buffer, 0, bytemuck::bytes_of(&self.uniforms.exposed(exposure)));
         let inputs = |samples: &DataTexture, more: &DataTexture| {
@@ -201,7 +206,7 @@ impl Renderer {
         drop(pass);
 
         queue.submit([encoder.finish()]);
-        self.gpu.check()
+        Ok(())
     }
 }
 

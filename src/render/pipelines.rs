@@ -18,7 +18,9 @@ impl Pipelines {
         format: wgpu::TextureFormat,
         shader: &str,
     ) -> Result<Self, RenderError> {
-        let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
+        // WGSL that is valid, but that the backend cannot translate, gives an internal error.
+        let untranslated = device.push_error_scope(wgpu::ErrorFilter::Internal);
+        let invalid = device.push_error_scope(wgpu::ErrorFilter::Validation);
         let source = wgpu::ShaderSource::Wgsl(shader.into());
         let module =
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("grid.wgsl"), source });
@@ -67,7 +69,8 @@ impl Pipelines {
             panels: stage("panel", blended(wgpu::BlendState::ALPHA_BLENDING), &[Some(PackedPanel::LAYOUT)]),
             inputs,
         };
-        let Some(error) = pollster::block_on(scope.pop()) else { return Ok(pipelines) };
+        let [invalid, untranslated] = [invalid, untranslated].map(|scope| pollster::block_on(scope.pop()));
+        let Some(error) = invalid.or(untranslated) else { return Ok(pipelines) };
         let messages = pollster::block_on(module.get_compilation_info()).messages;
         let cause = messages.first().map_or_else(|| error.to_string(), |message| message.message.clone());
         Err(RenderError::Shader(cause.split_whitespace().collect::<Vec<_>>().join(" ")))

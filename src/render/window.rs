@@ -6,6 +6,7 @@ use std::sync::Arc;
 use wgpu::CurrentSurfaceTexture as Acquired;
 use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 
+use super::faults::abandon;
 use super::gpu::{Gpu, candidates};
 use super::{Backend, Exposure, RenderError, Renderer};
 use crate::frame::Frame;
@@ -87,7 +88,7 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         let gpu = &self.renderer.gpu;
         if !std::mem::replace(&mut self.is_configured, true) {
             self.surface.configure(&gpu.device, &self.configuration);
-            gpu.check()?;
+            gpu.faults.check()?;
         }
         let acquired = self.surface.get_current_texture();
         self.is_configured =
@@ -95,7 +96,10 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         let is_shown = matches!(acquired, Acquired::Success(_) | Acquired::Suboptimal(_));
         match acquired {
             Acquired::Success(texture) | Acquired::Suboptimal(texture) => {
-                self.renderer.draw(&texture.texture, exposure)?;
+                if let Err(error) = self.renderer.draw(&texture.texture, exposure) {
+                    abandon(texture);
+                    return Err(error);
+                }
                 announce();
                 gpu.queue.present(texture);
             }
@@ -105,6 +109,6 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
             }
             Acquired::Timeout | Acquired::Occluded | Acquired::Outdated | Acquired::Validation => {}
         }
-        gpu.check().map(|()| is_shown)
+        gpu.faults.check().map(|()| is_shown)
     }
 }
