@@ -7,7 +7,7 @@ use winit::window::Window;
 use super::Graphics;
 use crate::frame::{FlashGuard, Moment, Screen};
 use crate::grid::Point;
-use crate::render::{Exposure, RenderError, WindowSurface};
+use crate::render::{Exposure, Preference, RenderError, WindowSurface};
 use crate::session::Seat;
 use crate::source::Diagnostic;
 
@@ -27,9 +27,9 @@ pub struct Picture {
 fn surface_for(
     window: &Arc<Window>,
     graphics: &Graphics,
-    failures: usize,
+    preference: Preference,
 ) -> Result<WindowSurface<Window>, RenderError> {
-    let mut surface = WindowSurface::open(window, graphics.backend, failures, graphics.shader)?;
+    let mut surface = WindowSurface::open(window, graphics.backend, preference, graphics.shader)?;
     if let Some(Err(error)) = graphics.own_shader.as_ref().map(|shader| surface.set_shader(shader)) {
         (graphics.warn)(&Diagnostic::new(error).with_help("the built-in shader is used instead"));
     }
@@ -38,7 +38,7 @@ fn surface_for(
 
 impl Picture {
     pub fn open(window: &Arc<Window>, graphics: &Graphics) -> Result<Self, RenderError> {
-        let surface = Some(surface_for(window, graphics, 0)?);
+        let surface = Some(surface_for(window, graphics, Preference::Fastest)?);
         Ok(Self { surface, failures: 0, prepared_for: None, is_current: false, guard: FlashGuard::default() })
     }
 
@@ -72,9 +72,14 @@ impl Picture {
             return Err(error);
         }
         (graphics.warn)(&Diagnostic::new(error).with_help("it is being opened again"));
+        let Some(failed) = self.surface.as_ref().map(|surface| surface.adapter().clone()) else {
+            return Err(error);
+        };
+        let preference =
+            if self.failures == 0 { Preference::Only(&failed) } else { Preference::Avoiding(&failed) };
         // A window takes one surface at a time.
         (self.surface, self.prepared_for, self.is_current) = (None, None, false);
-        self.surface = Some(surface_for(window, graphics, self.failures)?);
+        self.surface = Some(surface_for(window, graphics, preference)?);
         self.failures += 1;
         Ok(())
     }

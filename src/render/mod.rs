@@ -3,6 +3,7 @@
 //! [`Renderer::prepare`] uploads a frame; [`Renderer::draw`] paints it at some moment, and sends
 //! only uniforms. Everything stays within WebGL2's limits, apart from texture size.
 
+mod adapters;
 mod atlas;
 mod darkroom;
 mod data_texture;
@@ -18,6 +19,7 @@ mod window;
 
 use std::fmt;
 
+pub use adapters::{AdapterId, Preference};
 use atlas::Atlas;
 pub use darkroom::{Darkroom, MOST_PIXELS_A_SIDE, encode_png};
 use data_texture::DataTexture;

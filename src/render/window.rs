@@ -6,9 +6,10 @@ use std::sync::Arc;
 use wgpu::CurrentSurfaceTexture as Acquired;
 use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 
+use super::adapters::Rank;
 use super::faults::abandon;
 use super::gpu::{Gpu, candidates};
-use super::{Backend, Exposure, RenderError, Renderer};
+use super::{AdapterId, Backend, Exposure, Preference, RenderError, Renderer};
 use crate::frame::Frame;
 use crate::grid::Point;
 
@@ -19,48 +20,85 @@ pub struct WindowSurface<W> {
     is_configured: bool,
     instance: wgpu::Instance,
     window: Arc<W>,
+    adapter: AdapterId,
+}
+
+/// An adapter that can draw to the window.
+struct Offer {
+    instance: wgpu::Instance,
+    adapter: wgpu::Adapter,
+    id: AdapterId,
 }
 
 impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> WindowSurface<W> {
-    /// Uses the first backend that can draw to `window`. For each of its earlier `failures`, one
-    /// backend goes to the back of the queue.
+    /// Uses the best adapter that opens. A later backend is not loaded if an earlier has an ideal one.
     pub fn open(
         window: &Arc<W>,
         backend: Option<Backend>,
-        failures: usize,
+        preference: Preference,
         shader: &str,
     ) -> Result<Self, RenderError> {
-        let (mut failure, queue) = (RenderError::NoAdapter(backend), candidates(backend));
-        for &backends in queue.iter().cycle().skip(failures).take(queue.len()) {
-            match Self::open_on(Arc::clone(window), backends, shader) {
-                Ok(surface) => return Ok(surface),
-                Err(RenderError::NoAdapter(_)) => {}
-                Err(error) => failure = error,
+        let (mut failure, mut lesser) = (RenderError::NoAdapter(backend), Vec::new());
+        let mut open = |offer| Self::open_on(window, offer, shader).map_err(|error| failure = error).ok();
+        for offer in candidates(backend).into_iter().flat_map(|backends| Self::offers(window, backends)) {
+            match preference.rank(&offer.id) {
+                Some(Rank::Ideal) => {
+                    if let Some(surface) = open(offer) {
+                        return Ok(surface);
+                    }
+                }
+                Some(rank) => lesser.push((rank, offer)),
+                None => {}
             }
         }
-        Err(failure)
+        lesser.sort_by_key(|&(rank, _)| rank);
+        lesser.into_iter().find_map(|(_, offer)| open(offer)).ok_or(failure)
     }
 
-    fn open_on(window: Arc<W>, backends: wgpu::Backends, shader: &str) -> Result<Self, RenderError> {
-        const NONE: RenderError = RenderError::NoAdapter(None);
-        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(Arc::clone(&window)));
+    /// The surface that they are tried against does not outlive this, since a window takes one at a time.
+    fn offers(window: &Arc<W>, backends: wgpu::Backends) -> Vec<Offer> {
+        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(Arc::clone(window)));
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..descriptor });
-        let surface = instance.create_surface(Arc::clone(&window)).or(Err(NONE))?;
-        let options =
-            wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
-        let adapter = pollster::block_on(instance.request_adapter(&options)).or(Err(NONE))?;
+        let Ok(surface) = instance.create_surface(Arc::clone(window)) else { return Vec::new() };
+        pollster::block_on(instance.enumerate_adapters(backends))
+            .into_iter()
+            .filter(|adapter| adapter.is_surface_supported(&surface))
+            .map(|adapter| Offer {
+                instance: instance.clone(),
+                id: AdapterId::of(adapter.get_info()),
+                adapter,
+            })
+            .collect()
+    }
 
+    fn open_on(window: &Arc<W>, offer: Offer, shader: &str) -> Result<Self, RenderError> {
+        let Offer { instance, adapter, id } = offer;
+        let surface = instance.create_surface(Arc::clone(window)).map_err(RenderError::device)?;
         let offered = surface.get_capabilities(&adapter).formats;
         let format = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm]
             .into_iter()
             .find(|format| offered.contains(format))
             .ok_or_else(|| RenderError::device("the window offers no plain 8-bit format"))?;
-        let default = surface.get_default_config(&adapter, 1, 1).ok_or(NONE)?;
+        let default = surface
+            .get_default_config(&adapter, 1, 1)
+            .ok_or_else(|| RenderError::device("it cannot draw to this window"))?;
         // Fifo is the one mode that every platform has, and it waits for the display.
         let configuration =
             wgpu::SurfaceConfiguration { format, present_mode: wgpu::PresentMode::Fifo, ..default };
         let renderer = Renderer::new(Gpu::open(&adapter)?, format, shader)?;
-        Ok(Self { renderer, surface, configuration, is_configured: false, instance, window })
+        Ok(Self {
+            renderer,
+            surface,
+            configuration,
+            is_configured: false,
+            instance,
+            window: Arc::clone(window),
+            adapter: id,
+        })
+    }
+
+    pub fn adapter(&self) -> &AdapterId {
+        &self.adapter
     }
 
     /// Swaps in other WGSL. If that does not compile, the old stays.
