@@ -2,6 +2,7 @@
 
 mod input;
 mod keys;
+mod outage;
 mod picture;
 mod typing;
 

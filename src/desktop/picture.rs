@@ -5,19 +5,17 @@ use std::sync::Arc;
 use winit::window::Window;
 
 use super::Graphics;
+use super::outage::Outage;
 use crate::frame::{FlashGuard, Moment, Screen};
 use crate::grid::Point;
 use crate::render::{Exposure, Preference, RenderError, WindowSurface};
 use crate::session::Seat;
 use crate::source::Diagnostic;
 
-/// In a row, with no frame shown between them.
-const MOST_FAILURES: usize = 3;
-
 pub struct Picture {
-    /// It is missing only while it is being replaced.
+    /// It is missing only during an outage.
     surface: Option<WindowSurface<Window>>,
-    failures: usize,
+    outage: Option<Outage>,
     /// The screen that the surface has a frame for, and whether that frame is still right and has been shown.
     prepared_for: Option<Screen>,
     is_current: bool,
@@ -30,7 +28,10 @@ fn surface_for(
     preference: Preference,
 ) -> Result<WindowSurface<Window>, RenderError> {
     let mut surface = WindowSurface::open(window, graphics.backend, preference, graphics.shader)?;
-    if let Some(Err(error)) = graphics.own_shader.as_ref().map(|shader| surface.set_shader(shader)) {
+    // A fault of the device stays, and is dealt with at the next frame.
+    if let Some(shader) = &graphics.own_shader
+        && let Err(error @ RenderError::Shader(_)) = surface.set_shader(shader)
+    {
         (graphics.warn)(&Diagnostic::new(error).with_help("the built-in shader is used instead"));
     }
     Ok(surface)
@@ -39,13 +40,22 @@ fn surface_for(
 impl Picture {
     pub fn open(window: &Arc<Window>, graphics: &Graphics) -> Result<Self, RenderError> {
         let surface = Some(surface_for(window, graphics, Preference::Fastest)?);
-        Ok(Self { surface, failures: 0, prepared_for: None, is_current: false, guard: FlashGuard::default() })
+        Ok(Self {
+            surface,
+            outage: None,
+            prepared_for: None,
+            is_current: false,
+            guard: FlashGuard::default(),
+        })
     }
 
     /// Drawing and picking both go by this.
     pub fn screen(&self, window: &Window) -> Screen {
-        let size =
-            self.surface.as_ref().map_or(Point::new(1, 1), |surface| surface.fit(window.inner_size().into()));
+        let size: [u32; 2] = window.inner_size().into();
+        let size = match &self.surface {
+            Some(surface) => surface.fit(size),
+            None => Point::new(size[0].max(1) as i32, size[1].max(1) as i32),
+        };
         Screen::of_pixels(size, window.scale_factor())
     }
 
@@ -58,7 +68,7 @@ impl Picture {
         !(self.is_current && seat.settings().steady_light)
     }
 
-    /// A device that fails is replaced, once the game is safe: first by its like, and then by the next backend.
+    /// A device that fails is replaced, once the game is safe. The error is one that nothing has mended.
     pub fn draw(
         &mut self,
         window: &Arc<Window>,
@@ -66,21 +76,36 @@ impl Picture {
         graphics: &mut Graphics,
         seconds: f64,
     ) -> Result<(), RenderError> {
-        let Err(error) = self.try_to_draw(window, seat, graphics, seconds) else { return Ok(()) };
+        let drawn = self
+            .reopen(window, seat, graphics)
+            .and_then(|()| self.try_to_draw(window, seat, graphics, seconds));
+        let Err(error) = drawn else { return Ok(()) };
         seat.host.secure();
-        if self.failures == MOST_FAILURES {
-            return Err(error);
+        // A window takes one surface at a time, so the old one goes now.
+        let failed = self.surface.take().map(|surface| surface.adapter().clone());
+        (self.prepared_for, self.is_current) = (None, false);
+        if let Some(outage) = &mut self.outage {
+            return if outage.postpone() { Ok(()) } else { Err(outage.cause.clone()) };
         }
-        (graphics.warn)(&Diagnostic::new(error).with_help("it is being opened again"));
-        let Some(failed) = self.surface.as_ref().map(|surface| surface.adapter().clone()) else {
-            return Err(error);
-        };
-        let preference =
-            if self.failures == 0 { Preference::Only(&failed) } else { Preference::Avoiding(&failed) };
-        // A window takes one surface at a time.
-        (self.surface, self.prepared_for, self.is_current) = (None, None, false);
-        self.surface = Some(surface_for(window, graphics, preference)?);
-        self.failures += 1;
+        (graphics.warn)(&Diagnostic::new(&error).with_help("it is being opened again"));
+        self.outage = failed.map(|failed| Outage::of(failed, error));
+        Ok(())
+    }
+
+    /// Opens a surface if there is none, and a try is due.
+    fn reopen(
+        &mut self,
+        window: &Arc<Window>,
+        seat: &mut Seat,
+        graphics: &Graphics,
+    ) -> Result<(), RenderError> {
+        if self.surface.is_none()
+            && let Some(preference) = self.outage.as_mut().and_then(Outage::take_try)
+        {
+            // Keys go on working in an outage, and a failing driver may take the process with it.
+            seat.host.secure();
+            self.surface = Some(surface_for(window, graphics, preference)?);
+        }
         Ok(())
     }
 
@@ -95,10 +120,12 @@ impl Picture {
         let Some(surface) = &mut self.surface else { return Ok(()) };
         seat.host.offer_shader(&mut |shader| {
             self.is_current = false;
-            surface
-                .set_shader(shader)
-                .map(|()| graphics.own_shader = Some(shader.to_owned()))
-                .map_err(|error| error.to_string())
+            match surface.set_shader(shader) {
+                Err(error @ RenderError::Shader(_)) => return Err(error.to_string()),
+                // If the device has failed, the next one is given the shader.
+                _ => graphics.own_shader = Some(shader.to_owned()),
+            }
+            Ok(())
         });
         let fits = self.prepared_for == Some(screen);
         if !(self.is_current && fits) {
@@ -111,7 +138,14 @@ impl Picture {
         let exposure = Exposure { moment, gamma: seat.settings().gamma, flat: false };
         let is_shown = surface.present(exposure, || window.pre_present_notify())?;
         self.is_current &= is_shown;
-        self.failures *= usize::from(!is_shown);
+        if is_shown
+            && let Some(outage) = self.outage.take()
+            && outage.failed != *surface.adapter()
+        {
+            let change =
+                format!("{} did not come back, so {} draws instead", outage.failed, surface.adapter());
+            (graphics.warn)(&Diagnostic::new(change));
+        }
         Ok(())
     }
 }
