@@ -53,9 +53,7 @@ pub struct Graphics<'a> {
 pub fn run(seat: &mut Seat, graphics: Graphics) -> Result<(), WindowError> {
     let mut desktop = Desktop { seat, graphics, open: None, result: Ok(()) };
     let ran = EventLoop::new().and_then(|event_loop| event_loop.run_app(&mut desktop));
-    desktop.seat.host.secure();
-    desktop.seat.take_warnings().iter().for_each(desktop.graphics.warn);
-    desktop.result.and(ran.map_err(no_display))
+    std::mem::replace(&mut desktop.result, Ok(())).and(ran.map_err(no_display))
 }
 
 fn no_display(error: impl ToString) -> WindowError {
@@ -191,10 +189,18 @@ impl OpenWindow {
 }
 
 impl Desktop<'_, '_> {
+    /// The game is made safe first, since a failing driver may not survive being closed.
+    fn shut(&mut self) {
+        self.seat.secure();
+        self.seat.take_warnings().iter().for_each(self.graphics.warn);
+        self.open = None;
+    }
+
     fn follow(&mut self, event_loop: &ActiveEventLoop, result: Result<Flow, WindowError>) {
         if !matches!(result, Ok(Flow::Continue)) {
             // The surface must go while its display is still connected.
-            (self.open, self.result) = (None, result.map(drop));
+            self.shut();
+            self.result = result.map(drop);
             event_loop.exit();
         }
     }
@@ -224,7 +230,13 @@ impl ApplicationHandler for Desktop<'_, '_> {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // On macOS, quitting from the system's menu ends the process without returning from the loop.
-        self.seat.host.secure();
-        self.open = None;
+        self.shut();
+    }
+}
+
+/// The loop may also end in an error of its own, or a panic: winit has one if the window is destroyed under it.
+impl Drop for Desktop<'_, '_> {
+    fn drop(&mut self) {
+        self.shut();
     }
 }

@@ -80,7 +80,7 @@ impl Picture {
             .reopen(window, seat, graphics)
             .and_then(|()| self.try_to_draw(window, seat, graphics, seconds));
         let Err(error) = drawn else { return Ok(()) };
-        seat.host.secure();
+        seat.secure();
         // A window takes one surface at a time, so the old one goes now.
         let failed = self.surface.take().map(|surface| surface.adapter().clone());
         (self.prepared_for, self.is_current) = (None, false);
@@ -103,7 +103,7 @@ impl Picture {
             && let Some(preference) = self.outage.as_mut().and_then(Outage::take_try)
         {
             // Keys go on working in an outage, and a failing driver may take the process with it.
-            seat.host.secure();
+            seat.secure();
             self.surface = Some(surface_for(window, graphics, preference)?);
         }
         Ok(())

@@ -14,6 +14,8 @@ pub struct Seat<'a> {
     text_size: u32,
     has_a_window: bool,
     is_failing: bool,
+    /// It stays set if the host panics, and leaves its game half changed.
+    is_mid_input: bool,
     warnings: Vec<Diagnostic>,
 }
 
@@ -30,14 +32,15 @@ impl<'a> Seat<'a> {
             settings,
             has_a_window,
             is_failing: false,
+            is_mid_input: false,
             warnings: Vec::new(),
         };
-        read.err().into_iter().for_each(|fault| {
+        if let Err(fault) = read {
             seat.report(
                 fault,
                 "Until it is mended, the usual settings are used, and no change to them is kept.",
-            )
-        });
+            );
+        }
         seat
     }
 
@@ -71,7 +74,9 @@ impl<'a> Seat<'a> {
             mouse => Some(mouse),
         };
         let screen = screen.with_text_size(self.text_size);
+        self.is_mid_input = true;
         let flow = meant.map_or(Ok(Flow::Continue), |input| self.host.handle(input, screen, seconds));
+        self.is_mid_input = false;
         if self.host.ui().settings != self.settings {
             let before = std::mem::replace(&mut self.settings, self.host.ui().settings.clone());
             if let Err(fault) = self.file.change(&before, &self.settings) {
@@ -82,6 +87,13 @@ impl<'a> Seat<'a> {
             self.text_size = self.settings.text_size;
         }
         flow
+    }
+
+    /// Has the host write all that must not be lost, unless half a turn would replace a sound save.
+    pub fn secure(&mut self) {
+        if !self.is_mid_input {
+            self.host.secure();
+        }
     }
 
     pub fn frame(&self, screen: Screen, moment: Option<Moment>) -> Frame {
@@ -95,5 +107,60 @@ impl<'a> Seat<'a> {
 
     pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
         [std::mem::take(&mut self.warnings), self.host.take_warnings()].concat()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    use super::*;
+    use crate::ui::Ui;
+
+    /// It panics at Enter.
+    #[derive(Default)]
+    struct Brittle {
+        ui: Ui,
+        times_secured: u32,
+    }
+
+    impl Host for Brittle {
+        fn title(&self) -> String {
+            String::new()
+        }
+
+        fn ui(&mut self) -> &mut Ui {
+            &mut self.ui
+        }
+
+        fn handle(&mut self, input: Input, _: Screen, _: f64) -> Result<Flow, String> {
+            assert_ne!(input, Input::Key(Key::Enter));
+            Ok(Flow::Continue)
+        }
+
+        fn frame(&self, _: Screen, _: Option<Moment>) -> Frame {
+            unreachable!("nothing is drawn")
+        }
+
+        fn tick(&mut self, _: f64) -> bool {
+            false
+        }
+
+        fn secure(&mut self) {
+            self.times_secured += 1;
+        }
+    }
+
+    #[test]
+    fn a_host_is_secured_unless_it_panicked_in_the_middle_of_an_input() {
+        let (folder, screen) =
+            (tempfile::tempdir().unwrap(), Screen::of_characters(Screen::DEFAULT_CHARACTERS));
+        for (key, times_secured) in [(Key::Tab, 1), (Key::Enter, 0)] {
+            let mut host = Brittle::default();
+            let mut seat = Seat::new(&mut host, &Home::at(folder.path().into()), true);
+            drop(catch_unwind(AssertUnwindSafe(|| seat.handle(Input::Key(key), screen, 0.0))));
+            seat.secure();
+            assert_eq!(host.times_secured, times_secured);
+        }
     }
 }
