@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
+use winit::error::EventLoopError;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
@@ -56,14 +57,18 @@ pub fn run(seat: &mut Seat, graphics: Graphics) -> Result<(), WindowError> {
     std::mem::replace(&mut desktop.result, Ok(())).and(ran.map_err(no_display))
 }
 
-fn no_display(error: impl ToString) -> WindowError {
-    // winit starts its message with the place in its own source that it came from.
-    let message = error.to_string();
-    let cause = message
-        .split_once(".rs:")
-        .and_then(|(_, rest)| rest.split_once(": "))
-        .map_or(&*message, |(_, cause)| cause);
-    WindowError::NoDisplay(cause.trim_end_matches('.').to_owned())
+/// winit's own messages name places in its source, and have no parts to pick from.
+fn no_display(error: EventLoopError) -> WindowError {
+    let named = ["WAYLAND_DISPLAY", "DISPLAY"].into_iter().find_map(|variable| {
+        let name = std::env::var(variable).ok().filter(|name| !name.is_empty())?;
+        Some(format!("{variable} is `{name}`"))
+    });
+    WindowError::NoDisplay(match (error, named) {
+        (EventLoopError::ExitFailure(_), _) => "the connection to it was lost".to_owned(),
+        (_, Some(named)) => format!("{named}, which does not answer, or a library for it is missing"),
+        (_, None) if cfg!(any(windows, target_os = "macos")) => "the system gave none".to_owned(),
+        (_, None) => "neither WAYLAND_DISPLAY nor DISPLAY is set".to_owned(),
+    })
 }
 
 struct Desktop<'a, 'b> {
@@ -91,7 +96,11 @@ impl OpenWindow {
         );
         let attributes = Window::default_attributes().with_title(seat.host.title()).with_inner_size(size);
         let attributes = attributes.with_fullscreen(is_full_screen.then_some(Fullscreen::Borderless(None)));
-        let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
+        let window = Arc::new(
+            event_loop
+                .create_window(attributes)
+                .or(Err(WindowError::NoDisplay("it refused the window".to_owned())))?,
+        );
         Ok(Self {
             picture: Picture::open(&window, graphics)?,
             window,

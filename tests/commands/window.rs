@@ -3,7 +3,7 @@
 use image::RgbImage;
 
 use crate::display::{Display, PATIENCE, Process, wait_for};
-use crate::support::{RUSHLIGHT, Ran, assert_shows, without_adapter};
+use crate::support::{Folder, RUSHLIGHT, Ran, assert_shows, without_adapter};
 
 /// Nothing here flickers, so the window must show exactly what `shot` does.
 const STILL_LEVEL: &str =
@@ -46,6 +46,15 @@ fn with_a_display_but_no_adapter_the_message_blames_the_adapter() {
     let mut command = assert_cmd::Command::from_std(display.command(RUSHLIGHT, ""));
     Ran::of(without_adapter(command.timeout(PATIENCE)))
         .expect(2, &["no graphics adapter", "mesa-vulkan-drivers", "--stdio"]);
+}
+
+#[test]
+fn a_display_that_does_not_answer_is_named() {
+    let folder = Folder::new();
+    let mut command = folder.command("");
+    command.env("WAYLAND_DISPLAY", "nobody").env("XDG_RUNTIME_DIR", folder.path(""));
+    let ran = Ran::of(&mut command).expect(2, &["no display", "WAYLAND_DISPLAY is `nobody`"]);
+    assert!(!ran.stderr.contains(".rs"), "{}", ran.stderr);
 }
 
 #[test]
