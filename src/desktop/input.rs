@@ -24,7 +24,6 @@ impl Devices {
     pub fn input_of(&mut self, event: &WindowEvent) -> Option<Input> {
         match *event {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::Focused(false) => (self.repeat, self.is_dragging) = (None, false),
             // winit makes up a press for each key that is down when the window gains focus.
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => return self.key(event),
             WindowEvent::CursorMoved { position, .. } => {
@@ -56,6 +55,11 @@ impl Devices {
         let key = Press::of(event, self.modifiers).key()?;
         self.repeat = event.repeat.then_some((event.physical_key, key));
         (!event.repeat).then_some(Input::Key(key))
+    }
+
+    /// A key or a button that is released while another window has the focus is not reported.
+    pub fn let_go(&mut self) {
+        (self.repeat, self.is_dragging) = (None, false);
     }
 
     pub fn take_repeat(&mut self) -> Option<Key> {

@@ -6,7 +6,8 @@ use winit::window::Window;
 
 use super::Graphics;
 use super::outage::Outage;
-use crate::frame::{FlashGuard, Moment, Screen};
+use super::pace::Pace;
+use crate::frame::{FlashGuard, MapLayer, Moment, Screen};
 use crate::grid::Point;
 use crate::render::{Exposure, Preference, RenderError, WindowSurface};
 use crate::session::Seat;
@@ -19,7 +20,32 @@ pub struct Picture {
     /// The screen that the surface has a frame for, and whether that frame is still right and has been shown.
     prepared_for: Option<Screen>,
     is_current: bool,
+    motion: Motion,
     guard: FlashGuard,
+}
+
+/// What time alone does to a frame.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Motion {
+    Still,
+    /// The shader moves it, from the same data.
+    Flickering,
+    /// It must be made afresh.
+    Changing,
+}
+
+impl Motion {
+    fn of(map: &MapLayer) -> Self {
+        // The first share is the dark one, which all steady light has.
+        let flickers = map.shares.len() > 1;
+        if map.is_moving {
+            Self::Changing
+        } else if flickers || map.cells.values().iter().any(|cell| cell.shimmer > 0.0) {
+            Self::Flickering
+        } else {
+            Self::Still
+        }
+    }
 }
 
 fn surface_for(
@@ -45,6 +71,7 @@ impl Picture {
             outage: None,
             prepared_for: None,
             is_current: false,
+            motion: Motion::Still,
             guard: FlashGuard::default(),
         })
     }
@@ -63,9 +90,11 @@ impl Picture {
         self.is_current = false;
     }
 
-    /// With steady light, a frame that is on screen needs no more drawing.
-    pub fn is_due(&self, seat: &Seat) -> bool {
-        !(self.is_current && seat.settings().steady_light)
+    /// A change is always drawn. Flicker and the like are, if there is any, as often as `pace` has it.
+    pub fn is_due(&self, pace: &Pace, seconds: f64) -> bool {
+        let Some(surface) = &self.surface else { return true };
+        !self.is_current
+            || (self.motion != Motion::Still && pace.animates(seconds, surface.adapter().is_software))
     }
 
     /// A device that fails is replaced, once the game is safe. The error is one that nothing has mended.
@@ -128,11 +157,12 @@ impl Picture {
             Ok(())
         });
         let fits = self.prepared_for == Some(screen);
-        if !(self.is_current && fits) {
+        if !self.is_current || !fits || self.motion == Motion::Changing {
             let frame = seat.frame(screen, Some(moment));
             if self.guard.admits(&frame, seconds) || !fits {
                 surface.prepare(&frame)?;
-                (self.prepared_for, self.is_current) = (Some(screen), !frame.map.is_moving);
+                (self.prepared_for, self.is_current) = (Some(screen), true);
+                self.motion = Motion::of(&frame.map);
             }
         }
         let exposure = Exposure { moment, gamma: seat.settings().gamma, flat: false };

@@ -1,0 +1,164 @@
+//! A window that is open: its events, its host's ticks, and when it is drawn.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Fullscreen, Window};
+
+use super::input::Devices;
+use super::pace::Pace;
+use super::picture::Picture;
+use super::{Graphics, WindowError};
+use crate::app::Flow;
+use crate::frame::Screen;
+use crate::session::Seat;
+use crate::ui::Input;
+
+pub struct OpenWindow {
+    picture: Picture,
+    window: Arc<Window>,
+    devices: Devices,
+    pace: Pace,
+    opened: Instant,
+    next_tick: Instant,
+    /// Whether the host has had a tick since the last input or frame.
+    has_ticked: bool,
+    is_occluded: bool,
+    is_full_screen: bool,
+}
+
+impl OpenWindow {
+    pub fn new(event_loop: &ActiveEventLoop, graphics: &Graphics, seat: &Seat) -> Result<Self, WindowError> {
+        let (size, is_full_screen) = (
+            LogicalSize::new(Screen::DEFAULT_PIXELS.x, Screen::DEFAULT_PIXELS.y),
+            seat.settings().full_screen,
+        );
+        let attributes = Window::default_attributes().with_title(seat.host.title()).with_inner_size(size);
+        let attributes = attributes.with_fullscreen(is_full_screen.then_some(Fullscreen::Borderless(None)));
+        let window = Arc::new(
+            event_loop
+                .create_window(attributes)
+                .or(Err(WindowError::NoDisplay("it refused the window".to_owned())))?,
+        );
+        Ok(Self {
+            picture: Picture::open(&window, graphics)?,
+            window,
+            devices: Devices::default(),
+            pace: Pace::default(),
+            opened: Instant::now(),
+            next_tick: Instant::now(),
+            has_ticked: false,
+            is_occluded: false,
+            is_full_screen,
+        })
+    }
+
+    pub fn next_tick(&self) -> Instant {
+        self.next_tick
+    }
+
+    fn seconds(&self) -> f64 {
+        self.opened.elapsed().as_secs_f64()
+    }
+
+    /// No one sign of this works on every platform. Wayland has none, but holds back redraws itself.
+    fn is_hidden(&self) -> bool {
+        let size = self.window.inner_size();
+        self.is_occluded || size.width == 0 || size.height == 0 || self.window.is_minimized() == Some(true)
+    }
+
+    pub fn handle(
+        &mut self,
+        event: WindowEvent,
+        seat: &mut Seat,
+        graphics: &mut Graphics,
+    ) -> Result<Flow, WindowError> {
+        match event {
+            WindowEvent::Destroyed => return Ok(Flow::Quit),
+            WindowEvent::CloseRequested => {
+                self.picture.outdate();
+                return Ok(seat.host.close());
+            }
+            WindowEvent::RedrawRequested if !self.is_hidden() => {
+                // A second tick could start slow work, which the host means to leave until after this frame.
+                if !self.has_ticked {
+                    self.tick(seat, graphics);
+                }
+                self.has_ticked = false;
+                self.pace.note_a_frame(self.seconds());
+                self.picture.draw(&self.window, seat, graphics, self.seconds())?;
+            }
+            WindowEvent::RedrawRequested => self.picture.outdate(),
+            WindowEvent::Occluded(is_occluded) => {
+                self.is_occluded = is_occluded;
+                self.picture.outdate();
+            }
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.window.request_redraw(),
+            WindowEvent::Focused(has_focus) => {
+                self.pace.set_focus(has_focus, self.seconds());
+                if !has_focus {
+                    self.devices.let_go();
+                }
+            }
+            event => {
+                if matches!(event, WindowEvent::KeyboardInput { .. }) {
+                    // Keys are commands, so an accent or Compose must not wait to join the next.
+                    self.window.reset_dead_keys();
+                }
+                return self
+                    .devices
+                    .input_of(&event)
+                    .map_or(Ok(Flow::Continue), |input| self.give(input, seat));
+            }
+        }
+        Ok(Flow::Continue)
+    }
+
+    fn give(&mut self, input: Input, seat: &mut Seat) -> Result<Flow, WindowError> {
+        let flow = seat
+            .handle(input, self.picture.screen(&self.window), self.seconds())
+            .map_err(WindowError::Game)?;
+        self.note_a_change();
+        self.has_ticked = false;
+        // A move of the mouse shows with the next tick, however fast the mouse reports.
+        if !matches!(input, Input::Hover(_) | Input::Drag(_)) {
+            self.window.request_redraw();
+        }
+        let wants_full_screen = seat.settings().full_screen;
+        if std::mem::replace(&mut self.is_full_screen, wants_full_screen) != wants_full_screen {
+            self.window.set_fullscreen(wants_full_screen.then_some(Fullscreen::Borderless(None)));
+        }
+        Ok(flow)
+    }
+
+    fn note_a_change(&mut self) {
+        self.picture.outdate();
+        self.pace.stir(self.seconds());
+    }
+
+    /// Ticks keep their rate while the window rests or is hidden, so that the host saves and reloads as promptly.
+    fn tick(&mut self, seat: &mut Seat, graphics: &Graphics) {
+        self.next_tick = Instant::now() + Duration::from_secs(1) / seat.settings().frames_a_second;
+        self.has_ticked = true;
+        if seat.host.tick(self.seconds()) {
+            self.note_a_change();
+        }
+        seat.take_warnings().iter().for_each(graphics.warn);
+    }
+
+    /// Called once all waiting events have been handled, so any release of a held key is known.
+    pub fn settle(&mut self, seat: &mut Seat, graphics: &Graphics) -> Result<Flow, WindowError> {
+        if let Some(key) = self.devices.take_repeat() {
+            return self.give(Input::Repeat(key), seat);
+        } else if Instant::now() >= self.next_tick {
+            self.tick(seat, graphics);
+            if self.picture.is_due(&self.pace, self.seconds()) && !self.is_hidden() {
+                self.window.request_redraw();
+            }
+        }
+        Ok(Flow::Continue)
+    }
+}
