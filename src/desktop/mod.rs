@@ -105,7 +105,7 @@ impl ApplicationHandler for Desktop<'_, '_> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(open) = &mut self.open else { return };
-        let result = open.settle(self.seat, &self.graphics);
+        let result = open.settle(self.seat, &mut self.graphics);
         event_loop.set_control_flow(ControlFlow::WaitUntil(open.next_tick()));
         self.follow(event_loop, result);
     }

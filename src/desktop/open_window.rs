@@ -14,6 +14,7 @@ use super::picture::Picture;
 use super::{Graphics, WindowError};
 use crate::app::Flow;
 use crate::frame::Screen;
+use crate::render::RenderError;
 use crate::session::Seat;
 use crate::ui::Input;
 
@@ -82,15 +83,7 @@ impl OpenWindow {
                 self.picture.outdate();
                 return Ok(seat.host.close());
             }
-            WindowEvent::RedrawRequested if !self.is_hidden() => {
-                // A second tick could start slow work, which the host means to leave until after this frame.
-                if !self.has_ticked {
-                    self.tick(seat, graphics);
-                }
-                self.has_ticked = false;
-                self.pace.note_a_frame(self.seconds());
-                self.picture.draw(&self.window, seat, graphics, self.seconds())?;
-            }
+            WindowEvent::RedrawRequested if !self.is_hidden() => self.draw(seat, graphics)?,
             WindowEvent::RedrawRequested => self.picture.outdate(),
             WindowEvent::Occluded(is_occluded) => {
                 self.is_occluded = is_occluded;
@@ -134,6 +127,16 @@ impl OpenWindow {
         Ok(flow)
     }
 
+    fn draw(&mut self, seat: &mut Seat, graphics: &mut Graphics) -> Result<(), RenderError> {
+        // A second tick could start slow work, which the host means to leave until after this frame.
+        if !self.has_ticked {
+            self.tick(seat, graphics);
+        }
+        self.has_ticked = false;
+        self.pace.note_a_frame(self.seconds());
+        self.picture.draw(&self.window, seat, graphics, self.seconds())
+    }
+
     fn note_a_change(&mut self) {
         self.picture.outdate();
         self.pace.stir(self.seconds());
@@ -150,13 +153,18 @@ impl OpenWindow {
     }
 
     /// Called once all waiting events have been handled, so any release of a held key is known.
-    pub fn settle(&mut self, seat: &mut Seat, graphics: &Graphics) -> Result<Flow, WindowError> {
+    pub fn settle(&mut self, seat: &mut Seat, graphics: &mut Graphics) -> Result<Flow, WindowError> {
         if let Some(key) = self.devices.take_repeat() {
             return self.give(Input::Repeat(key), seat);
         } else if Instant::now() >= self.next_tick {
             self.tick(seat, graphics);
             if self.picture.is_due(&self.pace, self.seconds()) && !self.is_hidden() {
-                self.window.request_redraw();
+                if self.picture.is_recovering() {
+                    // Wayland grants no redraw until the last frame has been shown, and that one never will be.
+                    self.draw(seat, graphics)?;
+                } else {
+                    self.window.request_redraw();
+                }
             }
         }
         Ok(Flow::Continue)

@@ -86,6 +86,10 @@ impl Picture {
         Screen::of_pixels(size, window.scale_factor())
     }
 
+    pub fn is_recovering(&self) -> bool {
+        self.outage.is_some()
+    }
+
     pub fn outdate(&mut self) {
         self.is_current = false;
     }
