@@ -12,8 +12,19 @@ use crate::support::{Folder, RUSHLIGHT};
 /// Only a bound on a hang: each wait ends as soon as its condition holds.
 pub const PATIENCE: Duration = Duration::from_secs(90);
 
+/// Nothing here flickers, so the window must show exactly what `shot` does.
+pub const STILL_LEVEL: &str =
+    "lantern = 'shut'\nmap = '''\n#######\n#@....#\n#..#..#\n#######\n'''\n[[light]]\nat = [4, 1]";
+
 /// A process that does not outlive its test.
 pub struct Process(pub Child);
+
+impl Process {
+    #[track_caller]
+    pub fn exit_code(&mut self) -> Option<i32> {
+        wait_for("the process to end", || self.0.try_wait().unwrap()).code()
+    }
+}
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -91,11 +102,35 @@ impl Display {
 
     /// Starts the game, and returns it with the id of its focused window.
     pub fn open(&self, arguments: &str) -> (Process, String) {
-        let game = Process(self.command(RUSHLIGHT, arguments).spawn().unwrap());
+        self.open_with(&mut self.command(RUSHLIGHT, arguments))
+    }
+
+    pub fn open_with(&self, command: &mut Command) -> (Process, String) {
+        let game = Process(command.spawn().unwrap());
         let window =
             wait_for("a window titled Rushlight", || self.xdotool("search --onlyvisible --name ^Rushlight"));
         self.xdotool(&format!("windowmove {window} 0 0 windowfocus --sync {window}")).unwrap();
         (game, window)
+    }
+
+    /// Starts Weston, which draws into the X server, and so gets its keys and shows on its screen.
+    /// Then runs `command` on that, with the mouse out of the way.
+    pub fn open_on_wayland(&self, command: &mut Command) -> [Process; 2] {
+        let arguments = "--backend=x11-backend.so --shell=kiosk-shell.so --use-pixman --socket=wayland-test \
+            --width=1280 --height=720 --no-config --log=weston.log";
+        let weston = Process(self.command("weston", arguments).spawn().expect("Weston is installed"));
+        wait_for("Weston", || self.folder.path("wayland-test").exists().then_some(()));
+        let game =
+            Process(command.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland-test").spawn().unwrap());
+        self.xdotool("mousemove 1279 719").unwrap();
+        [game, weston]
+    }
+
+    /// Waits for what `shot` shows with these arguments, but for the foot, where Weston draws the mouse.
+    #[track_caller]
+    pub fn wait_to_show_on_wayland(&self, arguments: &str) {
+        let picture = self.folder.picture(arguments);
+        self.wait_to_show(arguments, &image::imageops::crop_imm(&picture, 0, 0, 1280, 680).to_image());
     }
 
     /// Xvfb keeps the screen in an XWD file.

@@ -6,6 +6,8 @@ mod cases;
 mod chains;
 mod check;
 #[cfg(target_os = "linux")]
+mod device_faults;
+#[cfg(target_os = "linux")]
 mod display;
 mod edit;
 mod effects;

@@ -2,12 +2,8 @@
 
 use image::RgbImage;
 
-use crate::display::{Display, PATIENCE, Process, wait_for};
+use crate::display::{Display, PATIENCE, STILL_LEVEL, wait_for};
 use crate::support::{Folder, RUSHLIGHT, Ran, assert_shows, without_adapter};
-
-/// Nothing here flickers, so the window must show exactly what `shot` does.
-const STILL_LEVEL: &str =
-    "lantern = 'shut'\nmap = '''\n#######\n#@....#\n#..#..#\n#######\n'''\n[[light]]\nat = [4, 1]";
 
 #[test]
 fn the_window_follows_real_keys_and_survives_shrinking_to_one_pixel() {
@@ -36,7 +32,7 @@ fn the_window_follows_real_keys_and_survives_shrinking_to_one_pixel() {
         display.wait_to_show("a click to move", &shot("--keys ll<left><pagedown><click:1200,290>"));
 
         display.xdotool("key Escape 4").unwrap();
-        assert_eq!(wait_for("the game to quit", || game.0.try_wait().unwrap()).code(), Some(0));
+        assert_eq!(game.exit_code(), Some(0));
     }
 }
 
@@ -149,7 +145,7 @@ fn a_held_key_walks_on_until_danger_shows_and_quitting_saves() {
     display.xdotool("keydown l").unwrap();
     wait_for("the player to walk", || player_on(&display).filter(|now| now.0 > start + 11 * 26));
     display.xdotool("sleep 1 keyup l key Escape 4").unwrap();
-    wait_for("the game to quit", || game.0.try_wait().unwrap());
+    game.exit_code();
     assert_shows(&stopped, &["Post"]);
     assert_eq!(display.folder.screens("play --continue", "")[0], stopped);
 }
@@ -172,31 +168,16 @@ fn a_palette_and_gamma_change_the_picture_and_steady_light_stills_it() {
     });
 }
 
-/// Weston draws into the X server, which is how it gets keys and shows its screen.
 #[test]
 fn on_wayland_the_window_follows_real_keys() {
     for backend in ["vulkan", "gl"] {
         let display = Display::start();
         display.folder.write("level.toml", STILL_LEVEL);
-        let arguments = "--backend=x11-backend.so --shell=kiosk-shell.so --use-pixman --socket=wayland-test --width=1280 --height=720 --no-config";
-        let _weston = Process(
-            display
-                .command("weston", &format!("{arguments} --log=weston.log"))
-                .spawn()
-                .expect("Weston is installed"),
-        );
-        wait_for("Weston", || display.folder.path("wayland-test").exists().then_some(()));
         let mut command = display.command(RUSHLIGHT, &format!("play level.toml --backend {backend}"));
-        let _game =
-            Process(command.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland-test").spawn().unwrap());
-        display.xdotool("mousemove 1279 719").unwrap();
-        let crop = |keys: &str| {
-            image::imageops::crop_imm(&display.folder.picture(&format!("level.toml {keys}")), 0, 0, 1280, 680)
-                .to_image()
-        };
-        display.wait_to_show("the first picture", &crop(""));
+        let _running = display.open_on_wayland(&mut command);
+        display.wait_to_show_on_wayland("level.toml");
         display.xdotool("key l Right question").unwrap();
-        display.wait_to_show("help", &crop("--keys ll?"));
+        display.wait_to_show_on_wayland("level.toml --keys ll?");
     }
 }
 
@@ -209,7 +190,7 @@ fn in_the_window_a_damaged_save_is_replaced_only_when_the_player_agrees() {
     let (mut game, _) = display.open("play --continue");
     assert!(folder.files("home/saves", "save").is_empty());
     display.xdotool("key 2 period Escape 4").unwrap();
-    assert_eq!(wait_for("the game to quit", || game.0.try_wait().unwrap()).code(), Some(0));
+    assert_eq!(game.exit_code(), Some(0));
     assert_eq!(["save", "damaged"].map(|sort| folder.files("home/saves", sort).len()), [1, 1]);
     assert_shows(&folder.screens("play --continue", "")[0], &["The Court at Dusk"]);
 }
