@@ -20,6 +20,12 @@ pub const STILL_LEVEL: &str =
 pub struct Process(pub Child);
 
 impl Process {
+    pub fn resident_megabytes(&self) -> f64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();
+        let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).expect("it is running");
+        line.trim_end_matches("kB").trim().parse::<f64>().unwrap() * 1024.0 / 1e6
+    }
+
     #[track_caller]
     pub fn exit_code(&mut self) -> Option<i32> {
         wait_for("the process to end", || self.0.try_wait().unwrap()).code()
@@ -111,6 +117,11 @@ impl Display {
             wait_for("a window titled Rushlight", || self.xdotool("search --onlyvisible --name ^Rushlight"));
         self.xdotool(&format!("windowmove {window} 0 0 windowfocus --sync {window}")).unwrap();
         (game, window)
+    }
+
+    pub fn take_the_focus_away(&self) {
+        let root = self.xdotool("search --maxdepth 0 --name ^").unwrap();
+        self.xdotool(&format!("windowfocus {root}")).unwrap();
     }
 
     /// Starts Weston, which draws into the X server, and so gets its keys and shows on its screen.

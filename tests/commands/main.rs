@@ -24,6 +24,8 @@ mod pixels;
 mod play_faults;
 mod playtest;
 mod regression;
+#[cfg(target_os = "linux")]
+mod resting;
 mod saves;
 mod settings;
 mod stdio;

@@ -194,3 +194,18 @@ fn in_the_window_a_damaged_save_is_replaced_only_when_the_player_agrees() {
     assert_eq!(["save", "damaged"].map(|sort| folder.files("home/saves", sort).len()), [1, 1]);
     assert_shows(&folder.screens("play --continue", "")[0], &["The Court at Dusk"]);
 }
+
+#[test]
+fn a_window_that_is_destroyed_with_no_warning_has_saved_its_game() {
+    let display = Display::start();
+    let folder = &display.folder;
+    folder.write("level.toml", STILL_LEVEL);
+    let (moved, (mut game, window)) =
+        (folder.picture("level.toml --keys l"), display.open("play level.toml"));
+    display.wait_to_show("the first picture", &folder.picture("level.toml"));
+    display.xdotool("key l").unwrap();
+    display.wait_to_show("the step", &moved);
+    display.xdotool(&format!("windowclose {window}")).unwrap();
+    game.exit_code();
+    assert_eq!(folder.screens("play --continue", "")[0], folder.text("level.toml --keys l"));
+}
