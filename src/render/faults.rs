@@ -39,13 +39,28 @@ impl Faults {
     /// after the fault is noted. A panic with no fault before it is a bug, and goes on as one.
     pub fn guard<T>(&self, work: impl FnOnce() -> Result<T, RenderError>) -> Result<T, RenderError> {
         self.check()?;
+        let outcome = self.catch(work);
+        self.check()?;
+        outcome.unwrap_or_else(|bug| panic::resume_unwind(bug))
+    }
+
+    /// Catches any panic in `work`, and keeps it from being printed if it comes after a fault.
+    fn catch<T>(&self, work: impl FnOnce() -> T) -> std::thread::Result<T> {
         hush_panics_after_a_fault();
         let outer = GUARDED.replace(Some(self.clone()));
         let outcome = panic::catch_unwind(AssertUnwindSafe(work));
         GUARDED.set(outer);
-        self.check()?;
-        outcome.unwrap_or_else(|bug| panic::resume_unwind(bug))
+        outcome
     }
+}
+
+/// wgpu panics in tidying up if a device fails while it is being opened. It has no callbacks yet, so any
+/// panic in `open` is taken for that.
+pub fn guard_opening<T>(open: impl FnOnce() -> Result<T, RenderError>) -> Result<T, RenderError> {
+    const CAUSE: &str = "it could not be opened";
+    let presumed = Faults::default();
+    presumed.note(CAUSE);
+    presumed.catch(open).unwrap_or_else(|_| Err(RenderError::device(CAUSE)))
 }
 
 fn hush_panics_after_a_fault() {

@@ -1,7 +1,7 @@
 //! Finding an adapter, and opening a device on it.
 
 use super::RenderError;
-use super::faults::Faults;
+use super::faults::{Faults, guard_opening};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Backend {
@@ -43,8 +43,9 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(RenderError::device)?;
+        let (device, queue) = guard_opening(|| {
+            pollster::block_on(adapter.request_device(&descriptor)).map_err(RenderError::device)
+        })?;
         Ok(Self { faults: Faults::of(&device), device, queue })
     }
 
