@@ -55,7 +55,7 @@ impl Check {
         }
         let mut read = Vec::new();
         for path in files {
-            match common.read_level(&path, &content) {
+            match common.read_level_aloud(&path, &content) {
                 Ok(level) => {
                     levels.push(Checked {
                         file: path.display().to_string(),

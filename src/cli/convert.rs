@@ -21,7 +21,7 @@ pub struct Convert {
 impl Convert {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         check_extension(&self.output, "toml", "a level file")?;
-        let level = common.read_level(&self.level, &Content::load(&common.assets())?)?;
+        let level = common.read_level_aloud(&self.level, &Content::load(&common.assets())?)?;
         let mut text = level.to_toml(&Content::load(&Assets::default())?);
         if extension(&self.level) == "toml" {
             text += &shot_tables(&Source::read(&self.level)?)?;

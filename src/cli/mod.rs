@@ -24,7 +24,7 @@ use clap::{Args, Parser, Subcommand};
 use failure::Failure;
 
 use crate::content::Content;
-use crate::level::{Folder, Level};
+use crate::level::{Folder, Level, Loaded};
 use crate::render::{Backend, Darkroom};
 use crate::source::{Assets, Diagnostic, extension, printable_json};
 use crate::tools::output::{Format, Output};
@@ -61,9 +61,20 @@ impl Common {
 
     /// One level, without those that follow it.
     fn read_level(&self, path: &Path, content: &Content) -> Result<Level, Diagnostic> {
+        Ok(self.load(path, content)?.level)
+    }
+
+    /// The same, with an account of whatever was guessed or ignored in its map.
+    fn read_level_aloud(&self, path: &Path, content: &Content) -> Result<Level, Diagnostic> {
+        let loaded = self.load(path, content)?;
+        loaded.reading.iter().for_each(|reading| tell("note", reading));
+        Ok(loaded.level)
+    }
+
+    fn load(&self, path: &Path, content: &Content) -> Result<Loaded, Diagnostic> {
         let loaded = Level::read(path, self.pick.as_deref(), content)?;
         loaded.warnings.iter().for_each(warn);
-        Ok(loaded.level)
+        Ok(loaded)
     }
 
     /// A level and all that follow it, from the first one's file or from their folder.

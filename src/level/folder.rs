@@ -9,7 +9,7 @@ use crate::source::{Diagnostic, Source, extension, files_in, is_same_file, note_
 pub const TITLE_SCENE: &str = "title.toml";
 
 /// In order of trust. A `.txt` may be notes, and a `.json` or a `.png` may be a tileset.
-const SORTS: [&[&str]; 4] = [&["toml"], &["tmx", "tmj", "ldtk", "xp"], &["txt"], &["json", "png"]];
+const SORTS: [&[&str]; 4] = [&["toml"], &["tmx", "tmj", "ldtk", "xp"], &["txt", "map"], &["json", "png"]];
 
 pub struct Folder {
     path: PathBuf,

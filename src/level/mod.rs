@@ -92,7 +92,6 @@ pub struct Loaded {
     pub level: Level,
     pub warnings: Vec<Diagnostic>,
     /// How each layer, value and class of its map was read, if anything was guessed or ignored.
-    #[allow(dead_code)]
     pub reading: Option<Diagnostic>,
 }
 

@@ -54,6 +54,9 @@ pub struct Workbench {
     level: Level,
     error: Option<Diagnostic>,
     warnings: Vec<Diagnostic>,
+    /// How the map was read. It covers the map from each change in it until the next key or click.
+    reading: Option<Diagnostic>,
+    is_reading_shown: bool,
     /// Found a tick after each change, so that the picture does not wait for them.
     faults: Option<Vec<Fault>>,
     shader: Source,
@@ -90,6 +93,8 @@ impl Workbench {
             level,
             error: None,
             warnings: Vec::new(),
+            reading: None,
+            is_reading_shown: false,
             faults: None,
             shader: built_in_shader(),
             is_shader_new: false,
@@ -165,7 +170,9 @@ impl Workbench {
     }
 
     fn take(&mut self, loaded: Loaded) {
-        Loaded { level: self.level, warnings: self.warnings, .. } = loaded.named_after(&self.draft.path);
+        self.is_reading_shown |= loaded.reading != self.reading;
+        Loaded { level: self.level, warnings: self.warnings, reading: self.reading } =
+            loaded.named_after(&self.draft.path);
         self.faults = None;
         self.app.show(self.trial.carry_over(&self.level));
         // A long sign at the start would cover the map after every edit.
@@ -284,7 +291,7 @@ impl Host for Workbench {
     fn handle(&mut self, input: Input, screen: Screen, seconds: f64) -> Result<Flow, String> {
         let is_a_move = matches!(input, Input::Hover(_) | Input::Drag(_));
         if !is_a_move {
-            (self.notice, self.gesture) = (None, None);
+            (self.notice, self.gesture, self.is_reading_shown) = (None, None, false);
         }
         let is_taken = match input {
             Input::Key(key) | Input::Button(key) => self.press(key),

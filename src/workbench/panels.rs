@@ -81,7 +81,9 @@ impl Workbench {
             canvas.write_all(places.readout, &readout::lines(tile, self.game()));
         }
         if let Some(error) = self.error.as_ref().or(self.shader_error.as_ref()) {
-            draw_error(canvas, places.strip, error);
+            draw_over_the_map(canvas, places.strip, error, Ink::DANGER);
+        } else if let (Some(reading), true) = (&self.reading, self.is_reading_shown) {
+            draw_over_the_map(canvas, places.strip, reading, Ink::WARM);
         }
     }
 
@@ -228,11 +230,12 @@ impl Workbench {
 }
 
 /// The cause is wrapped, and the quoted line is not, so that its caret stays under the fault.
-fn draw_error(canvas: &mut Canvas, strip: Rect, error: &Diagnostic) {
+fn draw_over_the_map(canvas: &mut Canvas, strip: Rect, message: &Diagnostic, ink: Ink) {
     const MOST_ROWS: usize = 12;
-    let (text, width) = (error.to_string(), strip.width - 4);
+    let (text, width) = (message.to_string(), strip.width - 4);
     let wrap = |(index, line): (usize, &str)| match index {
-        0 => Line::wrapped(line, Ink::DANGER.bold(), width),
+        0 => Line::wrapped(line, ink.bold(), width),
+        _ if line.starts_with("    ") => Line::wrapped(line, Ink::TEXT, width),
         _ if line.starts_with("  help") => Line::wrapped(line, Ink::WARM, width),
         _ => vec![Line::of(line, Ink::TEXT)],
     };

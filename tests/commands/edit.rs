@@ -185,3 +185,17 @@ fn edits_that_are_given_up_on_purpose_stay_gone() {
     bench.press("<esc>4<esc>4");
     assert!(!bench.folder.screens("edit level.toml", "")[0].contains("save*"));
 }
+
+#[test]
+fn check_convert_and_the_workbench_say_how_a_doubtful_map_was_read() {
+    let folder = Folder::new();
+    folder.copy("tests/faults/import/door-key.tmx", "map.tmx");
+    let account = ["some of the map was guessed or ignored", "`Door key` ignored (1)"];
+    folder.run("check map.tmx").expect(0, &account);
+    folder.run("convert map.tmx -o out.toml").expect(0, &account);
+    assert!(!folder.run("probe map.tmx").stderr.contains(account[0]));
+
+    let mut bench = folder.converse("edit map.tmx");
+    assert_shows(&bench.screen(), &account);
+    assert!(!bench.press(".").contains(account[0]));
+}
