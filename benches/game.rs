@@ -6,10 +6,10 @@ use std::hint::black_box;
 use std::process::Command;
 use std::sync::Arc;
 
-use rushlight::grid::Point;
+use rushlight::grid::{Direction, Point};
 use rushlight::internals::{
-    App, Assets, Darkroom, Exposure, Frame, Grid, Home, Host, Lamphouse, Letter, Level, Moment, Rect, Screen,
-    Session, Source, parse_keys,
+    Action, App, Assets, DrawOptions, Frame, Game, Grid, Home, Host, Lamphouse, Letter, Level, Moment,
+    OffscreenRenderer, Rect, Screen, Search, Session, Source, parse_keys,
 };
 use table::Target::{AtLeast, AtMost};
 use table::{percentile, race, row, seconds};
@@ -48,7 +48,7 @@ fn process(arguments: &[&str], threads: u32) -> (f64, serde_json::Value) {
     )
 }
 
-fn keys_and_frames(lamphouse: &Arc<Lamphouse>, darkroom: &mut Darkroom) {
+fn keys_and_frames(lamphouse: &Arc<Lamphouse>, offscreen: &mut OffscreenRenderer) {
     let (mut keys, mut draws, home) =
         (Vec::new(), Vec::new(), tempfile::tempdir().expect("a scratch folder"));
     for seed in 0..45 {
@@ -69,7 +69,7 @@ fn keys_and_frames(lamphouse: &Arc<Lamphouse>, darkroom: &mut Darkroom) {
             keys.extend((key != 'o').then_some(taken * 1e3));
         }
         let frame = app.frame(screen(), Some(Moment::at(0.0)));
-        draws.push(seconds(|| drop(darkroom.develop(&frame, Exposure::default()).expect("it is drawn"))));
+        draws.push(seconds(|| drop(offscreen.render(&frame, DrawOptions::default()).expect("it is drawn"))));
     }
     row(
         "key to frame, 99th percentile",
@@ -83,7 +83,7 @@ fn keys_and_frames(lamphouse: &Arc<Lamphouse>, darkroom: &mut Darkroom) {
         1.0 / percentile(draws, 50),
         "",
         AtLeast(20.0),
-        &format!("with read-back, by {}", darkroom.adapter()),
+        &format!("with read-back, by {}", offscreen.adapter()),
     );
     row(
         "resident memory, at its peak",
@@ -94,7 +94,7 @@ fn keys_and_frames(lamphouse: &Arc<Lamphouse>, darkroom: &mut Darkroom) {
     );
 }
 
-fn scale(lamphouse: &Arc<Lamphouse>, darkroom: &mut Darkroom) {
+fn scale(lamphouse: &Arc<Lamphouse>, offscreen: &mut OffscreenRenderer) {
     let levels = [USUAL, TEN_TIMES].map(|size| {
         let definition = lamphouse
             .definition(3)
@@ -158,11 +158,11 @@ fn scale(lamphouse: &Arc<Lamphouse>, darkroom: &mut Darkroom) {
         AtMost(1.5),
         &format!("{:.2} ms against {:.2}", times[1] * 1e3, times[0] * 1e3),
     );
-    submitting(play(1), darkroom);
+    submitting(play(1), offscreen);
 }
 
 /// The same glyphs as a map, and as text that glyphon has shaped already.
-fn submitting(mut app: App, darkroom: &mut Darkroom) {
+fn submitting(mut app: App, offscreen: &mut OffscreenRenderer) {
     let tiles = Rect::of_size(240, 67);
     app.reveal();
     let map = app.map_frame(tiles, 8, None);
@@ -178,9 +178,9 @@ fn submitting(mut app: App, darkroom: &mut Darkroom) {
         map: app.map_frame(Rect::of_size(1, 1), 8, None).map,
         ..map.clone()
     };
-    let mut others = Darkroom::open(None, Assets::SHADER).expect("there is an adapter");
+    let mut others = OffscreenRenderer::open(None, Assets::SHADER).expect("there is an adapter");
     let times = Vec::from_iter((0..21).map(|_| {
-        [darkroom.seconds_to_submit(&map), others.seconds_to_submit(&text)]
+        [offscreen.seconds_to_submit(&map), others.seconds_to_submit(&text)]
             .map(|taken| taken.expect("it is drawn") * 1e3)
     }));
     let [ours, glyphons] = [0, 1].map(|index| percentile(times.iter().map(|pair| pair[index]).collect(), 50));
@@ -193,11 +193,46 @@ fn submitting(mut app: App, darkroom: &mut Darkroom) {
     );
 }
 
+/// Tries every step, a wait and an aim from each of the first turns of a fight, as a bot would.
+fn searching(lamphouse: &Lamphouse) {
+    let source = Source::new("fight", include_str!("fight.toml"));
+    let mut game =
+        Game::new(Level::from_toml(&source, &lamphouse.content).expect("it is a level").level, None);
+    game.reveal();
+    let positions = Vec::from_iter((0..6).map(|_| {
+        game.act(Action::Wait).expect("the player lives through these turns");
+        Search::of(game.view())
+    }));
+    assert!(positions.iter().all(|position| position.creatures().count() == 6));
+    let actions = Vec::from_iter(
+        Direction::ALL.map(Action::Step).into_iter().chain([Action::Wait, Action::Aim(Direction::East)]),
+    );
+    let try_all = || {
+        let tries =
+            positions.iter().flat_map(|position| actions.iter().map(move |action| (position, action)));
+        tries
+            .filter(|(position, action)| {
+                black_box(Search::clone(position).act(Action::clone(action))).is_ok()
+            })
+            .count()
+    };
+    let turns = try_all() as f64;
+    let taken = percentile((0..400).map(|_| seconds(|| _ = black_box(try_all()))).collect(), 50);
+    row(
+        "copies and turns of a fight, a second",
+        turns / taken,
+        "",
+        AtLeast(30_000.0),
+        "44x24, six creatures and eight lights, on one core",
+    );
+}
+
 fn main() {
     let lamphouse = Arc::new(Lamphouse::load(&Assets::default()).expect("the built-in data loads"));
-    let mut darkroom = Darkroom::open(None, Assets::SHADER).expect("there is an adapter");
-    keys_and_frames(&lamphouse, &mut darkroom);
-    scale(&lamphouse, &mut darkroom);
+    searching(&lamphouse);
+    let mut offscreen = OffscreenRenderer::open(None, Assets::SHADER).expect("there is an adapter");
+    keys_and_frames(&lamphouse, &mut offscreen);
+    scale(&lamphouse, &mut offscreen);
 
     let folder = tempfile::tempdir().expect("a scratch folder");
     let (taken, _) =

@@ -95,16 +95,12 @@ impl Reader {
                     .ok()
                     .and_then(generate)
                     .map(|generated| try_level(generated.level));
-                map.or_else(|| {
-                    Content::clone(content)
-                        .declare(source.toml_as(source.toml_table().ok()?, &[]).ok()?, &source)
-                        .ok()
-                })
+                map.or_else(|| Content::clone(content).read(&source).ok())
             }
             Self::Saves => {
                 SAVE.unwrap(&mut { bytes }, &mut 1_000_000).ok();
                 let (save, mut app): (Save, _) = (serde_json::from_slice(bytes).ok()?, small_game());
-                app.resume(save.kept, &LAMPHOUSE).ok().map(|()| try_out(app, "<esc>l.x"))
+                app.resume(save.play, &LAMPHOUSE).ok().map(|()| try_out(app, "<esc>l.x"))
             }
             Self::Recordings => {
                 let file = Vec::from_iter(
@@ -146,7 +142,7 @@ impl Reader {
             Vec::from_iter(std::iter::from_fn(|| {
                 kind.unwrap(&mut bytes, &mut { u64::from(u32::MAX) })
                     .ok()
-                    .map(|json| without_definitions(&json))
+                    .map(|(_, json)| without_definitions(&json))
             }))
         };
         match self {
@@ -154,8 +150,10 @@ impl Reader {
             Self::Definitions => [
                 read(&["assets/maps"]),
                 vec![
-                    include_bytes!("../assets/items.toml").into(),
-                    include_bytes!("../assets/creatures.toml").into(),
+                    include_bytes!("../assets/editions/1/items.toml").into(),
+                    include_bytes!("../tests/stored/1/definitions/items.toml").into(),
+                    include_bytes!("../tests/stored/1/definitions/creatures.toml").into(),
+                    include_bytes!("../assets/editions/1/creatures.toml").into(),
                 ],
             ]
             .concat(),
@@ -200,7 +198,7 @@ impl Reader {
                 };
                 unwrapped(
                     SAVE,
-                    &SAVE.seal(&Save { label, tape: None, kept: app.keep() }).expect("it is small").0,
+                    &SAVE.seal(&Save { label, recorded: None, play: app.to_save() }).expect("it is small").0,
                 )
             }
             Self::Recordings => {

@@ -32,6 +32,8 @@ mod level;
 #[cfg(feature = "game")]
 mod mapgen;
 #[cfg(feature = "game")]
+mod platform;
+#[cfg(feature = "game")]
 mod render;
 #[cfg(feature = "game")]
 mod session;
@@ -59,11 +61,12 @@ pub mod internals {
     pub use crate::app::{App, Host};
     pub use crate::frame::{Frame, Letter, Moment, Screen};
     pub use crate::fuzzing::Reader;
+    pub use crate::game::{Action, Game, Search};
     pub use crate::grid::{rect::Rect, storage::Grid};
     pub use crate::level::Level;
     pub use crate::mapgen::Lamphouse;
 
-    pub use crate::render::{Darkroom, Exposure};
+    pub use crate::render::{DrawOptions, OffscreenRenderer};
     pub use crate::session::Session;
     pub use crate::source::{Assets, Source};
     pub use crate::store::Home;

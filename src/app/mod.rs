@@ -2,16 +2,16 @@
 //! player sees.
 
 mod host;
-mod kept;
 mod motion;
+mod saved_play;
 
 use std::sync::Arc;
 
 pub use host::Host;
-pub use kept::Kept;
+pub use saved_play::SavedPlay;
 
 use crate::frame::{Frame, Moment, Screen};
-use crate::game::{Action, Event, Game, Meddling, Outcome, Snapshot};
+use crate::game::{Action, EditorCommand, Event, Game, Outcome, Snapshot, What};
 use crate::grid::Rect;
 use crate::level::Level;
 use crate::mapgen::Lamphouse;
@@ -127,8 +127,8 @@ impl App {
         &mut self.ui
     }
 
-    pub fn meddle(&mut self, meddling: Meddling) {
-        self.game.meddle(meddling);
+    pub fn edit(&mut self, command: EditorCommand) {
+        self.game.edit(command);
     }
 
     pub fn game(&self) -> &Game {
@@ -179,7 +179,7 @@ impl App {
         if let Ok(events) = &result {
             self.ui.effects.start(events, view, seconds);
             watch(&action, events, &self.game);
-            if self.stakes() == Stakes::Chain && events.contains(&Event::Descended) {
+            if self.stakes() == Stakes::Chain && events.iter().any(|event| event.what == What::Descended) {
                 self.checkpoint = Some(Arc::new(self.game.snapshot()));
             }
         }

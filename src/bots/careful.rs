@@ -7,8 +7,8 @@ use rand::seq::IndexedRandom;
 
 use super::Bot;
 use super::lantern::Habit;
-use crate::content::{Attack, Band, Hue, Measure, Trait};
-use crate::game::{Action, Event, Mood, Refusal, SeenCreature, View};
+use crate::content::{Band, Hue, Measure, Status};
+use crate::game::{Action, Event, Mood, Refusal, SeenCreature, View, What};
 use crate::grid::{Direction, Point};
 use crate::light::Surface;
 use crate::mapgen::Random;
@@ -99,17 +99,17 @@ impl Careful {
         let visit = &mut self.visit;
         for seen in &view.creatures {
             let kind = view.kind_of(seen);
-            if kind.has(Trait::StoneWhileLit)
+            if kind.can_be(Status::Stone)
                 && seen.at.steps_to(at) <= NEAR
                 && (seen.mood != Mood::Stone || view.player.is_shining())
             {
                 visit.stone_on = Some(view.turn);
-            } else if kind.attack == Attack::Arrow && seen.mood.is_roused() {
+            } else if kind.shoots() && seen.mood.is_roused() {
                 visit.archer = Some((seen.at, view.turn));
             } else if seen.mood.is_roused()
-                && kind.damage > 0
+                && kind.damage() > 0
                 && !kind.is_stopped_by_light()
-                && !kind.has(Trait::Mirrored)
+                && !kind.can_be(Status::Mirrored)
             {
                 visit.pursuer = Some((seen.at, view.turn));
             }
@@ -122,17 +122,18 @@ impl Careful {
             visit.dark_dweller_on = Some(view.turn);
         }
         for event in events {
-            match event {
-                Event::Struck { .. } | Event::Hurt { .. } => {
+            match event.what {
+                What::Struck { .. } | What::HitThePlayer { .. } => {
                     (visit.fruitless_turns, visit.ignores_until, visit.waits) = (0, 0, 0)
                 }
-                Event::Shot { .. } => visit.shot_on = Some(view.turn),
-                Event::FoundShrine | Event::FoundStairs => visit.plan.clear(),
+                What::Shot { .. } => visit.shot_on = Some(view.turn),
+                What::FoundShrine | What::FoundStairs => visit.plan.clear(),
                 _ => {}
             }
-            if matches!(event, Event::Struck { killed: true, .. }) {
+            if matches!(event.what, What::Struck { killed: true, .. }) {
                 (visit.pursuer, visit.archer) = (None, None);
-            } else if matches!(event, Event::Hurt { creature, .. } if view.content.creatures[creature].is_stopped_by_light())
+            } else if let (What::HitThePlayer { .. }, Some(kind)) = (&event.what, event.actor.kind())
+                && view.content.creatures[kind].is_stopped_by_light()
             {
                 visit.dark_dweller_on = Some(view.turn);
             }
@@ -157,10 +158,8 @@ impl Careful {
     fn get_out_of_the_way(&mut self, view: &View) -> Option<Action> {
         let at = view.player.at;
         let is_wet = |&tile: &Point| view.tile(tile).is_some_and(|tile| tile.douses);
-        let charger = view
-            .creatures
-            .iter()
-            .find(|seen| view.kind_of(seen).attack == Attack::Charge && seen.threat.contains(&at));
+        let charger =
+            view.creatures.iter().find(|seen| view.kind_of(seen).charges() && seen.threat.contains(&at));
         let next = if let Some(charger) = charger {
             Self::free_steps(view).min_by_key(|tile| tile.steps_to(charger.at))
         } else if let Some(archer) = view.creatures.iter().find(|seen| seen.threat.contains(&at)) {
@@ -197,7 +196,7 @@ impl Careful {
             seen.mood.is_roused() && seen.at.steps_to(at) <= view.kind_of(seen).pace.max(1)
                 || seen.threat.contains(&at)
         };
-        let blows = view.creatures.iter().filter(can_strike).map(|seen| view.kind_of(seen).damage);
+        let blows = view.creatures.iter().filter(can_strike).map(|seen| view.kind_of(seen).damage());
         blows.filter(|&damage| damage > 0).map(|damage| damage + red).sum::<u32>()
             + u32::from(view.player.alight > 0)
     }

@@ -2,10 +2,8 @@
 
 use super::careful::{Careful, is_recent, step_to};
 use super::lantern::Habit;
-use crate::content::{Attack, Band, Effect, Gait, Hue, ItemDef, Measure, Trait};
-use crate::game::{
-    Action, BLOW, BLOW_IN_THE_DARK, Missile, Mood, STEP_COST, SeenCreature, UNAWARE_BLOW_FACTOR, View,
-};
+use crate::content::{Band, Behaviour, Effect, Gait, Hue, ItemDef, Measure, Status};
+use crate::game::{Action, Missile, Mood, STEP_COST, Search, SeenCreature, View};
 use crate::grid::{Direction, Point, Rect};
 
 /// It gives up on creatures after this many turns with no blow struck, and for this many.
@@ -21,54 +19,40 @@ fn room_round(view: &View, at: Point) -> usize {
     at.neighbours().filter(|&tile| view.step_cost(tile).is_some()).count()
 }
 
-/// What a blow would do now.
-fn blow_on(view: &View, seen: &SeenCreature) -> u32 {
-    let (kind, light) = (view.kind_of(seen), view.light_at(seen.at));
-    let is_lit = is_lit(view, seen) || view.player.is_beaming();
-    let is_proof = seen.mood == Mood::Stone
-        || kind.has(Trait::StoneWhileLit) && is_lit
-        || kind.has(Trait::HurtOnlyWhileLit) && !is_lit
-        || kind.has(Trait::Mirrored) && seen.has_before_it(view.player.at);
-    let is_off_guard = seen.mood != Mood::Hunting || kind.has(Trait::ShunsLight) && view.player.is_beaming();
-    let red = u32::from(Hue::of(light) == Some(Hue::Red));
-    match (is_proof, is_lit, is_off_guard) {
-        (true, ..) => 0,
-        (_, false, _) => BLOW_IN_THE_DARK,
-        (_, true, false) => BLOW + red,
-        (_, true, true) => BLOW * UNAWARE_BLOW_FACTOR + red,
+/// What a blow would do now to each creature beside the player, by the real rules.
+fn blows_on_neighbours(view: &View) -> Vec<(&SeenCreature, u32)> {
+    let beside = Vec::from_iter(view.creatures.iter().filter(|seen| seen.at.steps_to(view.player.at) == 1));
+    if beside.is_empty() {
+        return Vec::new();
     }
+    let search = Search::of(view);
+    beside.into_iter().map(|seen| (seen, search.blow_on(seen.at))).collect()
 }
 
 impl Careful {
     pub(super) fn can_end_the_fight(view: &View) -> bool {
         let mut foes = view.creatures.iter().filter(|seen| seen.mood.is_roused());
-        let falls_now =
-            |seen: &SeenCreature| seen.at.steps_to(view.player.at) == 1 && blow_on(view, seen) >= seen.health;
+        let falls_now = |seen: &SeenCreature| {
+            blows_on_neighbours(view).iter().any(|&(other, blow)| other == seen && blow >= seen.health)
+        };
         foes.next().is_some_and(falls_now) && foes.next().is_none() && view.player.alight == 0
     }
 
     pub(super) fn fight_at_close_quarters(&mut self, view: &View) -> Option<Action> {
-        let at = view.player.at;
-        let is_a_foe = |seen: &&SeenCreature| {
-            let is_harmless = view.kind_of(seen).holds.is_some() || seen.mood == Mood::Stone;
-            seen.at.steps_to(at) == 1 && !is_harmless
+        let mut beside = blows_on_neighbours(view);
+        beside.retain(|(seen, _)| !view.kind_of(seen).lets_out_a_cloud() && seen.mood != Mood::Stone);
+        let urgency = |&&(seen, blow): &&(&SeenCreature, u32)| {
+            let blows_needed = seen.health.div_ceil(blow.max(1));
+            (blow > 0, seen.mood.is_roused(), 100 * (view.kind_of(seen).damage() + 1) / blows_needed)
         };
-        let beside = Vec::from_iter(view.creatures.iter().filter(is_a_foe));
-        let urgency = |seen: &&&SeenCreature| {
-            let blows_needed = seen.health.div_ceil(blow_on(view, seen).max(1));
-            (
-                blow_on(view, seen) > 0,
-                seen.mood.is_roused(),
-                100 * (view.kind_of(seen).damage + 1) / blows_needed,
-            )
-        };
-        let &target = beside.iter().max_by_key(urgency)?;
-        let (kind, blow) = (view.kind_of(target), blow_on(view, target));
+        let &(target, blow) = beside.iter().max_by_key(urgency)?;
+        let (kind, usual) = (view.kind_of(target), &view.rules().blows);
         // A turn spent on aiming must save more than one blow, unless it also saves being struck.
         let hue = view.player.gear.tint.or(view.player.flame.map(|flame| flame.hue));
-        let blow_in_the_beam = BLOW + u32::from(hue == Some(Hue::Red));
+        let blow_in_the_beam =
+            usual.lit + if hue == Some(Hue::Red) { view.rules().hues.red_deepens } else { 0 };
         let blows = |blow: u32| target.health.div_ceil(blow.max(1));
-        let is_worth_aiming = match kind.has(Trait::ShunsLight)
+        let is_worth_aiming = match kind.can_be(Status::ShyOfLight)
             || matches!(target.mood, Mood::Asleep | Mood::Calm | Mood::Wary)
         {
             true => blows(blow) > 1 || blow == 0 || beside.len() > 1,
@@ -79,11 +63,11 @@ impl Careful {
         {
             return Some(action);
         }
-        let is_futile = blow == 0 || kind.has(Trait::MendsInTheDark) && blow == BLOW_IN_THE_DARK;
+        let is_futile = blow == 0 || kind.mends() && blow == usual.dark;
         let is_better_left =
-            !target.mood.is_roused() && target.mood != Mood::Pinned && blows(blow) > 2 && blow < BLOW;
-        let is_outmatched = (kind.has(Trait::StoneWhileLit) || kind.gait == Gait::Swims && blow < BLOW)
-            && (blows(blow) * kind.damage >= view.player.health || self.can_shine(view));
+            !target.mood.is_roused() && target.mood != Mood::Pinned && blows(blow) > 2 && blow < usual.lit;
+        let is_outmatched = (kind.can_be(Status::Stone) || kind.gait == Gait::Swims && blow < usual.lit)
+            && (blows(blow) * kind.damage() >= view.player.health || self.can_shine(view));
         (!(is_futile || is_better_left || is_outmatched)).then(|| step_to(view, target.at))
     }
 
@@ -91,7 +75,7 @@ impl Careful {
     pub(super) fn outflank(&mut self, view: &View) -> Option<Action> {
         let at = view.player.at;
         let knight = view.creatures.iter().find(|seen| {
-            view.kind_of(seen).has(Trait::Mirrored)
+            view.kind_of(seen).can_be(Status::Mirrored)
                 && seen.mood.is_roused()
                 && seen.at.steps_to(at) == 1
                 && seen.has_before_it(at)
@@ -124,10 +108,7 @@ impl Careful {
         if view.turn < self.visit.ignores_until {
             return None;
         }
-        let archer = view
-            .creatures
-            .iter()
-            .find(|seen| view.kind_of(seen).attack == Attack::Arrow && seen.mood.is_roused());
+        let archer = view.creatures.iter().find(|seen| view.kind_of(seen).shoots() && seen.mood.is_roused());
         let mut foes = archer.into_iter().chain(&view.creatures);
         let action = foes
             .find_map(|seen| self.deal_with(view, seen))
@@ -140,17 +121,19 @@ impl Careful {
 
     fn deal_with(&mut self, view: &View, seen: &SeenCreature) -> Option<Action> {
         let (kind, steps) = (view.kind_of(seen), seen.at.steps_to(view.player.at));
-        let is_a_nuisance = kind.has(Trait::HangsBack) || kind.attack == Attack::Arrow;
+        let is_a_nuisance =
+            kind.behaviours().iter().any(|behaviour| matches!(behaviour, Behaviour::HangsBack(_)))
+                || kind.shoots();
         match seen.mood {
             Mood::Stone => None,
-            _ if kind.has(Trait::SeeksFlame)
-                || kind.has(Trait::Mirrored)
-                || kind.has(Trait::StoneWhileLit) =>
+            _ if kind.can_be(Status::DrawnToFlame)
+                || kind.can_be(Status::Mirrored)
+                || kind.can_be(Status::Stone) =>
             {
                 None
             }
             Mood::Pinned | Mood::Dazed => self.close_on(view, seen, false),
-            _ if kind.has(Trait::ShunsLight) => {
+            _ if kind.can_be(Status::ShyOfLight) => {
                 self.aim_at(view, Some(seen.at).filter(|_| steps <= 5 && seen.mood.is_roused())?)
             }
             Mood::Searching if is_a_nuisance => self.close_on(view, seen, false),
@@ -159,14 +142,24 @@ impl Careful {
             }
             Mood::Hunting | Mood::Wary | Mood::Searching
                 if steps <= 2 * kind.pace + 1 + 3 * u32::from(view.player.is_beaming())
-                    && kind.damage > 0 =>
+                    && kind.damage() > 0 =>
             {
                 self.make_ready_for(view, seen)
             }
-            Mood::Asleep | Mood::Calm if steps <= 6 && seen.health <= BLOW * UNAWARE_BLOW_FACTOR => {
+            Mood::Asleep | Mood::Calm
+                if steps <= 6
+                    && seen.health <= view.rules().blows.lit * view.rules().blows.unaware_factor =>
+            {
                 self.stalk(view, seen)
             }
-            _ if seen.flames > 0 && kind.has(Trait::EatsFlames) => self.close_on(view, seen, false),
+            _ if seen.flames > 0
+                && kind
+                    .behaviours()
+                    .iter()
+                    .any(|behaviour| matches!(behaviour, Behaviour::EatsFlames(_))) =>
+            {
+                self.close_on(view, seen, false)
+            }
             _ => None,
         }
     }
@@ -236,9 +229,9 @@ impl Careful {
             view.creatures.iter().filter(|seen| matches!(seen.mood, Mood::Asleep | Mood::Calm | Mood::Stone))
         {
             let kind = view.kind_of(seen);
-            let reach = if kind.has(Trait::Sweeps) {
+            let reach = if kind.sweep.is_some() {
                 7
-            } else if kind.attack == Attack::Blow {
+            } else if kind.range() == 1 {
                 2
             } else {
                 4
@@ -253,29 +246,35 @@ impl Careful {
     pub(super) fn throw_something(&mut self, view: &View) -> Option<Action> {
         let player = &view.player;
         let is_coming = |seen: &&SeenCreature| {
-            seen.mood == Mood::Hunting && view.kind_of(seen).damage > 0 && seen.at.steps_to(player.at) <= 4
+            seen.mood == Mood::Hunting && view.kind_of(seen).damage() > 0 && seen.at.steps_to(player.at) <= 4
         };
         let coming = Vec::from_iter(view.creatures.iter().filter(is_coming));
         let is_held_off = |seen: &SeenCreature| {
             view.kind_of(seen).is_stopped_by_light() && (self.can_shine(view) || player.is_shining())
         };
         let cost = |seen: &&SeenCreature| {
-            if is_held_off(seen) { 0 } else { view.kind_of(seen).damage * seen.health.div_ceil(BLOW) }
+            if is_held_off(seen) {
+                0
+            } else {
+                view.kind_of(seen).damage() * seen.health.div_ceil(view.rules().blows.lit)
+            }
         };
         let (danger, &worst) =
             (coming.iter().map(cost).sum::<u32>(), coming.iter().max_by_key(|seen| cost(seen))?);
         let (steps, kind) = (worst.at.steps_to(player.at), view.kind_of(worst));
         let tiles = &view.content.tiles;
         let helps = |item: &ItemDef| {
-            let gives_light = item.places.iter().chain(&item.spills).any(|tile| {
+            let gives_light = item.tiles().any(|tile| {
                 tiles[tiles.named(tile)]
                     .light
                     .as_ref()
                     .is_some_and(|light| view.content.color_given(light).is_some())
             });
-            item.has(Effect::Flashes) && steps <= 2 && is_lit(view, worst)
-                || item.has(Effect::Explodes) && steps > 1
-                || item.has(Effect::Swaps) && kind.has(Trait::Mirrored) && steps == 1
+            item.thrown.iter().any(|effect| matches!(effect, Effect::Flash { .. }))
+                && steps <= 2
+                && is_lit(view, worst)
+                || item.thrown.contains(&Effect::Explode) && steps > 1
+                || item.thrown.contains(&Effect::Swap) && kind.can_be(Status::Mirrored) && steps == 1
                 || gives_light && kind.is_stopped_by_light() && kind.gait == Gait::Walks
         };
         let has_a_flame_to_spare =
@@ -285,7 +284,7 @@ impl Careful {
                 && has_a_flame_to_spare
                 && hue != Hue::Green
                 && steps > 1
-                && !kind.has(Trait::Fireproof)
+                && !kind.can_be(Status::Fireproof)
         });
         let item = player.items.iter().find(|&name| helps(&view.content.items[name])).cloned();
         let missile = item.map(Missile::Item).or(flame.map(Missile::Flame))?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::careful::{Careful, is_recent};
-use crate::content::{Attack, Band, Hue, Trait};
+use crate::content::{Band, Hue, Status};
 use crate::game::{Action, Player, SeenCreature, View};
 use crate::grid::{Direction, Point, Rect};
 use crate::level::Shutter;
@@ -73,16 +73,17 @@ impl Careful {
             || is_recent(self.visit.stone_on, view, 0);
         let is_bait = view.creatures.iter().any(|seen| {
             let kind = view.kind_of(seen);
-            kind.has(Trait::SeeksFlame)
+            kind.can_be(Status::DrawnToFlame)
                 && seen.mood.is_roused()
-                && (Self::is_open(view) || kind.has(Trait::Smothers))
-                || kind.attack == Attack::Arrow && !seen.threat.is_empty() && Self::is_open(view)
+                && (Self::is_open(view) || !kind.lets_out_a_cloud())
+                || kind.shoots() && !seen.threat.is_empty() && Self::is_open(view)
         });
         let foresight = view.foresight();
         let is_given_away = Self::is_open(view)
             && foresight.watchers(&view.player).len()
                 > foresight.watchers(&Player { shutter: Shutter::Shut, ..view.player.clone() }).len();
-        let is_in_gas = Self::is_open(view) && view.glimpse(at).is_some_and(|glimpse| glimpse.air.has_gas());
+        let is_in_gas =
+            Self::is_open(view) && view.glimpse(at).is_some_and(|glimpse| glimpse.air.has_gas(view.rules()));
         (is_in_gas
             || !is_besieged
                 && self.visit.open_kept_until < Some(view.turn)
@@ -94,7 +95,7 @@ impl Careful {
     /// Stone is left behind under an open lantern, since a beam would have to be turned at every step.
     pub(super) fn freeze_the_stone(&mut self, view: &View) -> Option<Action> {
         let is_moving =
-            |seen: &&SeenCreature| view.kind_of(seen).has(Trait::StoneWhileLit) && seen.mood.is_roused();
+            |seen: &&SeenCreature| view.kind_of(seen).can_be(Status::Stone) && seen.mood.is_roused();
         let stone =
             view.creatures.iter().find(is_moving).filter(|_| self.can_shine(view) && !Self::is_open(view))?;
         self.visit.open_kept_until = Some(view.turn + 4);
@@ -103,7 +104,7 @@ impl Careful {
 
     fn can_open(view: &View) -> bool {
         view.tile(view.player.at).is_some_and(|tile| !tile.deep)
-            && view.glimpse(view.player.at).is_some_and(|glimpse| !glimpse.air.has_gas())
+            && view.glimpse(view.player.at).is_some_and(|glimpse| !glimpse.air.has_gas(view.rules()))
     }
 
     /// Meets what comes by sound with the beam.
@@ -112,7 +113,7 @@ impl Careful {
         let seen = view
             .creatures
             .iter()
-            .filter(|seen| view.kind_of(seen).has(Trait::ShunsLight) && seen.mood.is_roused());
+            .filter(|seen| view.kind_of(seen).can_be(Status::ShyOfLight) && seen.mood.is_roused());
         let mut coming = Vec::from_iter(
             seen.map(|seen| seen.at).chain(view.heard.iter().copied()).filter(|tile| tile.steps_to(at) <= 3),
         );
@@ -204,9 +205,10 @@ impl Careful {
     }
 
     fn would_be_seen_open(&self, view: &View) -> bool {
-        let is_lured = view.creatures.iter().any(|seen| {
-            view.kind_of(seen).has(Trait::SeeksFlame) || view.kind_of(seen).attack == Attack::Arrow
-        });
+        let is_lured = view
+            .creatures
+            .iter()
+            .any(|seen| view.kind_of(seen).can_be(Status::DrawnToFlame) || view.kind_of(seen).shoots());
         is_lured
             || !view
                 .foresight()

@@ -1,10 +1,10 @@
 //! Where the careful bot goes when nothing is upon it.
 
 use super::careful::{Careful, step_to};
-use crate::content::{Exit, Measure, Trait};
+use crate::content::{Exit, Measure, Status};
 use crate::game::{Action, Fixture, Mood, STEP_COST, View};
 use crate::grid::{Direction, Point, Rect, cheapest_way};
-use crate::level::{MOST_CARRIED, Mount};
+use crate::level::Mount;
 
 /// With this many turns left before the dark closes in, it makes for the stairs.
 const TURNS_FOR_LEAVING: i64 = 130;
@@ -54,7 +54,7 @@ impl Careful {
             // It is taken in by a lure only until it has met what hangs behind one.
             let is_a_lure = matches!(view.memory(holder.at)?.fixture, Some(Fixture::Lure(_)));
             let knows_better =
-                view.met.iter().any(|kind| view.content.creatures[kind].has(Trait::PassesForAFlame));
+                view.met.iter().any(|kind| view.content.creatures[kind].can_be(Status::Masked));
             return Some(if is_a_lure && knows_better {
                 step_to(view, holder.at)
             } else {
@@ -71,7 +71,7 @@ impl Careful {
     fn is_pressed(&self, view: &View) -> bool {
         let player = &view.player;
         let is_hounded =
-            view.creatures.iter().any(|seen| seen.mood == Mood::Hunting && view.kind_of(seen).damage > 2);
+            view.creatures.iter().any(|seen| seen.mood == Mood::Hunting && view.kind_of(seen).damage() > 2);
         let is_late = match view.turns_until_dark {
             Some(turns) => turns < TURNS_FOR_LEAVING,
             None => view.turn - self.visit.arrived > TURNS_FOR_LOOKING,
@@ -99,7 +99,7 @@ impl Careful {
         };
         let sides = Direction::ORTHOGONAL.map(|side| at.step(side));
         Self::wants_flames(view) && [at].into_iter().chain(sides).any(gives_a_flame)
-            || view.items().contains_key(&at) && view.player.items.len() < MOST_CARRIED
+            || view.items().contains_key(&at) && view.player.has_room_for_a_tool()
             || view.offers().contains_key(&at) && !self.visit.is_done_with_the_shrine
     }
 
@@ -111,12 +111,12 @@ impl Careful {
         let mut toll = DREAD_TOLL * u32::from(self.visit.dreaded.contains(&at));
         for seen in view.creatures.iter().filter(|seen| seen.at.steps_to(at) <= 1 && seen.mood != Mood::Stone)
         {
-            if seen.at == at && view.kind_of(seen).has(Trait::Mirrored) {
+            if seen.at == at && view.kind_of(seen).can_be(Status::Mirrored) {
                 return None;
             }
             toll += DREAD_TOLL
                 * (u32::from(seen.mood.is_roused()) + u32::from(seen.at == at))
-                * view.kind_of(seen).damage;
+                * view.kind_of(seen).damage();
         }
         let whim = (at.x as u32 ^ (at.y as u32) << 16 ^ self.visit.whim).wrapping_mul(0x9e37_79b1) >> 31;
         Some(toll + whim)

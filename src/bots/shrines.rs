@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::careful::Careful;
 use super::lantern::Habit;
-use crate::content::{ItemDef, Knack, Measure};
+use crate::content::{ItemDef, Measure, Reaction, Status, Trigger};
 use crate::game::View;
 use crate::source::Name;
 
@@ -37,28 +37,35 @@ fn worth(item: &ItemDef, habit: Habit) -> i32 {
             Measure::ThrowRange => 0,
         }
     };
-    let of_knack = |knack: &Knack| match knack {
-        Knack::Sears | Knack::QuickShutter => 18 * beam,
-        Knack::TwinBeam | Knack::Dazzles => 7 * beam,
-        Knack::Fireproof | Knack::Unchilled => 10,
-        Knack::Thirsty | Knack::Sealed => 9 * lantern,
-        Knack::SilentInTheDark => {
+    let of_status = |status: &Status| match status {
+        Status::QuickShutter => 18 * beam,
+        Status::TwinBeam | Status::Dazzles => 7 * beam,
+        Status::Fireproof | Status::Unchilled => 10,
+        Status::Sealed => 9 * lantern,
+        Status::SilentInTheDark => {
             if habit == Habit::AlwaysOpen {
                 0
             } else {
                 20
             }
         }
-        Knack::StiffShutter => -10 * beam,
-        Knack::Leaks => {
+        Status::StiffShutter => -10 * beam,
+        Status::Leaks => {
             if habit == Habit::AlwaysOpen {
                 0
             } else {
                 -4
             }
         }
-        Knack::Returning => 0,
+        _ => 0,
     };
-    item.changes.iter().map(of_change).chain(item.knacks.iter().map(of_knack)).sum::<i32>()
+    let of_reaction =
+        |reaction: &Reaction| if reaction.on == Trigger::FoesTurn { 18 * beam } else { 9 * lantern };
+    item.changes
+        .iter()
+        .map(of_change)
+        .chain(item.statuses.iter().map(of_status))
+        .chain(item.reactions.iter().map(of_reaction))
+        .sum::<i32>()
         + 14 * beam * i32::from(item.tint.is_some())
 }

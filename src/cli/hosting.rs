@@ -6,7 +6,7 @@ use super::{Common, Failure, warn};
 use crate::app::{Flow, Host};
 use crate::desktop::{self, Graphics};
 use crate::frame::Screen;
-use crate::session::Seat;
+use crate::session::HostWithSettings;
 use crate::source::{Assets, Diagnostic};
 use crate::store::Home;
 use crate::ui::parse_keys;
@@ -16,43 +16,43 @@ const LONGEST_LINE_MIB: u64 = 1;
 pub fn in_window(host: &mut dyn Host, assets: &Assets, common: &Common) -> Result<(), Failure> {
     let own_shader = assets.own_shader()?.map(|source| source.text);
     let graphics = Graphics { backend: common.backend, shader: Assets::SHADER, own_shader, warn: &warn };
-    Ok(desktop::run(&mut Seat::new(host, &Home::find(), true), graphics)?)
+    Ok(desktop::run(&mut HostWithSettings::new(host, &Home::find(), true), graphics)?)
 }
 
 /// However the streams end, the host has secured its game.
 pub fn as_text(host: &mut dyn Host) -> Result<(), Failure> {
-    let mut seat = Seat::new(host, &Home::find(), false);
-    let result = exchange_lines(&mut seat);
+    let mut hosted = HostWithSettings::new(host, &Home::find(), false);
+    let result = exchange_lines(&mut hosted);
     if !matches!(result, Ok(Flow::Quit)) {
-        seat.host.secure();
-        if seat.host.has_unsaved_work() {
+        hosted.host.secure();
+        if hosted.host.has_unsaved_work() {
             warn(&Diagnostic::new(
                 "the input ended with edits unsaved; they come back when the level is next opened",
             ));
         }
     }
-    seat.take_warnings().iter().for_each(warn);
+    hosted.take_warnings().iter().for_each(warn);
     result.map(drop)
 }
 
 /// Until the player quits, or the input ends.
-fn exchange_lines(seat: &mut Seat) -> Result<Flow, Failure> {
+fn exchange_lines(hosted: &mut HostWithSettings) -> Result<Flow, Failure> {
     let screen = Screen::of_characters(Screen::DEFAULT_CHARACTERS);
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
     loop {
-        while seat.host.tick(0.0) {}
-        seat.take_warnings().iter().for_each(warn);
-        writeln!(output, "{}--", seat.frame(screen, None).to_text())?;
+        while hosted.host.tick(0.0) {}
+        hosted.take_warnings().iter().for_each(warn);
+        writeln!(output, "{}--", hosted.frame(screen, None).to_text())?;
         output.flush()?;
         let Some(line) = read_line(&mut input)? else { return Ok(Flow::Continue) };
-        while seat.host.tick(0.0) {}
+        while hosted.host.tick(0.0) {}
         // A mistyped line must not cost a run, so none of it is played.
         let keys = parse_keys(&line).unwrap_or_else(|cause| {
             warn(&Diagnostic::new(cause).with_help("no key of that line was played"));
             Vec::new()
         });
         for key in keys {
-            if seat.handle(key, screen, 0.0)? == Flow::Quit {
+            if hosted.handle(key, screen, 0.0)? == Flow::Quit {
                 return Ok(Flow::Quit);
             }
         }

@@ -25,7 +25,7 @@ use failure::Failure;
 
 use crate::content::Content;
 use crate::level::{Folder, Level, Loaded};
-use crate::render::{Backend, Darkroom};
+use crate::render::{Backend, OffscreenRenderer};
 use crate::source::{Assets, Diagnostic, extension, printable_json};
 use crate::tools::output::{Format, Output};
 
@@ -97,12 +97,12 @@ impl Common {
         path.map(|path| self.read_chain(path, content)).transpose()
     }
 
-    fn open_darkroom(&self) -> Result<Darkroom, Failure> {
-        let mut darkroom = Darkroom::open(self.backend, Assets::SHADER)?;
+    fn open_offscreen_renderer(&self) -> Result<OffscreenRenderer, Failure> {
+        let mut offscreen = OffscreenRenderer::open(self.backend, Assets::SHADER)?;
         if let Some(shader) = self.assets().own_shader()? {
-            darkroom.set_shader(&shader.text).map_err(|error| shader.error(error))?;
+            offscreen.set_shader(&shader.text).map_err(|error| shader.error(error))?;
         }
-        Ok(darkroom)
+        Ok(offscreen)
     }
 }
 

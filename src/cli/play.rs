@@ -1,9 +1,7 @@
 //! `rushlight` and `rushlight play`: in a window, or as text on the standard streams.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::UNIX_EPOCH;
 
 use clap::Args;
 
@@ -16,9 +14,6 @@ use crate::store::Home;
 use crate::tools::opening::{Opening, title_screen};
 use crate::tools::pack::PackedGame;
 use crate::ui::Start;
-
-const RANDOM_SEEDS: u64 = 1_000_000_000;
-const SECONDS_A_DAY: u64 = 24 * 60 * 60;
 
 #[derive(Args)]
 pub struct Play {
@@ -47,7 +42,8 @@ pub struct Play {
 impl Play {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         let lamphouse = Arc::new(Lamphouse::load(&common.assets())?);
-        let seed = self.seed.or(self.daily.then(daily_seed));
+        let home = Home::find();
+        let seed = self.seed.or(self.daily.then(|| home.daily_seed()));
         let packed = PackedGame::beside_the_program()
             .filter(|_| self.level.is_none() && seed.is_none() && self.depth.is_none() && !self.tutorial);
         let of = match (&packed, &self.level) {
@@ -59,18 +55,18 @@ impl Play {
         let mut app = match &packed {
             Some(packed) => packed.title_screen(&lamphouse.content)?,
             None if self.resumes || self.tutorial => {
-                title_screen(&common.assets(), &lamphouse, any_seed(), daily_seed())?
+                title_screen(&common.assets(), &lamphouse, home.any_seed(), home.daily_seed())?
             }
             None => {
                 let level = common.read_any_chain(self.level.as_deref(), &lamphouse.content)?;
-                let seed = seed.or_else(|| level.is_none().then(any_seed));
+                let seed = seed.or_else(|| level.is_none().then(|| home.any_seed()));
                 Opening::new(level, &lamphouse, seed, self.depth)?.play()
             }
         };
         if app.ui().is_on_title() && !self.resumes {
             app.start(if self.tutorial { Start::Tutorial } else { Start::Next })?;
         }
-        let mut session = session(app, lamphouse, of.clone(), common);
+        let mut session = session(app, home, lamphouse, of.clone(), common);
         if self.resumes {
             session.resume_latest(&Wanted { of, seed }, !self.stdio)?;
         } else if self.stdio {
@@ -83,17 +79,20 @@ impl Play {
 
 pub fn title(common: &Common) -> Result<(), Failure> {
     let lamphouse = Arc::new(Lamphouse::load(&common.assets())?);
+    let home = Home::find();
     let (app, of, assets) = match PackedGame::beside_the_program() {
         Some(packed) => (packed.title_screen(&lamphouse.content)?, Some(packed.title()?), packed.assets()),
-        None => {
-            (title_screen(&common.assets(), &lamphouse, any_seed(), daily_seed())?, None, common.assets())
-        }
+        None => (
+            title_screen(&common.assets(), &lamphouse, home.any_seed(), home.daily_seed())?,
+            None,
+            common.assets(),
+        ),
     };
-    in_window(&mut session(app, lamphouse, of, common), &assets, common)
+    in_window(&mut session(app, home, lamphouse, of, common), &assets, common)
 }
 
-fn session(app: App, lamphouse: Arc<Lamphouse>, of: Option<String>, common: &Common) -> Session {
-    Session::new(app, Home::find(), lamphouse, of, common.assets.as_deref().map(whole))
+fn session(app: App, home: Home, lamphouse: Arc<Lamphouse>, of: Option<String>, common: &Common) -> Session {
+    Session::new(app, home, lamphouse, of, common.assets.as_deref().map(whole))
 }
 
 /// A path that means the same from any folder.
@@ -103,14 +102,4 @@ fn whole(path: &Path) -> String {
         .unwrap_or_else(|_| path.to_owned())
         .display()
         .to_string()
-}
-
-/// Short enough to read off the end screen and pass on.
-fn any_seed() -> u64 {
-    RandomState::new().hash_one(()) % RANDOM_SEEDS
-}
-
-/// The number of the day, above every seed that is drawn at random.
-fn daily_seed() -> u64 {
-    RANDOM_SEEDS + UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / SECONDS_A_DAY
 }

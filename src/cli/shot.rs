@@ -37,9 +37,11 @@ impl Shot {
         let bytes = match format {
             Format::Png => {
                 let frame = options.shoot(&mut app, Medium::Picture)?;
-                encode_png(&common.open_darkroom()?.develop(&frame, options.exposure())?)
+                encode_png(&common.open_offscreen_renderer()?.render(&frame, options.draw_options())?)
             }
-            Format::Gif => film::record(&mut app, options, self.seconds, &mut common.open_darkroom()?)?,
+            Format::Gif => {
+                film::record(&mut app, options, self.seconds, &mut common.open_offscreen_renderer()?)?
+            }
             _ => options.shoot(&mut app, Medium::Text)?.to_text().into_bytes(),
         };
         Ok(write_output("shot", &self.output, format, bytes)?)

@@ -37,9 +37,9 @@ pub struct Test {
 impl Test {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         let suite = Suite::open(&self.folder, common.assets())?;
-        let darkroom = (!self.text_only).then(|| common.open_darkroom()).transpose()?;
+        let offscreen = (!self.text_only).then(|| common.open_offscreen_renderer()).transpose()?;
         let run = Run {
-            darkroom,
+            offscreen,
             update: self.update,
             filters: &self.filter,
             on_verdict: &mut show,

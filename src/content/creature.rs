@@ -1,28 +1,37 @@
-//! Kinds of creature, as data composed of traits.
-//!
-//! To add a trait, name it in [`Trait`], word its rule in [`Trait::rule`], and ask for it with
-//! [`CreatureDef::has`] in the rule that it changes.
+//! A kind of creature: a body, and the [parts](super::parts) that make its rule.
+
+use std::mem::take;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Glyph, LightSpec, Sprite, Srgb, TileDef, Vapour, within};
-use crate::light::Rgb;
+use super::body::Sweep;
+use super::parts::{
+    Arrow, Attack, Bearer, Behaviour, Blow, Charge, Condition, Effect, Reaction, Standing, Status, Trigger,
+};
+use super::shorthand::Shorthand;
+use super::{Eyes, Gait, Glyph, LightSpec, Rules, Sprite, Srgb, Vapour, within};
 use crate::light::limits::Limit;
 use crate::source::{Name, keywords};
 
-/// What bright light does to one that withers, and the dark to one that mends, each turn.
-pub const WITHERING: u32 = 1;
-pub const MENDING: u32 = 2;
-/// The turns of fuel that smothering takes from the lantern.
-pub const SMOTHERED_FUEL: u32 = 25;
+/// In each of a definition's lists.
+pub(super) const MOST_PARTS: usize = 32;
 
 within! {
     health: u32 = Limit::between("health", 1.0, 999.0);
     damage: u32 = Limit::between("damage", 0.0, 999.0);
     pace: u32 = Limit::between("pace", 0.0, 4.0);
     ears: u32 = Limit::between("ears", 0.0, 12.0);
+    footfall: u32 = Limit::between("footfall", 0.0, 20.0);
     range: u32 = Limit::between("range", 1.0, 20.0);
     flames: u32 = Limit::between("flames", 0.0, 9.0);
+}
+
+keywords! {
+    pub enum AttackName as "attack" {
+        Blow = "blow",
+        Arrow = "arrow",
+        Charge = "charge",
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,32 +45,46 @@ pub struct CreatureDef {
     pub summary: String,
     /// What a player whom it killed might have done.
     pub advice: String,
+
     #[serde(deserialize_with = "health")]
     pub health: u32,
-    #[serde(deserialize_with = "damage")]
-    pub damage: u32,
-    /// Moves in a turn while it hunts. A blow ends its turn.
+    /// Moves in a turn while it hunts. An attack ends its turn.
     #[serde(deserialize_with = "pace")]
     pub pace: u32,
     pub gait: Gait,
-    pub attack: Attack,
-    /// Of an arrow or a charge.
-    #[serde(deserialize_with = "range")]
-    pub range: u32,
     pub eyes: Eyes,
     /// How many tiles away it hears a footstep. Louder sounds carry farther.
     #[serde(deserialize_with = "ears")]
     pub ears: u32,
+    /// How many tiles away the player hears it move, on any ground.
+    #[serde(deserialize_with = "footfall")]
+    pub footfall: u32,
     pub light: Option<LightSpec>,
+    pub sweep: Option<Sweep>,
     /// How many white flames it starts with.
     #[serde(deserialize_with = "flames")]
     pub flames: u32,
-    /// What it gives off every turn, and what it lets out on dying.
-    pub vents: Option<Vapour>,
-    pub holds: Option<Vapour>,
     /// The tile that it leaves behind it.
     pub trail: Option<Name>,
-    pub traits: Vec<Trait>,
+
+    behaviours: Option<Vec<Behaviour>>,
+    attacks: Option<Vec<Attack>>,
+    pub statuses: Vec<Standing>,
+    pub reactions: Vec<Reaction>,
+
+    // The short keys. `spell_out` turns them into parts, and empties them.
+    #[serde(skip_serializing)]
+    traits: Vec<Name>,
+    #[serde(skip_serializing)]
+    attack: Option<AttackName>,
+    #[serde(skip_serializing, deserialize_with = "damage")]
+    damage: Option<u32>,
+    #[serde(skip_serializing, deserialize_with = "range")]
+    range: Option<u32>,
+    #[serde(skip_serializing)]
+    vents: Option<Vapour>,
+    #[serde(skip_serializing)]
+    holds: Option<Vapour>,
 }
 
 impl Default for CreatureDef {
@@ -73,210 +96,203 @@ impl Default for CreatureDef {
             summary: String::new(),
             advice: String::new(),
             health: 4,
-            damage: 1,
             pace: 1,
             gait: Gait::Walks,
-            attack: Attack::Blow,
-            range: 7,
             eyes: Eyes::All,
             ears: 1,
+            footfall: 0,
             light: None,
+            sweep: None,
             flames: 0,
+            trail: None,
+            behaviours: None,
+            attacks: None,
+            statuses: Vec::new(),
+            reactions: Vec::new(),
+            traits: Vec::new(),
+            attack: None,
+            damage: None,
+            range: None,
             vents: None,
             holds: None,
-            trail: None,
-            traits: Vec::new(),
         }
     }
 }
 
 impl CreatureDef {
-    pub fn has(&self, wanted: Trait) -> bool {
-        self.traits.contains(&wanted)
+    pub fn behaviours(&self) -> &[Behaviour] {
+        self.behaviours.as_deref().unwrap_or_default()
+    }
+
+    pub fn attacks(&self) -> &[Attack] {
+        self.attacks.as_deref().unwrap_or_default()
+    }
+
+    /// Whether it has this status, always or at times.
+    pub fn can_be(&self, status: Status) -> bool {
+        self.statuses.iter().any(|standing| standing.is == status)
+    }
+
+    pub fn is_only_while_dark(&self, status: Status) -> bool {
+        let mut standings = self.statuses.iter().filter(|standing| standing.is == status).peekable();
+        standings.peek().is_some() && standings.all(|standing| standing.conditions == [Condition::Dark])
+    }
+
+    /// Whether it heals by itself, at least at times.
+    pub fn mends(&self) -> bool {
+        self.effects().any(|effect| matches!(effect, Effect::Heal(_)))
+    }
+
+    pub fn lets_out_a_cloud(&self) -> bool {
+        self.effects().any(|effect| matches!(effect, Effect::LetOut(_)))
+    }
+
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+        self.reactions.iter().flat_map(|reaction| &reaction.effects)
+    }
+
+    /// What its worst attack does.
+    pub fn damage(&self) -> u32 {
+        self.attacks().iter().map(|attack| attack.damage()).max().unwrap_or(0)
+    }
+
+    /// What its blow does, or 0 if it has none.
+    pub fn blow(&self) -> u32 {
+        self.attacks().iter().find(|attack| matches!(attack, Attack::Blow(_))).map_or(0, |blow| blow.damage())
+    }
+
+    /// How far off it can attack.
+    pub fn range(&self) -> u32 {
+        self.attacks().iter().map(|attack| attack.range()).max().unwrap_or(1)
+    }
+
+    pub fn shoots(&self) -> bool {
+        self.attacks().iter().any(|attack| matches!(attack, Attack::Arrow(_)))
+    }
+
+    pub fn charges(&self) -> bool {
+        self.attacks().iter().any(|attack| matches!(attack, Attack::Charge(_)))
+    }
+
+    pub fn wanders(&self) -> bool {
+        self.behaviours().iter().any(|behaviour| matches!(behaviour, Behaviour::Wanders(_)))
+    }
+
+    pub fn calls(&self) -> bool {
+        self.effects().any(|effect| matches!(effect, Effect::Call(_)))
     }
 
     /// Whether light is what keeps it off.
     pub fn is_stopped_by_light(&self) -> bool {
-        self.has(Trait::ShunsLight) || self.has(Trait::StoneWhileLit)
+        self.can_be(Status::ShyOfLight) || self.can_be(Status::Stone)
     }
 
-    pub(super) fn check_keys(&self) -> Result<(), &'static str> {
-        if self.gait == Gait::Clings && self.attack == Attack::Charge {
-            Err("a creature that `clings` to walls cannot `charge`")
-        } else {
-            Ok(())
+    /// Turns the short keys into the parts that they stand for, and checks that the parts fit together.
+    pub(super) fn spell_out(&mut self, shorthand: &Shorthand) -> Result<(), String> {
+        if self.behaviours.is_some() && !self.traits.is_empty() {
+            return Err(
+                "`traits` choose a creature's behaviours, so give `traits` or `behaviours`, not both".into(),
+            );
         }
+        let mut behaviours = Vec::new();
+        for parts in shorthand.of_traits(&take(&mut self.traits))? {
+            behaviours.extend_from_slice(&parts.behaviours);
+            self.statuses.extend_from_slice(&parts.statuses);
+            self.reactions.extend_from_slice(&parts.reactions);
+            self.footfall = self.footfall.max(parts.footfall);
+            self.sweep = self.sweep.or(parts.sweep);
+        }
+        self.behaviours.get_or_insert(behaviours);
+        self.reactions
+            .extend(self.vents.take().map(|vapour| Reaction::always(Trigger::Turn, Effect::Vent(vapour))));
+        self.reactions
+            .extend(self.holds.take().map(|vapour| Reaction::always(Trigger::Death, Effect::LetOut(vapour))));
+        self.spell_out_attacks(shorthand)?;
+        self.check_parts()
+    }
+
+    fn spell_out_attacks(&mut self, shorthand: &Shorthand) -> Result<(), String> {
+        let (name, damage, range) = (self.attack.take(), self.damage.take(), self.range.take());
+        if self.attacks.is_some() && (name.is_some() || damage.is_some() || range.is_some()) {
+            return Err(
+                "`attack`, `damage` and `range` are short for `attacks`, so give them or it, not both".into(),
+            );
+        }
+        let (damage, range) = (damage.unwrap_or(shorthand.damage), range.unwrap_or(shorthand.range));
+        let mut attacks = match name {
+            Some(AttackName::Arrow) => vec![Attack::Arrow(Arrow { damage, range })],
+            Some(AttackName::Charge) => {
+                vec![Attack::Charge(Charge { damage, range, dazed: shorthand.dazed_by_a_wall })]
+            }
+            Some(AttackName::Blow) | None => Vec::new(),
+        };
+        if damage > 0 {
+            attacks.push(Attack::Blow(Blow { damage }));
+        }
+        self.attacks.get_or_insert(attacks);
+        Ok(())
+    }
+
+    fn check_parts(&self) -> Result<(), String> {
+        let lengths =
+            [self.behaviours().len(), self.attacks().len(), self.statuses.len(), self.reactions.len()];
+        if lengths.into_iter().any(|length| length > MOST_PARTS) {
+            return Err(format!("a creature has at most {MOST_PARTS} parts of each sort"));
+        } else if self.gait == Gait::Clings && self.charges() {
+            return Err("a creature that `clings` to walls cannot `charge`".to_owned());
+        }
+        self.statuses.iter().try_for_each(Standing::check)?;
+        self.reactions.iter().try_for_each(|reaction| reaction.check(Bearer::Creature))
     }
 
     /// The creature's whole rule, worded from its data so that the two cannot disagree.
-    pub fn rules(&self) -> String {
-        let Self { health, damage, range, .. } = *self;
-        let if_so = |is_so: bool, rule: &str| is_so.then(|| rule.to_owned());
-        let sentences = [
-            Some(match self.attack {
-                _ if damage == 0 => format!("Health {health}. Does no harm itself."),
-                Attack::Blow => format!("Health {health}, blows {damage}."),
-                Attack::Arrow => format!(
-                    "Health {health}, blows and arrows {damage}. Draws for a turn, and then shoots up to \
-                     {range} tiles if you are still in bright light. The first body in the way is hit."
-                ),
-                Attack::Charge => format!(
-                    "Health {health}. Marks a line for a turn, and then charges {range} tiles down it, into \
-                     anyone or anything, for {damage}. A wall dazes it."
-                ),
-            }),
-            if_so(self.pace == 0, "Never moves."),
-            if_so(self.pace > 1, &format!("Hunts at {} moves a turn.", self.pace)),
-            match self.gait {
-                Gait::Walks => None,
-                Gait::Flies => Some("Flies over any ground.".to_owned()),
-                Gait::Swims => Some("Never leaves the water.".to_owned()),
-                Gait::Clings => Some("Lives on wall faces, and takes their light.".to_owned()),
-            },
-            match self.eyes {
-                Eyes::All => None,
-                Eyes::None => Some("Blind.".to_owned()),
-                channel => Some(format!("Sees only {channel} light, and the {channel} in white.")),
-            },
-            if_so(self.ears == 0, "Deaf."),
-            if_so(self.ears > 1, &format!("Hears a step {} tiles off.", self.ears)),
-            if_so(self.flames > 0, &format!("Flames that it drops when it dies: {}.", self.flames)),
-            self.vents.map(|vapour| format!("Gives off {vapour}.")),
-            self.holds.map(|vapour| format!("Lets out {vapour} when it dies.")),
-            self.trail.as_ref().map(|tile| format!("Leaves {tile} behind it.")),
-        ];
-        let traits = self.traits.iter().map(|quality| quality.rule());
-        Vec::from_iter(sentences.into_iter().flatten().chain(traits)).join(" ")
-    }
-}
-
-keywords! {
-    pub enum Gait as "gait" {
-        Walks = "walks",
-        Flies = "flies",
-        Swims = "swims",
-        Clings = "clings",
-    }
-}
-
-impl Gait {
-    /// Whether it can cross `tile`. One that clings goes along the walls beside what it can cross.
-    pub fn can_cross(self, tile: &TileDef) -> bool {
-        match self {
-            Self::Walks => tile.is_walkable(),
-            Self::Flies | Self::Clings => tile.is_passable() || !(tile.opaque || tile.is_solid()),
-            Self::Swims => tile.is_walkable() && tile.douses,
+    pub fn words(&self, rules: &Rules) -> String {
+        let mut sentences = vec![format!("Health {}.", self.health)];
+        if self.attacks().is_empty() {
+            sentences.push("Does no harm itself.".to_owned());
         }
+        sentences.extend(self.attacks().iter().rev().map(|attack| attack.words()));
+        sentences.extend(self.body_words());
+        sentences.extend(self.statuses.iter().map(|standing| standing.words(rules)));
+        sentences.extend(self.behaviours().iter().filter_map(|behaviour| behaviour.words()));
+        sentences.extend(self.reactions.iter().map(|reaction| reaction.words(Bearer::Creature)));
+        sentences.join(" ")
     }
-}
 
-keywords! {
-    pub enum Attack as "attack" {
-        Blow = "blow",
-        Arrow = "arrow",
-        Charge = "charge",
-    }
-}
-
-keywords! {
-    /// Which channels of light a creature sees by.
-    pub enum Eyes as "kind of eyes" {
-        All = "all",
-        Red = "red",
-        Green = "green",
-        Blue = "blue",
-        None = "none",
-    }
-}
-
-impl Eyes {
-    /// The part of `light` that these eyes take in.
-    pub fn filter(self, light: Rgb) -> Rgb {
-        match self {
-            Self::All => light,
-            Self::Red => Rgb::grey(light.r),
-            Self::Green => Rgb::grey(light.g),
-            Self::Blue => Rgb::grey(light.b),
-            Self::None => Rgb::BLACK,
-        }
-    }
-}
-
-keywords! {
-    pub enum Trait as "trait" {
-        Patrols = "patrols",
-        Calls = "calls",
-        Loud = "loud",
-        Leads = "leads",
-        HangsBack = "hangs back",
-        StrikesAndFlees = "strikes and flees",
-
-        ShunsLight = "shuns light",
-        StoneWhileLit = "stone while lit",
-        HurtOnlyWhileLit = "hurt only while lit",
-        WithersInLight = "withers in light",
-        MendsInTheDark = "mends in the dark",
-        SplitsLight = "splits light",
-        Mirrored = "mirrored",
-        Sweeps = "sweeps",
-
-        SeeksFlame = "seeks flame",
-        Smothers = "smothers",
-        Bursts = "bursts",
-        EatsFlames = "eats flames",
-        Relights = "relights",
-        PassesForAFlame = "passes for a flame",
-        NakedFlame = "naked flame",
-        Fireproof = "fireproof",
-        Kindles = "kindles",
-    }
-}
-
-impl Trait {
-    fn rule(self) -> String {
-        let rule = match self {
-            Self::Patrols => "Walks a round.",
-            Self::Calls => "Calls the others when it starts to hunt.",
-            Self::Loud => "You hear it move.",
-            Self::Leads => "Those near it that shun light walk with it.",
-            Self::HangsBack => "Comes no nearer than two tiles.",
-            Self::StrikesAndFlees => "After a blow it flees for two turns.",
-            Self::ShunsLight => {
-                "Will not step or strike into bright light, and backs out of it. Your beam pins it, and it \
-                 stops hunting."
-            }
-            Self::StoneWhileLit => {
-                "While lit it is stone: it cannot move, strike or be hurt, it forgets you, and you can squeeze past."
-            }
-            Self::HurtOnlyWhileLit => "Can be hurt only while it is lit.",
-            Self::WithersInLight => return format!("Loses {WITHERING} a turn in bright light."),
-            Self::MendsInTheDark => return format!("Heals {MENDING} a turn in the dark."),
-            Self::SplitsLight => {
-                "In bright white light it throws three beams: red ahead, green to its left and blue to its right."
-            }
-            Self::Mirrored => {
-                "From the three tiles before it, blows do nothing and your beam is thrown back. It strikes only \
-                 there, and takes a move to turn one point."
-            }
-            Self::Sweeps => "Its light turns one point clockwise every other turn.",
-            Self::SeeksFlame => {
-                "Wakes at the sight of your lantern, and makes for the nearest flame it sees."
-            }
-            Self::Smothers => {
-                return format!(
-                    "Dies in putting a flame out, or in taking {SMOTHERED_FUEL} turns from yours."
-                );
-            }
-            Self::Bursts => "Dies on reaching a flame.",
-            Self::EatsFlames => {
-                "Smells flames through walls and eats them. Its blow takes a spare. It drops them all when it dies."
-            }
-            Self::Relights => "Relights the empty holders that it sees, while it has flames.",
-            Self::PassesForAFlame => "Passes for a white flame, and bites whoever reaches for it.",
-            Self::NakedFlame => "Its flame sets off gas.",
-            Self::Fireproof => "Fire does it no harm.",
-            Self::Kindles => "Sets alight whatever it strikes or treads on.",
+    fn body_words(&self) -> impl Iterator<Item = String> {
+        let pace = match self.pace {
+            0 => Some("Never moves.".to_owned()),
+            1 => None,
+            pace => Some(format!("Hunts at {pace} moves a turn.")),
         };
-        rule.to_owned()
+        let gait = match self.gait {
+            Gait::Walks => None,
+            Gait::Flies => Some("Flies over any ground.".to_owned()),
+            Gait::Swims => Some("Never leaves the water.".to_owned()),
+            Gait::Clings => Some("Lives on wall faces, and takes their light.".to_owned()),
+        };
+        let eyes = match self.eyes {
+            Eyes::All => None,
+            Eyes::None => Some("Blind.".to_owned()),
+            channel => Some(format!("Sees only {channel} light, and the {channel} in white.")),
+        };
+        let ears = match self.ears {
+            0 => Some("Deaf.".to_owned()),
+            1 => None,
+            ears => Some(format!("Hears a step {ears} tiles off.")),
+        };
+        let footfall = (self.footfall > 0).then(|| "You hear it move.".to_owned());
+        let sweep = self.sweep.map(|sweep| match sweep {
+            Sweep { points: 1, every: 2 } => {
+                "Its light turns one point clockwise every other turn.".to_owned()
+            }
+            Sweep { points, every } => {
+                format!("Its light turns {}° clockwise every {every} turns.", 45 * points)
+            }
+        });
+        let flames =
+            (self.flames > 0).then(|| format!("Flames that it drops when it dies: {}.", self.flames));
+        let trail = self.trail.as_ref().map(|tile| format!("Leaves {tile} behind it."));
+        [pace, gait, eyes, ears, footfall, sweep, flames, trail].into_iter().flatten()
     }
 }

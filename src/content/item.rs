@@ -1,16 +1,16 @@
 //! Tools, which are thrown and used up, and the lenses and wicks that are worn for good.
 
 use std::collections::BTreeMap;
+use std::mem::take;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Glyph, Hue, Knack, Measure, Sprite, Srgb, Vapour, within};
+use super::creature::MOST_PARTS;
+use super::parts::{Bearer, Effect, Reaction, Status, Target};
+use super::shorthand::Shorthand;
+use super::{Glyph, Hue, Measure, Rules, Sprite, Srgb, Vapour, within};
 use crate::light::limits::Limit;
-use crate::source::{Name, keywords};
-
-/// How far a flash dazes, and for how many turns.
-pub const FLASH_REACH: u32 = 4;
-pub const FLASH_TURNS: u32 = 4;
+use crate::source::{Name, capitalised};
 
 within! {
     noise: u32 = Limit::between("noise", 0.0, 20.0);
@@ -24,19 +24,29 @@ pub struct ItemDef {
     pub color: Srgb,
     pub image: Option<Sprite>,
 
-    /// The tile that it spreads round where it lands, and the one that it puts on that very spot.
-    pub spills: Option<Name>,
-    pub places: Option<Name>,
-    pub holds: Option<Vapour>,
-    /// How many steps away ordinary ears hear it land.
-    #[serde(deserialize_with = "noise")]
-    pub noise: u32,
-    pub effects: Vec<Effect>,
+    /// What it does where it lands.
+    pub thrown: Vec<Effect>,
+    /// How many steps away ordinary ears hear it land, if that is not the usual.
+    #[serde(deserialize_with = "noise", skip_serializing_if = "Option::is_none")]
+    pub noise: Option<u32>,
 
-    /// With any of these, it is worn.
+    // With any of these, it is worn.
     pub changes: BTreeMap<Measure, i16>,
-    pub knacks: Vec<Knack>,
+    pub statuses: Vec<Status>,
+    pub reactions: Vec<Reaction>,
     pub tint: Option<Hue>,
+
+    // The short keys. `spell_out` turns them into parts, and empties them.
+    #[serde(skip_serializing)]
+    holds: Option<Vapour>,
+    #[serde(skip_serializing)]
+    spills: Option<Name>,
+    #[serde(skip_serializing)]
+    places: Option<Name>,
+    #[serde(skip_serializing)]
+    effects: Vec<Name>,
+    #[serde(skip_serializing)]
+    knacks: Vec<Name>,
 }
 
 impl Default for ItemDef {
@@ -45,89 +55,85 @@ impl Default for ItemDef {
             glyph: Glyph('!'),
             color: Srgb::hex(0xff70d0),
             image: None,
+            thrown: Vec::new(),
+            noise: None,
+            changes: BTreeMap::new(),
+            statuses: Vec::new(),
+            reactions: Vec::new(),
+            tint: None,
+            holds: None,
             spills: None,
             places: None,
-            holds: None,
-            noise: Self::LANDING_NOISE,
             effects: Vec::new(),
-            changes: BTreeMap::new(),
             knacks: Vec::new(),
-            tint: None,
         }
     }
 }
 
 impl ItemDef {
-    pub const LANDING_NOISE: u32 = 4;
-
     pub fn is_worn(&self) -> bool {
-        !self.changes.is_empty() || !self.knacks.is_empty() || self.tint.is_some()
+        !(self.changes.is_empty()
+            && self.statuses.is_empty()
+            && self.reactions.is_empty()
+            && self.tint.is_none())
     }
 
-    pub fn has(&self, effect: Effect) -> bool {
-        self.effects.contains(&effect)
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+        self.thrown.iter().chain(self.reactions.iter().flat_map(|reaction| &reaction.effects))
     }
 
-    pub(super) fn tiles(&self) -> impl Iterator<Item = &Name> {
-        self.spills.iter().chain(&self.places)
+    /// The tiles that it leaves on the ground.
+    pub fn tiles(&self) -> impl Iterator<Item = &Name> {
+        self.effects().filter_map(Effect::tile)
     }
 
-    pub(super) fn check_keys(&self) -> Result<(), &'static str> {
-        let is_thrown = self.tiles().next().is_some() || self.holds.is_some() || !self.effects.is_empty();
-        if is_thrown && self.is_worn() {
-            Err("an item with `changes`, `knacks` or `tint` is worn, so it cannot also be thrown")
-        } else {
-            Ok(())
+    /// Turns the short keys into the parts that they stand for, and checks that the parts fit together.
+    pub(super) fn spell_out(&mut self, shorthand: &Shorthand) -> Result<(), String> {
+        let listed = self.thrown.len();
+        self.thrown.extend(self.holds.take().map(Effect::LetOut));
+        self.thrown
+            .extend(self.spills.take().map(|tile| Effect::Spill { tile, steps: shorthand.spill_steps }));
+        self.thrown.extend(self.places.take().map(|tile| Effect::Spill { tile, steps: 0 }));
+        for name in take(&mut self.effects) {
+            self.thrown.push(shorthand.of_effect(&name)?.clone());
         }
-    }
-
-    /// Its whole rule, worded from its data.
-    pub fn rules(&self) -> String {
-        let is_loud = self.noise > Self::LANDING_NOISE;
-        let sentences = [
-            self.spills.as_ref().map(|tile| format!("Thrown, it spreads {tile}.")),
-            self.places.as_ref().map(|tile| format!("Thrown, it leaves a {tile} where it lands.")),
-            self.holds.map(|vapour| format!("Thrown, it lets out {vapour}.")),
-            is_loud.then(|| format!("Thrown, it draws whatever hears it, {} tiles off or more.", self.noise)),
-            self.tint.map(|hue| format!("Your beam is always {hue}.")),
-        ];
-        let mut changes = Vec::from_iter(self.changes.iter().map(|(&measure, &by)| (measure, by)));
-        changes.sort_by_key(|&(measure, by)| !measure.is_gain(by));
-        let (gifts, prices): (Vec<Knack>, _) = self.knacks.iter().partition(|knack| !knack.is_price());
-        let rules = (sentences.into_iter().flatten())
-            .chain(self.effects.iter().map(|effect| effect.rule()))
-            .chain(gifts.into_iter().map(Knack::rule))
-            .chain(changes.into_iter().map(|(measure, by)| measure.rule(by)))
-            .chain(prices.into_iter().map(Knack::rule));
-        Vec::from_iter(rules).join(" ")
-    }
-}
-
-keywords! {
-    /// What a tool does where it lands.
-    pub enum Effect as "effect" {
-        Flashes = "flashes",
-        Explodes = "explodes",
-        Carries = "carries",
-        Swaps = "swaps",
-    }
-}
-
-impl Effect {
-    fn rule(self) -> String {
-        match self {
-            Self::Flashes => format!(
-                "Thrown, it flashes: every creature within {FLASH_REACH} tiles and in line of it is dazed for \
-                 {FLASH_TURNS} turns, and stops hunting."
-            ),
-            Self::Explodes => "Thrown, it explodes as gas does, one tile all round.".to_owned(),
-            Self::Carries => {
-                "Thrown onto ground that is not bright, it takes you there, if you could have walked."
-                    .to_owned()
-            }
-            Self::Swaps => {
-                "Thrown at a creature, it changes your places, if you could have walked there.".to_owned()
-            }
+        for name in take(&mut self.knacks) {
+            let parts = shorthand.of_knack(&name)?;
+            self.statuses.extend_from_slice(&parts.statuses);
+            self.reactions.extend_from_slice(&parts.reactions);
         }
+        if listed.max(self.reactions.len()) > MOST_PARTS {
+            return Err(format!("an item has at most {MOST_PARTS} parts of each sort"));
+        } else if self.is_worn() && !self.thrown.is_empty() {
+            return Err(
+                "an item with `changes`, `statuses`, `reactions`, `knacks` or `tint` is worn, so it cannot \
+                        also be thrown"
+                    .to_owned(),
+            );
+        }
+        self.statuses.iter().try_for_each(|status| status.check_suits(Bearer::Player))?;
+        self.thrown.iter().try_for_each(|effect| effect.check(Target::Landing))?;
+        self.reactions.iter().try_for_each(|reaction| reaction.check(Bearer::Player))
+    }
+
+    /// Its whole rule, worded from its data: first what it gives, and then what it costs.
+    pub fn words(&self, rules: &Rules) -> String {
+        let mut sentences = Vec::from_iter(
+            self.thrown.iter().map(|effect| format!("Thrown, {}.", effect.words(Target::Landing))),
+        );
+        if let Some(noise) = self.noise.filter(|&noise| noise > rules.noise.landing) {
+            sentences.push(format!("Thrown, it draws whatever hears it, {noise} tiles off or more."));
+        }
+        sentences.extend(self.tint.map(|hue| format!("Your beam is always {hue}.")));
+        sentences.extend(self.reactions.iter().map(|reaction| reaction.words(Bearer::Player)));
+
+        let of_status = |status: Status| format!("{}.", capitalised(&status.words(Bearer::Player, rules)));
+        let (prices, gifts): (Vec<Status>, _) = self.statuses.iter().partition(|status| status.is_price());
+        let mut changes = Vec::from_iter(&self.changes);
+        changes.sort_by_key(|&(measure, &by)| !measure.is_gain(by));
+        sentences.extend(gifts.into_iter().map(of_status));
+        sentences.extend(changes.into_iter().map(|(measure, &by)| measure.words(by)));
+        sentences.extend(prices.into_iter().map(of_status));
+        sentences.join(" ")
     }
 }

@@ -1,11 +1,18 @@
-//! Definitions of tiles, lights, flickers, creatures and items, from `assets/` and from level files.
+//! Editions of the rules, and definitions of tiles, lights, creatures and items, from `assets/` and from level files.
 
 mod band;
+mod body;
 mod creature;
 mod day;
+mod definitions;
+mod edition;
 mod gear;
 mod item;
 mod light_spec;
+mod measure;
+mod parts;
+mod rules;
+mod shorthand;
 mod sprite;
 mod stored;
 #[cfg(test)]
@@ -14,267 +21,23 @@ mod tile;
 mod tiles;
 mod values;
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-use toml::Spanned;
-
 pub use band::{Band, Hue};
-pub use creature::{Attack, CreatureDef, Eyes, Gait, MENDING, SMOTHERED_FUEL, Trait, WITHERING};
+pub use body::{Eyes, Gait};
+pub use creature::CreatureDef;
 pub use day::{HOUR, HOURS_A_DAY, TimeOfDay, sky_and_sun};
-pub use gear::{FUEL_FROM_A_KILL, Gear, Knack, Measure, SEARING, SEARING_REACH};
-pub use item::{Effect, FLASH_REACH, FLASH_TURNS, ItemDef};
+pub use definitions::{Content, Declarations, Declared};
+pub use edition::Edition;
+pub use gear::Gear;
+pub use item::ItemDef;
 pub use light_spec::{Flicker, FlickerShape, LightSpec, Shine};
+pub use measure::Measure;
+pub use parts::{
+    Actor, Behaviour, Burner, Clue, Condition, Effect, FlameSpot, HarmedBy, Mind, Move, Reaction, Senses,
+    Status, Trigger, Whom,
+};
+pub use rules::{PlayerRules, Rules};
 pub use sprite::Sprite;
-use sprite::SpriteReader;
 pub use tile::{Exit, Silvering, TileDef, Vapour};
 pub use tiles::{TileId, Tiles};
 pub(crate) use values::within;
 pub use values::{Ambient, Glyph, Number, Srgb, Within};
-
-use crate::grid::Point;
-use crate::light::limits::Limit;
-use crate::source::{Assets, Diagnostic, Name, Source, unknown};
-
-/// What the player carries comes on top of a level's own budget, and must fit in what the light
-/// field has to spare.
-const CARRIED_INTENSITY: Limit = Limit::between("the intensity of a flame or the lantern", -1000.0, 1000.0);
-
-fn is_carried(light_kind: &Name) -> bool {
-    matches!(light_kind.as_str(), "lantern" | "beam" | "leak" | "first flame")
-        || Hue::ALL.iter().any(|&hue| flame_kind(hue) == light_kind.as_str())
-}
-
-fn flame_kind(hue: Hue) -> &'static str {
-    match hue {
-        Hue::White => "white flame",
-        Hue::Red => "red flame",
-        Hue::Green => "green flame",
-        Hue::Blue => "blue flame",
-    }
-}
-
-/// One kind of table in a file, such as all its `[tile.NAME]`s.
-pub type Declared<T> = BTreeMap<Name, Spanned<T>>;
-
-/// The definitions in one file.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Declarations {
-    pub flicker: Declared<Flicker>,
-    pub light_kind: Declared<LightSpec>,
-    pub tile: Declared<TileDef>,
-    pub creature: Declared<CreatureDef>,
-    pub item: Declared<ItemDef>,
-    pub daylight: Vec<TimeOfDay>,
-}
-
-/// Every definition in force. Each name that one definition gives for another is known to exist.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Content {
-    pub flickers: BTreeMap<Name, Flicker>,
-    pub light_kinds: BTreeMap<Name, LightSpec>,
-    pub tiles: Tiles,
-    pub creatures: BTreeMap<Name, CreatureDef>,
-    pub items: BTreeMap<Name, ItemDef>,
-    /// In order of the hour, and never empty.
-    pub daylight: Vec<TimeOfDay>,
-}
-
-impl Content {
-    pub fn load(assets: &Assets) -> Result<Self, Diagnostic> {
-        let mut content = Self::default();
-        for source in assets.definitions()? {
-            content.declare(source.toml_as(source.toml_table()?, &[])?, &source)?;
-        }
-        Ok(content)
-    }
-
-    /// Adds a file's definitions. One with a known name replaces the earlier one whole.
-    pub fn declare(&mut self, declarations: Declarations, source: &Source) -> Result<(), Diagnostic> {
-        let Declarations { flicker, light_kind, tile, creature, item, mut daylight } = declarations;
-        if !daylight.is_empty() {
-            daylight.sort_by(|a, b| a.hour.total_cmp(&b.hour));
-            self.daylight = daylight;
-        }
-        self.flickers.extend(flicker.into_iter().map(|(name, flicker)| (name, flicker.into_inner())));
-        self.declare_light_kinds(light_kind, source)?;
-        let mut sprites = SpriteReader::new(source);
-        let mut successors = Vec::new();
-        declare_each(tile, source, |name, mut tile, offset| {
-            tile.check_keys()?;
-            self.check_lights(&tile.light)?;
-            sprites.load(&mut tile.image)?;
-            successors.extend(
-                tile.successors().chain(&tile.variant_of).map(|successor| (successor.clone(), offset)),
-            );
-            self.tiles.define(name, tile).map(drop)
-        })?;
-        // Checked last, because a tile may turn into one that is defined after it.
-        for (name, offset) in successors {
-            self.tiles.find(&name).map_err(|cause| source.error_at(offset, cause))?;
-        }
-        declare_each(creature, source, |name, mut creature, _| {
-            creature.check_keys()?;
-            self.check_lights(&creature.light)?;
-            creature.trail.iter().try_for_each(|tile| self.tiles.find(tile).map(drop))?;
-            sprites.load(&mut creature.image)?;
-            self.creatures.insert(name, creature);
-            Ok(())
-        })?;
-        declare_each(item, source, |name, mut item, _| {
-            item.check_keys()?;
-            item.tiles().try_for_each(|tile| self.tiles.find(tile).map(drop))?;
-            sprites.load(&mut item.image)?;
-            self.items.insert(name, item);
-            Ok(())
-        })
-    }
-
-    /// A kind may build on any that came before it, its own old self included.
-    fn declare_light_kinds(
-        &mut self,
-        light_kind: Declared<LightSpec>,
-        source: &Source,
-    ) -> Result<(), Diagnostic> {
-        let mut light_kind = Vec::from_iter(light_kind);
-        light_kind.sort_by_key(|(_, spec)| spec.span().start);
-        for (name, spec) in light_kind {
-            self.check_light(spec.get_ref()).map_err(|cause| source.error_at(spec.span().start, cause))?;
-            let whole = self.with_its_kind(spec.get_ref());
-            if is_carried(&name) {
-                let intensity = whole.intensity.unwrap_or_default();
-                CARRIED_INTENSITY
-                    .check(intensity)
-                    .map_err(|cause| source.error_at(spec.span().start, cause))?;
-            }
-            self.light_kinds.insert(name, whole);
-        }
-        Ok(())
-    }
-
-    /// The name of a definition in `earlier` that is no longer the same here, if there is one.
-    pub fn first_change_from<'a>(&self, earlier: &'a Self) -> Option<&'a str> {
-        fn changed<'a, T: PartialEq>(
-            now: &BTreeMap<Name, T>,
-            earlier: &'a BTreeMap<Name, T>,
-        ) -> Option<&'a Name> {
-            earlier.iter().find(|&(name, definition)| now.get(name) != Some(definition)).map(|(name, _)| name)
-        }
-        let tile = earlier.tiles.iter().zip(self.tiles.iter()).find(|(earlier, now)| earlier != now);
-        let name = tile
-            .map(|((name, _), _)| name)
-            .or_else(|| changed(&self.flickers, &earlier.flickers))
-            .or_else(|| changed(&self.light_kinds, &earlier.light_kinds))
-            .or_else(|| changed(&self.creatures, &earlier.creatures))
-            .or_else(|| changed(&self.items, &earlier.items));
-        name.map(Name::as_str).or((self.daylight != earlier.daylight).then_some("daylight"))
-    }
-
-    /// Takes on each of `earlier`'s definitions whose name is new here.
-    pub fn inherit(&mut self, earlier: &Self) -> Result<(), String> {
-        fn fill<T: Clone>(own: &mut BTreeMap<Name, T>, earlier: &BTreeMap<Name, T>) {
-            for (name, definition) in earlier {
-                own.entry(name.clone()).or_insert_with(|| definition.clone());
-            }
-        }
-        fill(&mut self.flickers, &earlier.flickers);
-        fill(&mut self.light_kinds, &earlier.light_kinds);
-        fill(&mut self.creatures, &earlier.creatures);
-        fill(&mut self.items, &earlier.items);
-        for (name, tile) in earlier.tiles.iter() {
-            if self.tiles.get(name).is_none() {
-                self.tiles.define(name.clone(), tile.clone())?;
-            }
-        }
-        Ok(())
-    }
-
-    pub fn check_item(&self, name: &Name) -> Result<(), String> {
-        check_known("item", name, &self.items)
-    }
-
-    /// Checks that `name` is a lens or a wick, if `is_worn`, and otherwise that it is a tool.
-    pub fn check_item_is(&self, name: &Name, is_worn: bool) -> Result<(), String> {
-        self.check_item(name)?;
-        match self.items[name].is_worn() {
-            true if !is_worn => Err(format!("the {name} is worn, so it belongs on a shrine")),
-            false if is_worn => Err(format!("the {name} is not worn, and a shrine offers only what is")),
-            _ => Ok(()),
-        }
-    }
-
-    /// A creature's whole rule, with what its light does.
-    pub fn rules_of(&self, kind: &CreatureDef) -> String {
-        let light = kind.light.as_ref().map(|light| match self.color_given(light) {
-            Some(color) => format!(" Gives {} light.", Hue::of_color(color.linear())),
-            None => " Takes light away.".to_owned(),
-        });
-        kind.rules() + &light.unwrap_or_default()
-    }
-
-    pub fn check_creature(&self, name: &Name) -> Result<(), String> {
-        check_known("creature", name, &self.creatures)
-    }
-
-    /// Checks the names in a light, other than a `[[light]]`, that gets its place from its owner.
-    pub fn check_light(&self, spec: &LightSpec) -> Result<(), String> {
-        if spec.at.is_some() {
-            return Err("only a [[light]] takes `at`; this light shines from wherever it is put".to_owned());
-        }
-        spec.kind.iter().try_for_each(|kind| check_known("light kind", kind, &self.light_kinds))?;
-        spec.flicker.iter().try_for_each(|flicker| check_known("flicker", flicker, &self.flickers))
-    }
-
-    fn check_lights(&self, spec: &Option<LightSpec>) -> Result<(), String> {
-        spec.iter().try_for_each(|spec| self.check_light(spec))
-    }
-
-    pub fn with_its_kind(&self, spec: &LightSpec) -> LightSpec {
-        spec.kind.as_ref().map_or_else(|| spec.clone(), |kind| spec.over(&self.light_kinds[kind]))
-    }
-
-    /// The light that a checked `spec` gives from `position`.
-    pub fn shine(&self, spec: &LightSpec, position: Point) -> Shine {
-        let spec = self.with_its_kind(spec);
-        let flicker = spec.flicker.as_ref().map(|name| self.flickers[name]).unwrap_or_default();
-        Shine { light: spec.light_at(position), flicker }
-    }
-
-    /// The colour of a light, unless it gives none.
-    pub fn color_given(&self, spec: &LightSpec) -> Option<Srgb> {
-        let spec = self.with_its_kind(spec);
-        spec.intensity
-            .is_none_or(|intensity| intensity > 0.0)
-            .then(|| spec.color.unwrap_or(Srgb::hex(0xffffff)))
-    }
-
-    /// A light kind that the rules name. Definitions can be replaced, but never removed.
-    pub fn built_in_light(&self, name: &str) -> &LightSpec {
-        &self.light_kinds[name]
-    }
-
-    pub fn flame(&self, hue: Hue) -> &LightSpec {
-        self.built_in_light(flame_kind(hue))
-    }
-}
-
-/// Gives `declare` each definition and its offset in the file, which is where its faults point.
-fn declare_each<T>(
-    definitions: Declared<T>,
-    source: &Source,
-    mut declare: impl FnMut(Name, T, usize) -> Result<(), String>,
-) -> Result<(), Diagnostic> {
-    definitions.into_iter().try_for_each(|(name, definition)| {
-        let offset = definition.span().start;
-        declare(name, definition.into_inner(), offset).map_err(|cause| source.error_at(offset, cause))
-    })
-}
-
-fn check_known<T>(what: &str, name: &Name, known: &BTreeMap<Name, T>) -> Result<(), String> {
-    if known.contains_key(name) {
-        Ok(())
-    } else {
-        Err(unknown(what, name.as_str(), known.keys().map(Name::as_str)))
-    }
-}

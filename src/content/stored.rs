@@ -14,7 +14,14 @@ impl Content {
     /// Adds what today's rules name and `stored` lacks, and checks all that a level file would be checked for.
     pub fn admit(stored: &mut Arc<Self>, current: &Self) -> Result<(), String> {
         let content = Arc::make_mut(stored);
-        content.inherit(current)?;
+        // They are stored in the words of a level file, which may be the short ones.
+        let shorthand = content.edition.shorthand();
+        content
+            .creatures
+            .values_mut()
+            .try_for_each(|creature| Arc::make_mut(creature).spell_out(shorthand))?;
+        content.items.values_mut().try_for_each(|item| item.spell_out(shorthand))?;
+        content.inherit(current.of_edition(content.edition))?;
         if content.daylight.is_empty() || !content.daylight.is_sorted_by(|a, b| a.hour <= b.hour) {
             return Err("the hours of the day are out of order".to_owned());
         }
@@ -25,14 +32,11 @@ impl Content {
             content.check_lights(&tile.light)?;
             tile.successors().chain(&tile.variant_of).try_for_each(has_tile)?;
         }
-        for creature in content.creatures.values() {
-            creature.check_keys()?;
-            content.check_lights(&creature.light)?;
-            creature.trail.iter().try_for_each(has_tile)?;
-        }
-        content.items.values().try_for_each(|item| {
-            item.check_keys()?;
-            item.tiles().try_for_each(has_tile)
-        })
+        content.creatures.values().try_for_each(|creature| content.check_names_in(creature))?;
+        content
+            .items
+            .values()
+            .flat_map(|item| item.effects())
+            .try_for_each(|effect| content.check_effect(effect))
     }
 }

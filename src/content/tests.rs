@@ -1,5 +1,7 @@
 use super::*;
+use crate::grid::Point;
 use crate::light::{LightField, Rgb};
+use crate::source::{Assets, Source};
 
 fn content() -> Content {
     Content::load(&Assets::default()).unwrap()
@@ -76,9 +78,45 @@ fn stained_glass_gives_a_white_flame_its_hue_and_cold_glass_passes_no_red() {
 fn daylight_is_blended_between_hours_and_across_midnight() {
     let text = "daylight = [{ hour = 22, sky = '#fff', sky_strength = 1 }, { hour = 2, sky = '#fff', sky_strength = 3 }]";
     let (mut content, source) = (content(), Source::new("sky.toml", text));
-    content.declare(source.toml_as(source.toml_table().unwrap(), &[]).unwrap(), &source).unwrap();
+    content.read(&source).unwrap();
     assert_eq!(
         [22.0, 23.0, 0.0, 2.0, 12.0].map(|hour| sky_and_sun(&content.daylight, hour)[0].r),
         [1.0, 1.5, 2.0, 3.0, 2.0]
     );
+}
+
+#[test]
+fn the_first_releases_definitions_in_their_short_keys_mean_what_the_built_in_parts_do() {
+    let (built_in, mut spelt_out) = (content(), content());
+    (spelt_out.creatures, spelt_out.items) = Default::default();
+    for text in [
+        include_str!("../../tests/stored/1/definitions/creatures.toml"),
+        include_str!("../../tests/stored/1/definitions/items.toml"),
+    ] {
+        spelt_out.read(&Source::new("stored", text)).unwrap();
+    }
+    assert_eq!((spelt_out.creatures.len(), spelt_out.items.len()), (25, 34));
+    assert_eq!(spelt_out.first_change_from(&built_in), None);
+}
+
+#[test]
+fn a_wrong_part_is_refused_with_its_cause() {
+    for (definition, cause) in [
+        ("[creature.x]\nbehaviours = ['hunt']", "did you mean `hunts`"),
+        ("[creature.x]\nbehaviours = ['hangs back']", "tiles"),
+        ("[creature.x]\nbehaviours = ['hunts']\ntraits = ['loud']", "not both"),
+        ("[creature.x]\ntraits = ['shuns lihgt']", "did you mean `shuns light`"),
+        ("[creature.x]\nattacks = [{ arrow = { damage = 1, range = 21 } }]", "range"),
+        ("[creature.x]\nstatuses = ['twin beam']", "a status of the player"),
+        ("[creature.x]\nstatuses = [{ is = 'stone', while = ['lite'] }]", "did you mean `lit`"),
+        ("[creature.x]\nreactions = [{ on = 'kill', do = ['explode'] }]", "a trigger for worn items"),
+        ("[creature.x]\nreactions = [{ on = 'death', do = [{ become = 'grew' }] }]", "did you mean `grue`"),
+        ("[creature.x]\nreactions = [{ on = 'turn', do = ['swap'] }]", "only a thrown item"),
+        ("[item.x]\nthrown = [{ spill = { tile = 'oyl', steps = 1 } }]", "did you mean `oil`"),
+        ("[item.x]\nthrown = ['explode']\nstatuses = ['sealed']", "cannot also be thrown"),
+        ("format = 99", "format 99 is not known"),
+    ] {
+        let fault = content().read(&Source::new("own.toml", definition)).unwrap_err().to_string();
+        assert!(fault.contains(cause) && fault.starts_with("own.toml:"), "{definition}: {fault}");
+    }
 }

@@ -1,6 +1,6 @@
 //! Kinds of terrain, and the rule of each.
 //!
-//! To add a rule, give [`TileDef`] a key, word it in [`TileDef::rules`], and read it in `game/ground`.
+//! To add a rule, give [`TileDef`] a key, word it in [`TileDef::words`], and read it in `game/terrain`.
 
 use serde::{Deserialize, Serialize};
 
@@ -176,7 +176,7 @@ impl TileDef {
 
     /// Its whole rule, worded from its data so that the two cannot disagree. Plain floor has none,
     /// since sprouting is the green flame's rule.
-    pub fn rules(&self) -> String {
+    pub fn words(&self) -> String {
         let if_so = |is_so: bool, rule: &str| is_so.then(|| rule.to_owned());
         let sentences = [
             match (self.opaque, self.is_passable(), self.is_solid()) {

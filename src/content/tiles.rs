@@ -12,6 +12,13 @@ use crate::source::{Name, unknown};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct TileId(u16);
 
+impl TileId {
+    /// Its place in [`Tiles::iter`].
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<(Name, TileDef)>", into = "Vec<(Name, TileDef)>")]
 pub struct Tiles {

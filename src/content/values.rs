@@ -12,8 +12,8 @@ use crate::source::{Name, printable};
 
 /// Declares functions for `deserialize_with` that each hold a number to a [`Limit`].
 macro_rules! within {
-    ($($reader:ident: $type:ty = $limit:expr;)+) => {$(
-        fn $reader<'de, D: serde::Deserializer<'de>, T: From<$type>>(deserializer: D) -> Result<T, D::Error> {
+    ($($visibility:vis $reader:ident: $type:ty = $limit:expr;)+) => {$(
+        $visibility fn $reader<'de, D: serde::Deserializer<'de>, T: From<$type>>(deserializer: D) -> Result<T, D::Error> {
             let is_whole = <$type as $crate::content::Number>::IS_WHOLE;
             let value = deserializer.deserialize_any($crate::content::Within { limit: $limit, is_whole })?;
             Ok((value as $type).into())

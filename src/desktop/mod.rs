@@ -18,7 +18,7 @@ use open_window::OpenWindow;
 
 use crate::app::Flow;
 use crate::render::{Backend, RenderError};
-use crate::session::Seat;
+use crate::session::HostWithSettings;
 use crate::source::Diagnostic;
 
 pub enum WindowError {
@@ -43,8 +43,8 @@ pub struct Graphics<'a> {
 }
 
 /// Runs a host in a window until the player quits. However that ends, the host has secured its game.
-pub fn run(seat: &mut Seat, graphics: Graphics) -> Result<(), WindowError> {
-    let mut desktop = Desktop { seat, graphics, open: None, result: Ok(()) };
+pub fn run(hosted: &mut HostWithSettings, graphics: Graphics) -> Result<(), WindowError> {
+    let mut desktop = Desktop { hosted, graphics, open: None, result: Ok(()) };
     let ran = EventLoop::new().and_then(|event_loop| event_loop.run_app(&mut desktop));
     std::mem::replace(&mut desktop.result, Ok(())).and(ran.map_err(no_display))
 }
@@ -64,7 +64,7 @@ fn no_display(error: EventLoopError) -> WindowError {
 }
 
 struct Desktop<'a, 'b> {
-    seat: &'a mut Seat<'b>,
+    hosted: &'a mut HostWithSettings<'b>,
     graphics: Graphics<'a>,
     open: Option<OpenWindow>,
     result: Result<(), WindowError>,
@@ -73,8 +73,8 @@ struct Desktop<'a, 'b> {
 impl Desktop<'_, '_> {
     /// The game is made safe first, since a failing driver may not survive being closed.
     fn shut(&mut self) {
-        self.seat.secure();
-        self.seat.take_warnings().iter().for_each(self.graphics.warn);
+        self.hosted.secure();
+        self.hosted.take_warnings().iter().for_each(self.graphics.warn);
         self.open = None;
     }
 
@@ -92,20 +92,20 @@ impl ApplicationHandler for Desktop<'_, '_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
             let opened =
-                OpenWindow::new(event_loop, &self.graphics, self.seat).map(|open| self.open = Some(open));
+                OpenWindow::new(event_loop, &self.graphics, self.hosted).map(|open| self.open = Some(open));
             self.follow(event_loop, opened.map(|()| Flow::Continue));
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = &mut self.open else { return };
-        let result = open.handle(event, self.seat, &mut self.graphics);
+        let result = open.handle(event, self.hosted, &mut self.graphics);
         self.follow(event_loop, result);
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(open) = &mut self.open else { return };
-        let result = open.settle(self.seat, &mut self.graphics);
+        let result = open.settle(self.hosted, &mut self.graphics);
         event_loop.set_control_flow(ControlFlow::WaitUntil(open.next_tick()));
         self.follow(event_loop, result);
     }

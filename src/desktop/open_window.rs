@@ -15,7 +15,7 @@ use super::{Graphics, WindowError};
 use crate::app::Flow;
 use crate::frame::Screen;
 use crate::render::RenderError;
-use crate::session::Seat;
+use crate::session::HostWithSettings;
 use crate::ui::Input;
 
 pub struct OpenWindow {
@@ -32,12 +32,16 @@ pub struct OpenWindow {
 }
 
 impl OpenWindow {
-    pub fn new(event_loop: &ActiveEventLoop, graphics: &Graphics, seat: &Seat) -> Result<Self, WindowError> {
+    pub fn new(
+        event_loop: &ActiveEventLoop,
+        graphics: &Graphics,
+        hosted: &HostWithSettings,
+    ) -> Result<Self, WindowError> {
         let (size, is_full_screen) = (
             LogicalSize::new(Screen::DEFAULT_PIXELS.x, Screen::DEFAULT_PIXELS.y),
-            seat.settings().full_screen,
+            hosted.settings().full_screen,
         );
-        let attributes = Window::default_attributes().with_title(seat.host.title()).with_inner_size(size);
+        let attributes = Window::default_attributes().with_title(hosted.host.title()).with_inner_size(size);
         let attributes = attributes.with_fullscreen(is_full_screen.then_some(Fullscreen::Borderless(None)));
         let window = Arc::new(
             event_loop
@@ -74,16 +78,16 @@ impl OpenWindow {
     pub fn handle(
         &mut self,
         event: WindowEvent,
-        seat: &mut Seat,
+        hosted: &mut HostWithSettings,
         graphics: &mut Graphics,
     ) -> Result<Flow, WindowError> {
         match event {
             WindowEvent::Destroyed => return Ok(Flow::Quit),
             WindowEvent::CloseRequested => {
                 self.picture.outdate();
-                return Ok(seat.host.close());
+                return Ok(hosted.host.close());
             }
-            WindowEvent::RedrawRequested if !self.is_hidden() => self.draw(seat, graphics)?,
+            WindowEvent::RedrawRequested if !self.is_hidden() => self.draw(hosted, graphics)?,
             WindowEvent::RedrawRequested => self.picture.outdate(),
             WindowEvent::Occluded(is_occluded) => {
                 self.is_occluded = is_occluded;
@@ -104,14 +108,14 @@ impl OpenWindow {
                 return self
                     .devices
                     .input_of(&event)
-                    .map_or(Ok(Flow::Continue), |input| self.give(input, seat));
+                    .map_or(Ok(Flow::Continue), |input| self.give(input, hosted));
             }
         }
         Ok(Flow::Continue)
     }
 
-    fn give(&mut self, input: Input, seat: &mut Seat) -> Result<Flow, WindowError> {
-        let flow = seat
+    fn give(&mut self, input: Input, hosted: &mut HostWithSettings) -> Result<Flow, WindowError> {
+        let flow = hosted
             .handle(input, self.picture.screen(&self.window), self.seconds())
             .map_err(WindowError::Game)?;
         self.note_a_change();
@@ -120,21 +124,21 @@ impl OpenWindow {
         if !matches!(input, Input::Hover(_) | Input::Drag(_)) {
             self.window.request_redraw();
         }
-        let wants_full_screen = seat.settings().full_screen;
+        let wants_full_screen = hosted.settings().full_screen;
         if std::mem::replace(&mut self.is_full_screen, wants_full_screen) != wants_full_screen {
             self.window.set_fullscreen(wants_full_screen.then_some(Fullscreen::Borderless(None)));
         }
         Ok(flow)
     }
 
-    fn draw(&mut self, seat: &mut Seat, graphics: &mut Graphics) -> Result<(), RenderError> {
+    fn draw(&mut self, hosted: &mut HostWithSettings, graphics: &mut Graphics) -> Result<(), RenderError> {
         // A second tick could start slow work, which the host means to leave until after this frame.
         if !self.has_ticked {
-            self.tick(seat, graphics);
+            self.tick(hosted, graphics);
         }
         self.has_ticked = false;
         self.pace.note_a_frame(self.seconds());
-        self.picture.draw(&self.window, seat, graphics, self.seconds())
+        self.picture.draw(&self.window, hosted, graphics, self.seconds())
     }
 
     fn note_a_change(&mut self) {
@@ -143,25 +147,29 @@ impl OpenWindow {
     }
 
     /// Ticks keep their rate while the window rests or is hidden, so that the host saves and reloads as promptly.
-    fn tick(&mut self, seat: &mut Seat, graphics: &Graphics) {
-        self.next_tick = Instant::now() + Duration::from_secs(1) / seat.settings().frames_a_second;
+    fn tick(&mut self, hosted: &mut HostWithSettings, graphics: &Graphics) {
+        self.next_tick = Instant::now() + Duration::from_secs(1) / hosted.settings().frames_a_second;
         self.has_ticked = true;
-        if seat.host.tick(self.seconds()) {
+        if hosted.host.tick(self.seconds()) {
             self.note_a_change();
         }
-        seat.take_warnings().iter().for_each(graphics.warn);
+        hosted.take_warnings().iter().for_each(graphics.warn);
     }
 
     /// Called once all waiting events have been handled, so any release of a held key is known.
-    pub fn settle(&mut self, seat: &mut Seat, graphics: &mut Graphics) -> Result<Flow, WindowError> {
+    pub fn settle(
+        &mut self,
+        hosted: &mut HostWithSettings,
+        graphics: &mut Graphics,
+    ) -> Result<Flow, WindowError> {
         if let Some(key) = self.devices.take_repeat() {
-            return self.give(Input::Repeat(key), seat);
+            return self.give(Input::Repeat(key), hosted);
         } else if Instant::now() >= self.next_tick {
-            self.tick(seat, graphics);
+            self.tick(hosted, graphics);
             if self.picture.is_due(&self.pace, self.seconds()) && !self.is_hidden() {
                 if self.picture.is_recovering() {
                     // Wayland grants no redraw until the last frame has been shown, and that one never will be.
-                    self.draw(seat, graphics)?;
+                    self.draw(hosted, graphics)?;
                 } else {
                     self.window.request_redraw();
                 }

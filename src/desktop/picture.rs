@@ -9,8 +9,8 @@ use super::outage::Outage;
 use super::pace::Pace;
 use crate::frame::{FlashGuard, MapLayer, Moment, Screen};
 use crate::grid::Point;
-use crate::render::{Exposure, Preference, RenderError, WindowSurface};
-use crate::session::Seat;
+use crate::render::{DrawOptions, Preference, RenderError, WindowSurface};
+use crate::session::HostWithSettings;
 use crate::source::Diagnostic;
 
 pub struct Picture {
@@ -105,15 +105,15 @@ impl Picture {
     pub fn draw(
         &mut self,
         window: &Arc<Window>,
-        seat: &mut Seat,
+        hosted: &mut HostWithSettings,
         graphics: &mut Graphics,
         seconds: f64,
     ) -> Result<(), RenderError> {
         let drawn = self
-            .reopen(window, seat, graphics)
-            .and_then(|()| self.try_to_draw(window, seat, graphics, seconds));
+            .reopen(window, hosted, graphics)
+            .and_then(|()| self.try_to_draw(window, hosted, graphics, seconds));
         let Err(error) = drawn else { return Ok(()) };
-        seat.secure();
+        hosted.secure();
         // A window takes one surface at a time, so the old one goes now.
         let failed = self.surface.take().map(|surface| surface.adapter().clone());
         (self.prepared_for, self.is_current) = (None, false);
@@ -129,14 +129,14 @@ impl Picture {
     fn reopen(
         &mut self,
         window: &Arc<Window>,
-        seat: &mut Seat,
+        hosted: &mut HostWithSettings,
         graphics: &Graphics,
     ) -> Result<(), RenderError> {
         if self.surface.is_none()
             && let Some(preference) = self.outage.as_mut().and_then(Outage::take_try)
         {
             // Keys go on working in an outage, and a failing driver may take the process with it.
-            seat.secure();
+            hosted.secure();
             self.surface = Some(surface_for(window, graphics, preference)?);
         }
         Ok(())
@@ -145,13 +145,13 @@ impl Picture {
     fn try_to_draw(
         &mut self,
         window: &Window,
-        seat: &mut Seat,
+        hosted: &mut HostWithSettings,
         graphics: &mut Graphics,
         seconds: f64,
     ) -> Result<(), RenderError> {
         let (screen, moment) = (self.screen(window), Moment::at(seconds));
         let Some(surface) = &mut self.surface else { return Ok(()) };
-        seat.host.offer_shader(&mut |shader| {
+        hosted.host.offer_shader(&mut |shader| {
             self.is_current = false;
             match surface.set_shader(shader) {
                 Err(error @ RenderError::Shader(_)) => return Err(error.to_string()),
@@ -162,15 +162,15 @@ impl Picture {
         });
         let fits = self.prepared_for == Some(screen);
         if !self.is_current || !fits || self.motion == Motion::Changing {
-            let frame = seat.frame(screen, Some(moment));
+            let frame = hosted.frame(screen, Some(moment));
             if self.guard.admits(&frame, seconds) || !fits {
                 surface.prepare(&frame)?;
                 (self.prepared_for, self.is_current) = (Some(screen), true);
                 self.motion = Motion::of(&frame.map);
             }
         }
-        let exposure = Exposure { moment, gamma: seat.settings().gamma, flat: false };
-        let is_shown = surface.present(exposure, || window.pre_present_notify())?;
+        let draw_options = DrawOptions { moment, gamma: hosted.settings().gamma, flat: false };
+        let is_shown = surface.present(draw_options, || window.pre_present_notify())?;
         self.is_current &= is_shown;
         if is_shown
             && let Some(outage) = self.outage.take()

@@ -1,11 +1,10 @@
-//! What the player can do, and what can come of it.
+//! What the player can do, and why an action may be refused.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Missile, Peril};
-use crate::content::{Attack, Hue};
+use super::Peril;
+use crate::content::Hue;
 use crate::grid::{Direction, Point};
-use crate::level::Mount;
 use crate::source::Name;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,15 +24,19 @@ pub enum Action {
     /// Puts a spare in the lantern.
     Load(Hue),
     Breathe(Hue),
-    #[serde(rename = "ThrowAt")]
     Throw(Missile, Point),
     /// A throw along one line of tiles, which is what keys stored in format 1 mean.
-    #[serde(rename = "Throw")]
     ThrowStraight(Missile, Point),
     /// Takes one of the things that the shrine underfoot offers.
     Wear(Name),
     Descend,
     Ascend,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Missile {
+    Flame(Hue),
+    Item(Name),
 }
 
 /// Why an action did nothing, and took no time.
@@ -47,8 +50,8 @@ pub enum Refusal {
     TooMuchGas,
     NothingToThrow,
     NoRoomToThrow,
-    /// It can be hurt only while it is lit.
-    Unlit(Name),
+    /// Nothing can hurt it just now.
+    Proof(Name),
     /// It is proof from the front.
     Mirrored(Name),
     NotOffered,
@@ -67,143 +70,4 @@ pub enum Refusal {
     /// The next depth's definition could not be made into a level.
     BrokenDepth(String),
     GameOver,
-}
-
-/// Something that the player saw, heard or felt happen.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
-    Opened,
-    Shut,
-    Aimed(Direction),
-    Took(Hue, Mount),
-    Set(Hue, Mount),
-    Loaded(Hue),
-    Breathed {
-        hue: Hue,
-        healed: u32,
-    },
-    FlameLow,
-    FlameOut,
-    Struck {
-        creature: Name,
-        damage: u32,
-        unaware: bool,
-        killed: bool,
-    },
-    Hurt {
-        creature: Name,
-        damage: u32,
-    },
-    Met(Name),
-    SqueezedPast(Name),
-    /// Someone announced an attack. They have no name if they were not seen.
-    TookAim(Attack, Option<Name>),
-    Shot {
-        from: Point,
-        to: Point,
-    },
-    Crashed(Name),
-    Did(Name, Deed),
-    LanternSmothered(Name),
-    Robbed {
-        creature: Name,
-        hue: Hue,
-    },
-    Unmasked(Name),
-    TurnedWary(Name),
-    Hunts(Name),
-    LostTrack(Name),
-    /// Someone called for help. They have no name if they were not seen.
-    Called(Option<Name>),
-    Froze(Name),
-    HeardMoving(Direction),
-    Threw {
-        missile: Missile,
-        from: Point,
-        to: Point,
-    },
-    /// What was thrown is lost, in a chasm or in lava.
-    Swallowed,
-    /// What was thrown found nothing to work on.
-    Wasted,
-    Flash(Point),
-    Transported,
-    /// Water has put out a flame, or someone who was alight.
-    Doused(Point),
-    Blast {
-        /// The item that exploded, unless it was gas.
-        item: Option<Name>,
-        spark: Point,
-        /// The tiles of it that were in line of sight.
-        seen: Vec<Point>,
-    },
-    /// The player was harmed.
-    Suffered {
-        peril: Peril,
-        damage: u32,
-    },
-    Perished {
-        creature: Name,
-        peril: Peril,
-    },
-    SmeltGas,
-    ShutInDeepWater,
-    PickedUp(Name),
-    HandsFull(Name),
-    RuneDoorOpened,
-    RuneDoorShut,
-    Read(String),
-    AtShrine,
-    Wore(Name),
-    DarkGathers,
-    SnufferCame,
-    FoundShrine,
-    FoundStairs,
-    TookFirstFlame,
-    Ascended,
-    Descended,
-    Fell,
-    Ended(Outcome),
-}
-
-/// What a creature did about a flame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
-    Smothered,
-    BurntUp,
-    Burst,
-    Ate,
-    Relit,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Outcome {
-    /// Lit the beacon.
-    Dawn,
-    /// Took the First Flame, where there is no beacon to light.
-    Won,
-    /// Went down the last stairs there are.
-    Cleared,
-    KilledBy(Name),
-    Perished(Peril),
-}
-
-impl Outcome {
-    /// In a word or two.
-    pub fn cause_of_death(&self) -> Option<String> {
-        Some(match self {
-            Self::Dawn | Self::Won | Self::Cleared => return None,
-            Self::KilledBy(name) | Self::Perished(Peril::Ground(name) | Peril::Creature(name)) => {
-                name.to_string()
-            }
-            Self::Perished(Peril::Fire) => "fire".to_owned(),
-            Self::Perished(Peril::Blast) => "blast".to_owned(),
-            Self::Perished(Peril::Fall) => "fall".to_owned(),
-            Self::Perished(Peril::Light) => "light".to_owned(),
-        })
-    }
-
-    pub fn is_win(&self) -> bool {
-        matches!(self, Self::Dawn | Self::Won | Self::Cleared)
-    }
 }

@@ -1,163 +1,91 @@
 //! What is stored of a game. Light is derived again, and the depths below come from whoever restores it.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::Write;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::creature::Mind;
-use super::senses::Disturbance;
-use super::view::{Memories, Notes};
-use super::{Game, Outcome, Peril, Player, World};
-use crate::content::Measure;
-use crate::level::{Audit, MOST_OF_A_SORT};
+use super::Game;
+use super::state::{Progress, Scene, World};
+use super::view::{KnownDepth, Memories};
 use crate::mapgen::Lamphouse;
-
-/// Far past any real count, and far short of overflowing when more is added.
-pub(super) const MOST_COUNTED: u32 = 1 << 24;
+use crate::source::Name;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Snapshot {
-    is_a_run: bool,
-    world: World,
+    /// For a run, the stamp of the lamphouse that it was played in.
+    campaign: Option<u32>,
+    #[serde(skip)]
+    lamphouse: Option<Arc<Lamphouse>>,
+    scene: Scene,
+    progress: Progress,
     memories: Memories,
+    met: BTreeSet<Name>,
+    known_above: BTreeMap<u32, Arc<KnownDepth>>,
 }
 
 impl Game {
     pub fn snapshot(&self) -> Snapshot {
         Snapshot {
-            is_a_run: self.world.lamphouse.is_some(),
-            world: self.world.clone(),
-            memories: self.view.memories.clone(),
+            campaign: self.world.lamphouse.as_ref().map(|lamphouse| lamphouse.stamp),
+            lamphouse: self.world.lamphouse.clone(),
+            scene: self.world.scene().clone(),
+            progress: self.world.progress.clone(),
+            memories: self.view.memories().clone(),
+            met: self.view.met.clone(),
+            known_above: self.known_above.clone(),
         }
     }
 
-    /// A checksum of all that play can change. Tiles count by name, so new kinds of tile leave it be.
+    /// A checksum of what play has changed out of the player's sight. Recordings store it, so it is made of
+    /// a fixed list of facts: a new or renamed field must leave it as it is.
     pub fn fingerprint(&self) -> u32 {
-        let World { level, ground, player, creatures, disturbances, turn, random, outcome, .. } = &self.world;
-        let state =
-            (ground, player, creatures, disturbances, turn, random, outcome, &level.holders, &level.shrines);
-        let mut bytes = serde_json::to_vec(&state).expect("a world is plain data");
-        for run in level.tiles.rows().flat_map(|row| row.chunk_by(PartialEq::eq)) {
-            bytes.extend(
-                level.content.tiles.name(run[0]).as_str().bytes().chain((run.len() as u32).to_le_bytes()),
-            );
+        let (Scene { level, ground, creatures, .. }, mut facts) = (self.world.scene(), Vec::new());
+        let mut note =
+            |fact: std::fmt::Arguments| writeln!(facts, "{fact}").expect("memory can be written to");
+        note(format_args!("{}", self.world.progress.random.get_word_pos()));
+        for creature in creatures.values() {
+            let quarry = creature.mind.quarry().unwrap_or(creature.at);
+            note(format_args!("{} {} {quarry}", creature.at, creature.health));
         }
-        crc32fast::hash(&bytes)
+        let lit = level.holders.iter().filter(|holder| holder.flame.is_some()).map(|holder| &holder.at);
+        for at in lit.chain(ground.fires.keys()).chain(ground.items.keys()) {
+            note(format_args!("{at}"));
+        }
+        crc32fast::hash(&facts)
     }
 }
 
 impl Snapshot {
     /// The turn on which play on its level began.
     pub fn arrived(&self) -> u32 {
-        self.world.arrived
+        self.progress.arrived
     }
 
-    /// Says what is wrong, if it is no game that could have been played.
+    /// Whether it is of a run in other depths, or with other definitions, than `lamphouse` has.
+    pub fn is_of_another_campaign(&self, lamphouse: &Lamphouse) -> bool {
+        self.campaign.is_some_and(|stamp| stamp != lamphouse.stamp)
+    }
+
+    /// For a snapshot that was read from a file. Says what is wrong, if it is no game that could have been played.
     pub fn restore(mut self, lamphouse: &Arc<Lamphouse>) -> Result<Game, String> {
-        let world = &mut self.world;
-        // What is remembered of other depths goes by number, and so by one list of tiles.
-        let names = |content: &crate::content::Content| {
-            Vec::from_iter(content.tiles.iter().map(|(name, _)| name.clone()))
-        };
-        if names(&world.level.content) != names(&lamphouse.content) {
-            world.known_above.clear();
-        }
-        world.level.admit(&lamphouse.content)?;
-        world.lamphouse = self.is_a_run.then(|| Arc::clone(lamphouse));
-        world.audit()?;
-        self.memories.audit(&world.level.audit())?;
+        Arc::make_mut(&mut self.scene.level).admit(&lamphouse.content)?;
+        self.scene.audit(&self.progress)?;
+        let audit = self.scene.level.audit();
+        self.memories.audit(&audit)?;
+        audit.creatures(&self.met)?;
+        self.lamphouse = self.campaign.is_some().then(|| Arc::clone(lamphouse));
         Ok(self.into_game())
     }
 
-    /// For one that has never been out of memory.
+    /// For a snapshot that [`Game::snapshot`] made in this process, which needs no checks.
     pub fn into_game(self) -> Game {
-        let mut game = Game::of(self.world, self.memories);
-        game.observe();
-        // What is in view from the start is not news.
-        game.events.clear();
-        game
-    }
-}
-
-impl World {
-    fn audit(&self) -> Result<(), String> {
-        let audit = self.level.audit();
-        audit.that(self.arrived.max(self.dark_since) <= self.turn && self.turn < MOST_COUNTED, "the turn")?;
-        audit.that(
-            self.creatures.len() <= MOST_OF_A_SORT && self.creatures.keys().all(|id| id.0 < MOST_COUNTED),
-            "the cast",
-        )?;
-        self.player.audit(&audit)?;
-        self.ground.audit(&audit)?;
-        self.outcome.iter().try_for_each(|outcome| outcome.audit(&audit))?;
-        audit.creatures(self.creatures.values().map(|creature| &creature.kind).chain(&self.met))?;
-        audit.places(&self.heard)?;
-        audit.places(self.disturbances.iter().flat_map(|disturbance| match *disturbance {
-            Disturbance::Noise { from, about, .. } => [from, about],
-            Disturbance::LightChanged(at) => [at; 2],
-        }))?;
-        let mut taken = std::collections::BTreeSet::from([self.player.at]);
-        for creature in self.creatures.values() {
-            let quarry = match creature.mind {
-                Mind::Wary(at) | Mind::Hunting(at) | Mind::Searching { near: at, .. } => at,
-                Mind::Asleep | Mind::Calm => creature.at,
-            };
-            audit.places(
-                [creature.at, quarry]
-                    .iter()
-                    .chain(&creature.route)
-                    .chain(&creature.patrol)
-                    .chain(&creature.intent),
-            )?;
-            audit.places([creature.footing()])?;
-            audit.that(
-                taken.insert(creature.at)
-                    && creature.health.max(creature.owed).max(creature.dazed) < MOST_COUNTED,
-                "a creature",
-            )?;
-        }
-        self.known_above
-            .values()
-            .try_for_each(|known| known.audit(&Audit { bounds: known.tiles.bounds(), ..audit }))
-    }
-}
-
-impl Player {
-    pub(super) fn audit(&self, audit: &Audit) -> Result<(), String> {
-        audit.places([self.at])?;
-        audit.items(self.items.iter().chain(&self.worn))?;
-        let fuel = self.flame.map_or(0, |flame| flame.fuel);
-        let is_modest = |&measure: &Measure| self.gear.change(measure).unsigned_abs() < 1 << 16;
-        audit.that(
-            self.health <= self.measure(Measure::Health)
-                && fuel < MOST_COUNTED
-                && Measure::ALL.iter().all(is_modest),
-            "the player",
+        Game::of(
+            World::of(self.scene, self.progress, self.lamphouse),
+            self.memories,
+            self.met,
+            self.known_above,
         )
-    }
-}
-
-impl Outcome {
-    pub(super) fn audit(&self, audit: &Audit) -> Result<(), String> {
-        match self {
-            Self::KilledBy(name) | Self::Perished(Peril::Creature(name)) => audit.creatures([name]),
-            Self::Perished(Peril::Ground(tile)) => audit.content.tiles.find(tile).map(drop),
-            _ => Ok(()),
-        }
-    }
-}
-
-impl Memories {
-    pub(super) fn audit(&self, audit: &Audit) -> Result<(), String> {
-        audit.that(self.tiles.bounds() == audit.bounds, "the size of the known map")?;
-        audit.tiles(self.tiles.iter().filter_map(|(_, memory)| Some(memory.as_ref()?.tile)))?;
-        self.notes.audit(audit)
-    }
-}
-
-impl Notes {
-    pub(super) fn audit(&self, audit: &Audit) -> Result<(), String> {
-        audit.places(self.items.keys().chain(self.signs.keys()).chain(self.offers.keys()))?;
-        audit.items(self.items.values().chain(self.offers.values().flatten()))
     }
 }

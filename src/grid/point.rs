@@ -34,6 +34,11 @@ impl Point {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
     }
 
+    /// Whether two tiles are at most `tiles` apart in a straight line, to the nearest whole tile.
+    pub(crate) fn is_within(self, other: Self, tiles: u32) -> bool {
+        (self - other).length_squared() <= i64::from(tiles) * (i64::from(tiles) + 1)
+    }
+
     pub(crate) fn length_squared(self) -> i64 {
         i64::from(self.x).pow(2) + i64::from(self.y).pow(2)
     }

@@ -15,12 +15,10 @@ use super::import::{MapFile, NOTHING_TO_PICK};
 use super::legend::{Entry, Legend};
 use super::plan::Plan;
 use super::text_map;
-use super::{
-    Climate, FORMAT, Hour, Kit, Lamp, Level, Loaded, MOST_CARRIED, MOST_SPARES, Method, Shutter,
-    TurnsPerHour, VaultKeys,
-};
+use super::{Climate, Hour, Kit, Lamp, Level, Loaded, Method, Shutter, TurnsPerHour, VaultKeys};
 use crate::content::{
-    Ambient, Content, CreatureDef, Declarations, Declared, Flicker, ItemDef, LightSpec, TileDef, TimeOfDay,
+    Ambient, Content, CreatureDef, Declarations, Declared, Edition, Flicker, ItemDef, LightSpec, PlayerRules,
+    TileDef, TimeOfDay,
 };
 use crate::grid::Direction;
 use crate::source::{Diagnostic, Name, Source};
@@ -49,8 +47,7 @@ pub const TOP_LEVEL: &[&str] = &[
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct LevelFile {
-    #[serde(rename = "format")]
-    _format: i64,
+    format: Edition,
     name: String,
     depth: Option<u32>,
     seed: u64,
@@ -86,6 +83,7 @@ struct LevelFile {
 impl LevelFile {
     fn take_declarations(&mut self) -> Declarations {
         Declarations {
+            format: IgnoredAny,
             flicker: take(&mut self.flicker),
             light_kind: take(&mut self.light_kind),
             tile: take(&mut self.tile),
@@ -108,8 +106,8 @@ impl Level {
         content: &Content,
     ) -> Result<Loaded, Diagnostic> {
         let mut file: LevelFile = source.toml_as(parse_outline(source)?, TOP_LEVEL)?;
-        let mut content = content.clone();
-        content.declare(file.take_declarations(), source)?;
+        let mut content = content.of_edition(file.format).clone();
+        content.declare(file.take_declarations(), source, file.format)?;
         let legend = checked_legend(take(&mut file.legend), source, &content)?;
         let (own_pick, rows) = (file.level.take(), file.map.take());
         let pick = pick.or(own_pick.as_deref());
@@ -206,8 +204,11 @@ fn plan_of_rows<'a>(
 fn check_kit(kit: &Kit, content: &Content) -> Result<(), String> {
     kit.items.iter().try_for_each(|item| content.check_item(item))?;
     let tools = kit.items.iter().filter(|&item| !content.items[item].is_worn());
-    if kit.spares.len() > MOST_SPARES || tools.count() > MOST_CARRIED {
-        return Err(format!("the player carries {MOST_SPARES} spares and {MOST_CARRIED} tools at most"));
+    let PlayerRules { health, spares, tools: most_tools, .. } = content.rules().player;
+    if kit.spares.len() > spares as usize || tools.count() > most_tools as usize {
+        return Err(format!("the player carries {spares} spares and {most_tools} tools at most"));
+    } else if kit.health > Some(health) {
+        return Err(format!("health must be from 1 to {health}"));
     }
     Ok(())
 }
@@ -219,27 +220,9 @@ pub fn parse_outline(source: &Source) -> Result<Spanned<DeTable<'_>>, Diagnostic
     let lights = source.text.lines().filter(|line| line.trim().eq_ignore_ascii_case("[[light]]")).count();
     check_light_count(lights).map_err(|cause| source.error(cause))?;
     let table = source.toml_table()?;
-    check_format(source, table.get_ref())?;
+    Edition::asked_for(source, table.get_ref())?;
     check_shape(source, table.get_ref())?;
     Ok(table)
-}
-
-fn check_format(source: &Source, table: &DeTable) -> Result<(), Diagnostic> {
-    let Some((value, number)) =
-        table.get("format").and_then(|value| Some((value, value.get_ref().as_integer()?)))
-    else {
-        return Ok(());
-    };
-    if i64::from_str_radix(number.as_str(), number.radix()).is_ok_and(|format| (1..=FORMAT).contains(&format))
-    {
-        return Ok(());
-    }
-    Err(source
-        .error_at(
-            value.span().start,
-            format!("format {} is not known; this version reads format {FORMAT}", number.as_str()),
-        )
-        .with_help("a level from a newer Rushlight needs that version"))
 }
 
 /// Names the slips that serde would report only as a wrong type.

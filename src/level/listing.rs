@@ -52,7 +52,7 @@ impl Level {
 
     /// Each definition that is not as it is in `built_in`.
     pub fn list_defined(&self, built_in: &Content) -> Listing {
-        let own = &self.content;
+        let (own, built_in) = (&self.content, built_in.of_edition(self.content.edition));
         [
             changed("tile", own.tiles.iter(), built_in.tiles.iter(), |tile| &tile.image),
             changed("creature", &own.creatures, &built_in.creatures, |kind| &kind.image),

@@ -6,6 +6,7 @@ mod builder;
 mod chain;
 mod climate;
 mod editing;
+mod fixtures;
 mod folder;
 mod import;
 mod legend;
@@ -35,18 +36,11 @@ pub use legend::Entry;
 pub use level_file::{TOP_LEVEL, parse_outline};
 pub use things::{Flame, Holder, Kit, Lamp, Mount, Rune, Shrine, Shutter, Sign, Spawn};
 
-use crate::content::{Ambient, Content, Gait, LightSpec, Measure, TileDef, TileId, Vapour, within};
+use crate::content::{Ambient, Content, Gait, LightSpec, TileDef, TileId, Vapour, within};
 use crate::grid::{Grid, Point};
 use crate::light::limits::Limit;
 use crate::source::{self, Diagnostic, Name, Source, keywords};
 
-/// The newest level format that this version reads, and the one that it writes.
-const FORMAT: i64 = 1;
-
-pub const FULL_FUEL: u32 = Measure::Fuel.usual();
-pub const FULL_HEALTH: u32 = Measure::Health.usual();
-pub const MOST_SPARES: usize = Measure::Spares.usual() as usize;
-pub const MOST_CARRIED: usize = 6;
 /// Of each of creatures, runes, items, shrines and signs.
 pub const MOST_OF_A_SORT: usize = 4096;
 

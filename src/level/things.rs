@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{FULL_FUEL, FULL_HEALTH};
-use crate::content::{Hue, LightSpec, within};
+use crate::content::{Hue, LightSpec, Rules, within};
 use crate::grid::{Direction, Point};
 use crate::light::limits::Limit;
 use crate::source::{Name, keywords};
@@ -45,7 +44,7 @@ impl Flame {
 }
 
 within! {
-    health: u32 = Limit::between("health", 1.0, FULL_HEALTH.into());
+    health: u32 = Limit::between("health", 1.0, 999.0);
     fuel: u32 = Limit::between("fuel", 1.0, 100_000.0);
 }
 
@@ -53,11 +52,12 @@ within! {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Kit {
-    #[serde(deserialize_with = "health")]
-    pub health: u32,
+    /// Without these, health and fuel are full.
+    #[serde(deserialize_with = "health", skip_serializing_if = "Option::is_none")]
+    pub health: Option<u32>,
     pub flame: Flame,
-    #[serde(deserialize_with = "fuel")]
-    pub fuel: u32,
+    #[serde(deserialize_with = "fuel", skip_serializing_if = "Option::is_none")]
+    pub fuel: Option<u32>,
     pub spares: Vec<Hue>,
     /// Tools are carried, and lenses and wicks are worn.
     pub items: Vec<Name>,
@@ -68,14 +68,24 @@ pub struct Kit {
 impl Default for Kit {
     fn default() -> Self {
         Self {
-            health: FULL_HEALTH,
+            health: None,
             flame: Flame::White,
-            fuel: FULL_FUEL,
+            fuel: None,
             spares: Vec::new(),
             items: Vec::new(),
             first_flame: false,
             aim: Direction::East,
         }
+    }
+}
+
+impl Kit {
+    pub fn health(&self, rules: &Rules) -> u32 {
+        self.health.unwrap_or(rules.player.health)
+    }
+
+    pub fn fuel(&self, rules: &Rules) -> u32 {
+        self.fuel.unwrap_or(rules.player.fuel)
     }
 }
 

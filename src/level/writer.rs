@@ -7,7 +7,7 @@ use serde::Serialize;
 use toml::Value;
 
 use super::legend::{Entry, START};
-use super::{Climate, FORMAT, Flame, Kit, Level, Method, Mount};
+use super::{Climate, Flame, Kit, Level, Method, Mount};
 use crate::content::{Content, Hue, LightSpec, TileId};
 use crate::grid::{Direction, Grid, Point};
 use crate::source::Name;
@@ -25,7 +25,8 @@ struct Meaning {
 impl Level {
     /// Definitions that differ from those in `built_in` are written into the file.
     pub fn to_toml(&self, built_in: &Content) -> String {
-        let mut lines = vec![format!("format = {FORMAT}"), pair("name", &self.name)];
+        let built_in = built_in.of_edition(self.content.edition);
+        let mut lines = vec![pair("format", &self.content.edition), pair("name", &self.name)];
         lines.extend(self.depth.map(|depth| pair("depth", &depth)));
         lines.extend([
             format!("seed = {}", self.seed),

@@ -1,6 +1,7 @@
 //! The sum of all lights, kept up to date as they and the walls change.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use slotmap::{DefaultKey, SlotMap};
 
@@ -33,6 +34,8 @@ pub struct LightField {
     daylight: Daylight,
     /// Single faces that glow. A wall that glows all round has that in its [`Finish`].
     glows: HashMap<(Point, Direction), Rgb>,
+    /// Light that comes from no source here, for each slot of each tile. Copies share it.
+    extra: Option<Arc<Grid<[Rgb; Surface::SLOTS]>>>,
     lights: SlotMap<DefaultKey, Light>,
     total_intensity_steps: u64,
 }
@@ -52,6 +55,7 @@ impl LightField {
             sky: None,
             daylight: Daylight::default(),
             glows: HashMap::new(),
+            extra: None,
             lights: SlotMap::new(),
             total_intensity_steps: 0,
         })
@@ -243,6 +247,10 @@ impl LightField {
                 self.as_shown(tile, surface).map(|shown| daylight.on(sky, &self.opacity, tile, shown));
             sum = self.sums.combine(sum, to_fixed(of_the_day.fold(Rgb::BLACK, Rgb::channel_max)));
         }
+        if let Some(extra) = self.extra.as_ref().and_then(|extra| extra.get(tile)) {
+            let extra = to_fixed(extra[surface.slot()]);
+            sum = std::array::from_fn(|channel| sum[channel].saturating_add(extra[channel]));
+        }
         from_fixed(sum.map(|channel| channel.max(0)))
     }
 
@@ -260,6 +268,11 @@ impl LightField {
         } else {
             self.glows.insert((wall, face), glow);
         }
+    }
+
+    /// Replaces the light that comes from no source. Tiles outside `light` get none.
+    pub(crate) fn set_extra(&mut self, light: Grid<[Rgb; Surface::SLOTS]>) {
+        self.extra = Some(Arc::new(light));
     }
 
     /// Says which tiles have no roof.

@@ -98,22 +98,24 @@ pub struct Lamphouse {
     pub content: Arc<Content>,
     depths: Vec<MapDefinition>,
     vaults: Vec<Vault>,
+    /// A checksum of the files that it was read from, which tells a recording whether they have changed.
+    pub stamp: u32,
 }
 
 impl Lamphouse {
     pub fn load(assets: &Assets) -> Result<Self, Diagnostic> {
         let mut content = Arc::new(Content::load(assets)?);
-        let vaults = assets
-            .vaults()?
-            .iter()
-            .map(|source| Vault::read(source, &mut content))
-            .collect::<Result<_, _>>()?;
-        let depths = assets
-            .depths()?
+        let (vault_files, depth_files) = (assets.vaults()?, assets.depths()?);
+        let vaults =
+            vault_files.iter().map(|source| Vault::read(source, &mut content)).collect::<Result<_, _>>()?;
+        let depths = depth_files
             .iter()
             .map(|source| MapDefinition::read(source, &content))
             .collect::<Result<_, _>>()?;
-        Ok(Self { content, depths, vaults })
+        let mut stamp = crc32fast::Hasher::new();
+        let definitions = content.edition.definitions().chain(assets.own_definitions()?);
+        definitions.chain(vault_files).chain(depth_files).for_each(|file| stamp.update(file.text.as_bytes()));
+        Ok(Self { content, depths, vaults, stamp: stamp.finalize() })
     }
 
     pub fn deepest(&self) -> u32 {

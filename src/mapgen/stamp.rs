@@ -65,7 +65,7 @@ fn look_of(tile: TileId, plot: &Plot, definition: &MapDefinition, content: &Cont
     }
     let role = PLAIN.into_iter().find(|&(name, _)| tiles.name(tile).as_str() == name);
     // A look that came with other rules could spoil the vault's puzzle.
-    let rules = |tile: &TileDef| (tile.opaque, tile.rules());
+    let rules = |tile: &TileDef| (tile.opaque, tile.words());
     let look = role.map(|(_, role)| definition.tiles[&role].commonest());
     look.filter(|&look| rules(&tiles[look]) == rules(&tiles[tile])).unwrap_or(tile)
 }

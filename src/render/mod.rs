@@ -5,12 +5,12 @@
 
 mod adapters;
 mod atlas;
-mod darkroom;
 mod data_texture;
 mod faults;
 mod fonts;
 mod glyphs;
 mod gpu;
+mod offscreen;
 mod packing;
 mod pipelines;
 mod shapes;
@@ -21,12 +21,12 @@ use std::fmt;
 
 pub use adapters::{AdapterId, Preference};
 use atlas::Atlas;
-pub use darkroom::{Darkroom, MOST_PIXELS_A_SIDE, encode_png};
 use data_texture::DataTexture;
 use fonts::Fonts;
 pub use fonts::REGULAR as PLOT_FONT;
 pub use gpu::Backend;
 use gpu::Gpu;
+pub use offscreen::{MOST_PIXELS_A_SIDE, OffscreenRenderer, encode_png};
 use packing::{PackedPanel, PackedParticle, Uniforms};
 use pipelines::Pipelines;
 use text::TextLayer;
@@ -62,7 +62,7 @@ impl RenderError {
 
 /// How a prepared frame is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Exposure {
+pub struct DrawOptions {
     pub moment: Moment,
     /// 2.2 is plain sRGB, and more is brighter.
     pub gamma: f64,
@@ -70,7 +70,7 @@ pub struct Exposure {
     pub flat: bool,
 }
 
-impl Default for Exposure {
+impl Default for DrawOptions {
     fn default() -> Self {
         Self { moment: Moment::at(0.0), gamma: 2.2, flat: false }
     }
@@ -143,8 +143,8 @@ impl Renderer {
         self.gpu.faults.clone().guard(|| self.upload(frame))
     }
 
-    fn draw(&self, target: &wgpu::Texture, exposure: Exposure) -> Result<(), RenderError> {
-        self.gpu.faults.guard(|| self.submit(target, exposure))
+    fn draw(&self, target: &wgpu::Texture, draw_options: DrawOptions) -> Result<(), RenderError> {
+        self.gpu.faults.guard(|| self.submit(target, draw_options))
     }
 
     fn upload(&mut self, frame: &Frame) -> Result<(), RenderError> {
@@ -172,9 +172,9 @@ impl Renderer {
         self.text.prepare(gpu, &mut self.fonts, frame)
     }
 
-    fn submit(&self, target: &wgpu::Texture, exposure: Exposure) -> Result<(), RenderError> {
+    fn submit(&self, target: &wgpu::Texture, draw_options: DrawOptions) -> Result<(), RenderError> {
         let Gpu { device, queue, .. } = &self.gpu;
-        queue.write_buffer(&self.uniform_buffer, 0, bytemuck::bytes_of(&self.uniforms.exposed(exposure)));
+        queue.write_buffer(&self.uniform_buffer, 0, bytemuck::bytes_of(&self.uniforms.exposed(draw_options)));
         let inputs = |samples: &DataTexture, more: &DataTexture| {
             self.pipelines.bind(
                 device,

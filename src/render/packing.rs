@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Exposure;
+use super::DrawOptions;
 use super::atlas::Atlas;
 use crate::frame::{Cell, Color, Frame, Glow, MapLayer, Panel, Particle, Substance};
 use crate::grid::Point;
@@ -42,12 +42,12 @@ impl Uniforms {
         }
     }
 
-    pub fn exposed(self, exposure: Exposure) -> Self {
+    pub fn exposed(self, draw_options: DrawOptions) -> Self {
         Self {
-            is_flat: exposure.flat.into(),
-            period: exposure.moment.period as f32,
-            progress: (exposure.moment.seconds / exposure.moment.period).rem_euclid(1.0) as f32,
-            gamma_power: (2.2 / exposure.gamma) as f32,
+            is_flat: draw_options.flat.into(),
+            period: draw_options.moment.period as f32,
+            progress: (draw_options.moment.seconds / draw_options.moment.period).rem_euclid(1.0) as f32,
+            gamma_power: (2.2 / draw_options.gamma) as f32,
             ..self
         }
     }

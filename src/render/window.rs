@@ -9,7 +9,7 @@ use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 use super::adapters::Rank;
 use super::faults::abandon;
 use super::gpu::{Gpu, candidates};
-use super::{AdapterId, Backend, Exposure, Preference, RenderError, Renderer};
+use super::{AdapterId, Backend, DrawOptions, Preference, RenderError, Renderer};
 use crate::frame::Frame;
 use crate::grid::Point;
 
@@ -122,7 +122,11 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
 
     /// Shows the prepared frame, straight after calling `announce`. If the surface is not ready, this
     /// mends it for the next call, and says that nothing was shown.
-    pub fn present(&mut self, exposure: Exposure, announce: impl FnOnce()) -> Result<bool, RenderError> {
+    pub fn present(
+        &mut self,
+        draw_options: DrawOptions,
+        announce: impl FnOnce(),
+    ) -> Result<bool, RenderError> {
         let gpu = &self.renderer.gpu;
         if !std::mem::replace(&mut self.is_configured, true) {
             self.surface.configure(&gpu.device, &self.configuration);
@@ -134,7 +138,7 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         let is_shown = matches!(acquired, Acquired::Success(_) | Acquired::Suboptimal(_));
         match acquired {
             Acquired::Success(texture) | Acquired::Suboptimal(texture) => {
-                if let Err(error) = self.renderer.draw(&texture.texture, exposure) {
+                if let Err(error) = self.renderer.draw(&texture.texture, draw_options) {
                     abandon(texture);
                     return Err(error);
                 }

@@ -1,21 +1,21 @@
 //! The game as one player has it: saved and recorded as it goes, with their settings.
 
-mod seat;
-mod shelf;
+mod save_list;
 mod viewer;
+mod with_settings;
 
 use std::sync::Arc;
 
-pub use seat::Seat;
-pub use shelf::Wanted;
+pub use save_list::Wanted;
 pub use viewer::Viewer;
+pub use with_settings::HostWithSettings;
 
-use crate::app::{App, Flow, Host, Kept};
+use crate::app::{App, Flow, Host, SavedPlay};
 use crate::frame::{Frame, Moment, Screen};
-use crate::game::Event;
+use crate::game::What;
 use crate::mapgen::Lamphouse;
 use crate::source::Diagnostic;
-use crate::store::{Home, Job, Keeper, Label, Recorder, Score, Shelved, Written};
+use crate::store::{Home, Job, Label, Recorder, SaveFiles, SaveWriter, Score, Written};
 use crate::ui::kit::Ink;
 use crate::ui::{Input, Message, Request, Stakes, Start, Ui};
 
@@ -33,8 +33,8 @@ pub struct Session {
     of: Option<String>,
     assets: Option<String>,
     in_play: Option<InPlay>,
-    /// The saves that the interface's shelf lists.
-    others: Vec<Shelved>,
+    /// The saves that the interface lists.
+    others: Vec<SaveFiles>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -42,7 +42,7 @@ pub struct Session {
 struct InPlay {
     id: String,
     label: Label,
-    keeper: Keeper,
+    writer: SaveWriter,
     recorder: Recorder,
     /// The turn of the last save that is known to have been tried.
     settled_turn: u32,
@@ -73,7 +73,7 @@ impl Session {
             warnings: Vec::new(),
         };
         if session.app.ui().is_on_title() {
-            session.stock_the_shelf();
+            session.list_saves();
             session.app.show_title();
         } else {
             session.begin();
@@ -96,23 +96,23 @@ impl Session {
             place: String::new(),
             turn: 0,
         };
-        self.follow(slot.place.id.clone(), label.clone(), Keeper::new(self.home.clone(), slot, None));
+        self.follow(slot.place.id.clone(), label.clone(), SaveWriter::new(self.home.clone(), slot, None));
         self.drop_earlier_tries(&label, matches!(stakes, Stakes::Level | Stakes::Tutorial));
     }
 
-    fn follow(&mut self, id: String, label: Label, keeper: Keeper) {
+    fn follow(&mut self, id: String, label: Label, writer: SaveWriter) {
         let (recorder, settled_turn) = (Recorder::of(self.app.game()), self.app.game().view().turn);
         self.in_play = Some(InPlay {
             id,
             label,
-            keeper,
+            writer,
             recorder,
             settled_turn,
             unsaved_since: None,
             is_failing: false,
             is_unrecorded: false,
         });
-        self.stock_the_shelf();
+        self.list_saves();
         self.save();
     }
 
@@ -120,24 +120,24 @@ impl Session {
         self.save_as(Job::Save);
     }
 
-    fn save_as(&mut self, job: fn(Label, Box<Kept>) -> Job) {
-        let Some(InPlay { label, keeper, recorder, unsaved_since, .. }) = &mut self.in_play else { return };
+    fn save_as(&mut self, job: fn(Label, Box<SavedPlay>) -> Job) {
+        let Some(InPlay { label, writer, recorder, unsaved_since, .. }) = &mut self.in_play else { return };
         let view = self.app.game().view();
         (label.place, label.turn, *unsaved_since) = (view.place.clone(), view.turn, None);
-        keeper.give(std::mem::take(&mut recorder.steps), job(label.clone(), Box::new(self.app.keep())));
+        writer.give(std::mem::take(&mut recorder.steps), job(label.clone(), Box::new(self.app.to_save())));
     }
 
     /// Tells the player when saving or recording starts to fail, and when saving works again. Says
     /// whether there was anything to tell.
     fn hear_from_the_disk(&mut self, waits: bool) -> bool {
         let Some(in_play) = &mut self.in_play else { return false };
-        let written = in_play.keeper.collect(waits);
-        if in_play.keeper.is_idle() {
+        let written = in_play.writer.collect(waits);
+        if in_play.writer.is_idle() {
             in_play.settled_turn = in_play.label.turn;
         }
         let Some(Written { save, recording }) = written else { return false };
         let was_failing = std::mem::replace(&mut in_play.is_failing, save.is_err());
-        self.app.ui_mut().shelf.is_saving = save.is_ok();
+        self.app.ui_mut().save_list.is_saving = save.is_ok();
         let message = match (save, recording) {
             (Err(_), _) if was_failing => return false,
             (Err(fault), _) => {
@@ -196,8 +196,8 @@ impl Session {
 
     /// The game is over, or given up.
     fn end(&mut self) {
-        let Some(InPlay { label, mut keeper, recorder, .. }) = self.in_play.take() else { return };
-        let score = Score::of(self.app.game().view(), &label).map(|score| {
+        let Some(InPlay { label, mut writer, recorder, .. }) = self.in_play.take() else { return };
+        let score = Score::of(self.app.game().view(), &label, &self.home).map(|score| {
             let screen = self.app.frame(Screen::of_characters(Screen::DEFAULT_CHARACTERS), None).to_text();
             let summary = format!(
                 "{}\n\n{screen}",
@@ -205,20 +205,21 @@ impl Session {
             );
             (score, summary)
         });
-        keeper.give(recorder.steps, Job::End(score));
-        if let Some(Written { save: Err(fault), .. }) = keeper.collect(true) {
+        writer.give(recorder.steps, Job::End(score));
+        if let Some(Written { save: Err(fault), .. }) = writer.collect(true) {
             self.app.ui_mut().say([Message { text: fault.headline(), ink: Ink::DANGER }]);
             self.warnings.push(fault);
         }
-        self.stock_the_shelf();
+        self.list_saves();
     }
 
     fn act(&mut self, request: Request, seconds: f64) -> Result<Flow, String> {
         let (in_play, mut has_arrived) = (&mut self.in_play, false);
         let flow = self.app.carry_out(request, seconds, &mut |action, events, game| {
             in_play.iter_mut().for_each(|in_play| in_play.recorder.note(action, events, game));
-            has_arrived |=
-                events.iter().any(|event| matches!(event, Event::Descended | Event::Ascended | Event::Fell));
+            has_arrived |= events
+                .iter()
+                .any(|event| matches!(event.what, What::Descended | What::Ascended | What::Fell));
         })?;
         let view = self.app.game().view();
         let is_due = self

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use include_dir::{Dir, File, include_dir};
+
 use super::{Diagnostic, Name, Source, exists, toml_files_in};
 
 macro_rules! built_in {
@@ -11,26 +13,9 @@ macro_rules! built_in {
     };
 }
 
-macro_rules! built_in_folder {
-    ($folder:literal, $extension:literal: $($stem:literal)+) => {
-        &[$((concat!("assets/", $folder, $stem, $extension), include_str!(concat!("../../assets/", $folder, $stem, $extension)))),+]
-    };
-}
-
-/// Each file's name and text.
-type Files = &'static [(&'static str, &'static str)];
-
-const DEFINITIONS: Files =
-    built_in_folder!("", ".toml": "lights" "sky" "tiles" "regions" "creatures" "items");
-const DEPTHS: Files = built_in_folder!("maps/depth-", ".json": "0" "1" "2" "3" "4" "5" "6" "7" "8");
-const VAULTS: Files = built_in_folder!("vaults/", ".toml":
-    "bank-shot" "behind-the-arras" "blue-kennel" "boarded-room" "borrowed-light" "bull-ring"
-    "changed-places" "cold-rune" "crypt-mouth" "drowned-shrine" "false-lights" "firelight" "first-rune"
-    "fungus-garden" "glowcap-bed" "hedge-garden" "lamp-behind-bars" "lichen-wall" "light-well" "lighthouse"
-    "long-fuse" "marsh-gas" "moth-larder" "oil-cellar" "overgrown-lamp" "painted-passage" "periscope"
-    "phosphor-walk" "powder-store" "puffball-field" "red-causeway" "roofless-chapel" "slow-rune"
-    "smoke-stacks" "statue-gallery" "sundial" "three-windows" "too-much-light" "two-turns"
-);
+static EDITIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/editions");
+static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/maps");
+static VAULTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/vaults");
 const TITLE_SCENE: (&str, &str) = built_in!("assets/levels/title.toml");
 const TUTORIAL: (&str, &str) = built_in!("assets/levels/tutorial.toml");
 
@@ -46,19 +31,24 @@ impl Assets {
         Self { overlay }
     }
 
-    /// The built-in definitions, then every `.toml` file directly in the overlay, by name.
-    pub fn definitions(&self) -> Result<Vec<Source>, Diagnostic> {
-        let overlaid = self.overlay.as_deref().map(toml_files_in).transpose()?.unwrap_or_default();
-        let built_in = DEFINITIONS.iter().map(|&(name, text)| Ok(Source::new(name, text)));
-        built_in.chain(overlaid.iter().map(|path| Source::read(path))).collect()
+    /// A file of `assets/editions`, such as `1/rules.toml`.
+    pub fn of_edition(name: &str) -> Option<Source> {
+        EDITIONS.get_file(name).map(|file| source_of("editions", file))
+    }
+
+    /// Every `.toml` file directly in the overlay, by name.
+    pub fn own_definitions(&self) -> Result<Vec<Source>, Diagnostic> {
+        let files = self.overlay.as_deref().map(toml_files_in).transpose()?.unwrap_or_default();
+        files.iter().map(|path| Source::read(path)).collect()
     }
 
     /// The map definition of each depth, from 0. The overlay may replace or add to them.
     pub fn depths(&self) -> Result<Vec<Source>, Diagnostic> {
         (0..)
             .map_while(|index| {
-                let built_in = || DEPTHS.get(index).map(|&(name, text)| Ok(Source::new(name, text)));
-                self.overlaid(&format!("maps/depth-{index}.json")).or_else(built_in)
+                let name = format!("depth-{index}.json");
+                let built_in = || MAPS.get_file(&name).map(|file| Ok(source_of("maps", file)));
+                self.overlaid(&format!("maps/{name}")).or_else(built_in)
             })
             .collect()
     }
@@ -66,9 +56,8 @@ impl Assets {
     /// The built-in vaults and the overlay's, by file name. One with a built-in's name replaces it.
     pub fn vaults(&self) -> Result<Vec<Source>, Diagnostic> {
         let stem = |path: &Path| Name::new(&path.file_stem().unwrap_or_default().to_string_lossy());
-        let mut vaults = BTreeMap::from_iter(
-            VAULTS.iter().map(|&(name, text)| (stem(name.as_ref()), Source::new(name, text))),
-        );
+        let mut vaults =
+            BTreeMap::from_iter(VAULTS.files().map(|file| (stem(file.path()), source_of("vaults", file))));
         let folder =
             self.overlay.as_ref().map(|overlay| overlay.join("vaults")).filter(|folder| exists(folder));
         for path in folder.as_deref().map(toml_files_in).transpose()?.unwrap_or_default() {
@@ -94,4 +83,9 @@ impl Assets {
         let path = self.overlay.as_ref()?.join(name);
         exists(&path).then(|| Source::read(&path))
     }
+}
+
+fn source_of(folder: &str, file: &File) -> Source {
+    let text = file.contents_utf8().expect("the built-in files are text");
+    Source::new(format!("assets/{folder}/{}", file.path().display()), text)
 }

@@ -56,24 +56,20 @@ pub fn stem(path: &Path) -> String {
 pub fn replace_file(path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {
     // A link stays a link.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let name = target.file_name().unwrap_or_default().to_string_lossy();
-    let temporary = target.with_file_name(format!(".{name}.{}.tmp", std::process::id()));
     let write = || -> io::Result<()> {
         let permissions = target.metadata().ok().map(|old| old.permissions());
         if permissions.as_ref().is_some_and(|permissions| permissions.readonly()) {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
         }
-        let mut file = File::create(&temporary)?;
-        permissions.into_iter().try_for_each(|permissions| file.set_permissions(permissions))?;
-        file.write_all(contents)?;
-        file.sync_all()?;
-        std::fs::rename(&temporary, &target)
+        // Made as any other file is, since a temporary file would otherwise be private to its owner.
+        let folder = target.parent().unwrap_or(&target);
+        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        permissions.into_iter().try_for_each(|permissions| file.as_file().set_permissions(permissions))?;
+        file.as_file_mut().write_all(contents)?;
+        file.as_file().sync_all()?;
+        file.persist(&target).map(drop).map_err(|fault| fault.error)
     };
-    write().map_err(|error| {
-        // The first fault is the one to tell.
-        let _ = std::fs::remove_file(&temporary);
-        Diagnostic::io("write", path, &error)
-    })
+    write().map_err(|error| Diagnostic::io("write", path, &error))
 }
 
 pub fn exists(path: &Path) -> bool {

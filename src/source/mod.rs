@@ -8,6 +8,7 @@ mod name;
 mod toml_file;
 mod typed_toml;
 mod watch;
+mod word_or_table;
 mod wording;
 mod xml_file;
 
@@ -20,9 +21,11 @@ pub use files::{
     read_bytes, remove_file, replace_file, stem, toml_files_in,
 };
 pub(crate) use name::keywords;
-pub use name::{Name, OneOf, unknown};
+pub use name::{Name, OneOf, capitalised, unknown};
 pub use typed_toml::TypedToml;
 pub use watch::Watch;
+pub use word_or_table::WordOrTable;
+pub(crate) use word_or_table::word_or_table;
 pub use wording::reword;
 
 /// A file's text with `\n` line ends, and what to call the file in messages.

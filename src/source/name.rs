@@ -27,9 +27,13 @@ impl Name {
 
     /// The name as it starts a sentence.
     pub fn capitalised(&self) -> String {
-        let mut characters = self.0.chars();
-        characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+        capitalised(&self.0)
     }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
 
 impl From<String> for Name {

@@ -2,8 +2,6 @@
 //!
 //! A file is a row of sealed parts, so it grows by appending, and all but a torn last part can be read.
 
-use std::fs::File;
-use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -14,29 +12,31 @@ use super::sealed::{Kind, LIMIT, Unreadable};
 use crate::content::Content;
 use crate::game::{Action, Change, Event, Game, Snapshot, View};
 use crate::mapgen::Lamphouse;
-use crate::source::{Diagnostic, make_folder, read_bytes, replace_file};
+use crate::platform::Platform;
+use crate::source::{Diagnostic, read_bytes};
 use crate::ui::{Message, messages_of};
 
-pub const RECORDING: Kind = Kind { name: "recording", version: 1 };
+pub const RECORDING: Kind = Kind { name: "recording" };
 /// Unpacked. Past this a game goes on in another file, so that each stays within the limit on reading.
 const FULL: u64 = LIMIT * 3 / 4;
 
 #[derive(Serialize, Deserialize)]
 pub struct Step {
     action: Action,
-    fingerprint: u32,
+    /// Version 1 has none that can be compared.
+    fingerprint: Option<u32>,
     pub messages: Vec<Message>,
     pub change: Change,
 }
 
 /// The first part. Each later one is a list of steps.
 #[derive(Serialize, Deserialize)]
-struct Opening {
-    game: Snapshot,
+struct Opening<G> {
+    game: G,
     view: Change,
 }
 
-impl Opening {
+impl Opening<Snapshot> {
     fn of(game: &Game) -> Self {
         Self { game: game.snapshot(), view: Change::between(None, game.view()) }
     }
@@ -59,7 +59,7 @@ impl Recorder {
         self.watched = change.applied_to(self.watched.take());
         self.steps.push(Step {
             action: action.clone(),
-            fingerprint: game.fingerprint(),
+            fingerprint: Some(game.fingerprint()),
             messages: messages_of(events, game.view()),
             change,
         });
@@ -73,58 +73,55 @@ impl Recorder {
 
 /// Where a game's recording ends. A save holds this, so that continuing drops whatever was recorded after it.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct TapeEnd {
+pub struct RecordingEnd {
     /// Counts the game's files, from 1.
-    reel: u32,
+    file_number: u32,
     length: u64,
     unpacked: u64,
 }
 
 /// The recording of a game that is in play.
-pub(super) struct Tape {
+pub(super) struct RecordingWriter {
+    platform: Arc<dyn Platform>,
     folder: PathBuf,
     id: String,
-    pub end: Option<TapeEnd>,
+    pub end: Option<RecordingEnd>,
     /// The turn of arrival on a level that is too large to record, and the fault. It would be as large at each save.
     too_large: Option<(u32, Diagnostic)>,
 }
 
-impl Tape {
-    pub fn new(home: &Home, id: &str, end: Option<TapeEnd>) -> Self {
-        Self { folder: home.data.join("replays"), id: id.to_owned(), end, too_large: None }
+impl RecordingWriter {
+    pub fn new(home: &Home, id: &str, end: Option<RecordingEnd>) -> Self {
+        Self {
+            platform: Arc::clone(&home.platform),
+            folder: home.data.join("replays"),
+            id: id.to_owned(),
+            end,
+            too_large: None,
+        }
     }
 
-    fn file(&self, reel: u32) -> PathBuf {
-        self.folder.join(if reel == 1 {
+    fn file(&self, file_number: u32) -> PathBuf {
+        self.folder.join(if file_number == 1 {
             format!("{}.replay", self.id)
         } else {
-            format!("{}.{reel}.replay", self.id)
+            format!("{}.{file_number}.replay", self.id)
         })
     }
 
     /// If that fails, or the file is missing or full, the recording has no end to go on from.
     pub fn append(&mut self, steps: &[Step]) {
-        let append = |end: TapeEnd| -> io::Result<TapeEnd> {
-            let (bytes, unpacked) = if steps.is_empty() {
-                Default::default()
-            } else {
-                RECORDING.seal(&steps).map_err(io::Error::other)?
-            };
-            let mut file = File::options().write(true).open(self.file(end.reel))?;
-            if file.metadata()?.len() < end.length {
-                return Err(io::ErrorKind::UnexpectedEof.into());
-            }
-            file.set_len(end.length)?;
-            file.seek(io::SeekFrom::End(0))?;
-            file.write_all(&bytes)?;
-            file.sync_data()?;
-            Ok(TapeEnd {
+        let append = |end: RecordingEnd| {
+            let (bytes, unpacked) =
+                if steps.is_empty() { Default::default() } else { RECORDING.seal(&steps).ok()? };
+            self.platform.write_after(&self.file(end.file_number), end.length, &bytes).ok()?;
+            Some(RecordingEnd {
                 length: end.length + bytes.len() as u64,
                 unpacked: end.unpacked.saturating_add(unpacked),
                 ..end
             })
         };
-        self.end = self.end.and_then(|end| append(end).ok()).filter(|end| end.unpacked < FULL);
+        self.end = self.end.and_then(append).filter(|end| end.unpacked < FULL);
     }
 
     /// Starts a file from `game`, unless there is one to go on with.
@@ -136,21 +133,23 @@ impl Tape {
         {
             return Err(fault.clone());
         }
-        let reel = (1..).find(|&reel| !self.file(reel).exists()).expect("there is always another number");
+        let file_number = (1..)
+            .find(|&file_number| !self.platform.exists(&self.file(file_number)))
+            .expect("there is always another number");
         let (bytes, unpacked) = RECORDING.seal(&Opening::of(&game.clone().into_game())).map_err(|cause| {
-            let fault = Diagnostic::new(cause).in_file(self.file(reel).display());
+            let fault = Diagnostic::new(cause).in_file(self.file(file_number).display());
             self.too_large = Some((game.arrived(), fault.clone()));
             fault
         })?;
-        make_folder(&self.folder)?;
-        replace_file(&self.file(reel), &bytes)?;
-        self.end = Some(TapeEnd { reel, length: bytes.len() as u64, unpacked });
+        self.platform.replace(&self.file(file_number), &bytes)?;
+        self.end = Some(RecordingEnd { file_number, length: bytes.len() as u64, unpacked });
         Ok(())
     }
 }
 
 pub struct Recording {
-    opening: Opening,
+    /// Its game stays plain data until it is verified, since watching needs only what was seen.
+    opening: Opening<serde_json::Value>,
     pub steps: Vec<Step>,
     /// Why there are no more steps, if the file goes on.
     pub flaw: Option<Unreadable>,
@@ -163,11 +162,11 @@ impl Recording {
     }
 
     pub fn of_bytes(mut bytes: &[u8], current: &Content) -> Result<Self, Unreadable> {
-        let mut allowance = LIMIT;
+        let mut budget = LIMIT;
         let mut recording =
-            Self { opening: RECORDING.unseal(&mut bytes, &mut allowance)?, steps: Vec::new(), flaw: None };
+            Self { opening: RECORDING.unseal(&mut bytes, &mut budget)?, steps: Vec::new(), flaw: None };
         while !bytes.is_empty() && recording.flaw.is_none() {
-            match RECORDING.unseal::<Vec<Step>>(&mut bytes, &mut allowance) {
+            match RECORDING.unseal::<Vec<Step>>(&mut bytes, &mut budget) {
                 Ok(steps) => recording.steps.extend(steps),
                 Err(flaw @ Unreadable::Damaged(_)) => recording.flaw = Some(flaw),
                 Err(fault) => return Err(fault),
@@ -187,13 +186,25 @@ impl Recording {
 
     /// Plays it again by today's rules, and says where that first goes differently.
     pub fn verify(&self, lamphouse: &Arc<Lamphouse>) -> Result<(), String> {
-        let mut game = self.opening.game.clone().restore(lamphouse)?;
-        for (number, Step { action, fingerprint, .. }) in (1..).zip(&self.steps) {
+        let start = Snapshot::deserialize(&self.opening.game).map_err(|error| error.to_string())?;
+        let excuse = if start.is_of_another_campaign(lamphouse) {
+            "; the rules or the depths have changed since it was recorded, and it can still be watched"
+        } else {
+            ""
+        };
+        self.play_from(start.restore(lamphouse)?).map_err(|difference| difference + excuse)
+    }
+
+    fn play_from(&self, mut game: Game) -> Result<(), String> {
+        let mut recorded = self.opening.view.applied_to(None);
+        for (number, Step { action, fingerprint, change, .. }) in (1..).zip(&self.steps) {
             let place = format!("action {number}, on turn {}", game.view().turn);
-            if game.act(action.clone()).is_err() {
-                return Err(format!("{place}, is now refused"));
-            } else if game.fingerprint() != *fingerprint {
-                return Err(format!("{place}, now leads to another state"));
+            game.act(action.clone()).map_err(|_| format!("{place}, is now refused"))?;
+            recorded = change.applied_to(recorded);
+            let seen = recorded.as_ref().and_then(|recorded| recorded.first_difference_from(game.view()));
+            let is_otherwise_alike = fingerprint.is_none_or(|fingerprint| fingerprint == game.fingerprint());
+            if let Some(what) = seen.or((!is_otherwise_alike).then_some("something out of sight")) {
+                return Err(format!("{place}, now leads to another state: {what} differs"));
             }
         }
         Ok(())

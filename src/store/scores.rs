@@ -1,13 +1,12 @@
 //! How each run ended: a file of figures, and a summary to read.
 
 use std::cmp::Reverse;
-use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Home, Label};
 use crate::game::{Outcome, View};
-use crate::source::{Diagnostic, Source, extension, files_in, make_folder, printable_json, replace_file};
+use crate::source::{Diagnostic, Source, extension, printable_json};
 
 const FORMAT: u32 = 1;
 
@@ -28,10 +27,10 @@ pub struct Score {
 
 impl Score {
     /// Only a run has one.
-    pub fn of(view: &View, label: &Label) -> Option<Self> {
+    pub fn of(view: &View, label: &Label, home: &Home) -> Option<Self> {
         Some(Self {
             format: FORMAT,
-            ended: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+            ended: humantime::format_rfc3339_seconds(home.platform.now()).to_string(),
             seed: view.seed?,
             won: view.outcome.as_ref().is_some_and(Outcome::is_win),
             killed_by: view.outcome.as_ref().and_then(Outcome::cause_of_death),
@@ -65,18 +64,20 @@ impl Score {
 impl Home {
     pub(super) fn add_score(&self, id: &str, score: &Score, summary: &str) -> Result<(), Diagnostic> {
         let folder = self.data.join("scores");
-        make_folder(&folder)?;
-        replace_file(
+        self.platform.replace(
             &folder.join(format!("{id}.json")),
             printable_json(&serde_json::to_string_pretty(score).expect("a score is plain data")).as_bytes(),
         )?;
-        replace_file(&folder.join(format!("{id}.txt")), summary.as_bytes())
+        self.platform.replace(&folder.join(format!("{id}.txt")), summary.as_bytes())
     }
 
     /// Best first. A file that cannot be read, or is from a newer version, is passed over and left as it is.
     pub fn scores(&self) -> Vec<Score> {
-        let files = files_in(&self.data.join("scores")).unwrap_or_default();
-        let read = |file: &std::path::PathBuf| Source::read(file).ok()?.written_json::<Score>().ok();
+        let mut files = self.platform.list(&self.data.join("scores"));
+        files.sort();
+        let read = |file: &std::path::PathBuf| {
+            Source::decode(file, &self.platform.read(file).ok()?).ok()?.written_json::<Score>().ok()
+        };
         let mut scores = Vec::from_iter(
             files
                 .iter()

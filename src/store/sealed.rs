@@ -12,6 +12,7 @@ use flate2::write::GzEncoder;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::migration::{VERSION, migrate};
 use crate::source::FILE_LIMIT_MIB;
 
 pub const LIMIT: u64 = FILE_LIMIT_MIB << 20;
@@ -19,8 +20,6 @@ pub const LIMIT: u64 = FILE_LIMIT_MIB << 20;
 #[derive(Clone, Copy)]
 pub struct Kind {
     pub name: &'static str,
-    /// The newest that is read, and the one that is written.
-    pub version: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,16 +55,20 @@ impl Kind {
     }
 
     pub fn wrap(self, json: &[u8]) -> Vec<u8> {
+        self.wrap_as(VERSION, json)
+    }
+
+    pub(super) fn wrap_as(self, version: u32, json: &[u8]) -> Vec<u8> {
         let mut packer = GzEncoder::new(Vec::new(), Compression::new(3));
         let packed = packer.write_all(json).and_then(|()| packer.finish()).expect("memory can be written to");
-        let mut bytes = format!("rushlight {} {} {}\n", self.name, self.version, packed.len()).into_bytes();
+        let mut bytes = format!("rushlight {} {version} {}\n", self.name, packed.len()).into_bytes();
         bytes.extend(packed);
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
 
-    /// Takes one part from the front of `bytes`, and its unpacked length from `allowance`.
-    pub fn unwrap(self, bytes: &mut &[u8], allowance: &mut u64) -> Result<Vec<u8>, Unreadable> {
+    /// Takes one part from the front of `bytes`, and its unpacked length from `budget`. Gives its version and its JSON.
+    pub fn unwrap(self, bytes: &mut &[u8], budget: &mut u64) -> Result<(u32, Vec<u8>), Unreadable> {
         let damaged = |cause: &str| Unreadable::Damaged(cause.to_owned());
         let (line, version, length) = self
             .heading(bytes)
@@ -75,27 +78,29 @@ impl Kind {
         let (checksum, rest) = rest.split_first_chunk().ok_or_else(|| damaged("it is cut short"))?;
         if crc32fast::hash(part) != u32::from_le_bytes(*checksum) {
             return Err(damaged("its checksum is wrong"));
-        } else if version > self.version {
+        } else if version > VERSION {
             return Err(Unreadable::Newer);
         }
         let mut json = Vec::new();
         GzDecoder::new(&part[line..])
-            .take(*allowance + 1)
+            .take(*budget + 1)
             .read_to_end(&mut json)
             .map_err(|error| damaged(&error.to_string()))?;
-        *allowance =
-            allowance.checked_sub(json.len() as u64).ok_or_else(|| Unreadable::Withheld(past_the_limit()))?;
+        *budget =
+            budget.checked_sub(json.len() as u64).ok_or_else(|| Unreadable::Withheld(past_the_limit()))?;
         *bytes = rest;
-        Ok(json)
+        Ok((version, json))
     }
 
-    pub fn unseal<T: DeserializeOwned>(
-        self,
-        bytes: &mut &[u8],
-        allowance: &mut u64,
-    ) -> Result<T, Unreadable> {
-        serde_json::from_slice(&self.unwrap(bytes, allowance)?)
-            .map_err(|error| Unreadable::Damaged(error.to_string()))
+    pub fn unseal<T: DeserializeOwned>(self, bytes: &mut &[u8], budget: &mut u64) -> Result<T, Unreadable> {
+        let damaged = |error: serde_json::Error| Unreadable::Damaged(error.to_string());
+        let (version, json) = self.unwrap(bytes, budget)?;
+        if version == VERSION {
+            return serde_json::from_slice(&json).map_err(damaged);
+        }
+        let mut data = serde_json::from_slice(&json).map_err(damaged)?;
+        migrate(&mut data, version).map_err(Unreadable::Damaged)?;
+        serde_json::from_value(data).map_err(damaged)
     }
 
     /// The length of the first line, and the version and the length that it gives.

@@ -1,9 +1,11 @@
 //! The settings, as a file that the player may also edit.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::Home;
-use crate::source::{Diagnostic, Source, TypedToml, make_folder, replace_file};
+use crate::platform::Platform;
+use crate::source::{Diagnostic, Source, TypedToml};
 use crate::ui::Settings;
 
 const FORMAT: &str = "1";
@@ -11,15 +13,22 @@ const TEMPLATE: &str = include_str!("../../assets/settings.toml");
 const TOP_LEVEL: &[&str] =
     &["gamma", "zoom", "text_size", "steady_light", "palette", "full_screen", "frames_a_second"];
 
-pub struct SettingsFile(PathBuf);
+pub struct SettingsFile {
+    platform: Arc<dyn Platform>,
+    path: PathBuf,
+}
 
 impl SettingsFile {
     pub fn of(home: &Home) -> Self {
-        Self(home.settings.join("settings.toml"))
+        Self { platform: Arc::clone(&home.platform), path: home.settings.join("settings.toml") }
     }
 
     fn source(&self) -> Result<Source, Diagnostic> {
-        if self.0.exists() { Source::read(&self.0) } else { Ok(Source::new("settings.toml", TEMPLATE)) }
+        if self.platform.exists(&self.path) {
+            Source::decode(&self.path, &self.platform.read(&self.path)?)
+        } else {
+            Ok(Source::new("settings.toml", TEMPLATE))
+        }
     }
 
     pub fn parse(source: &Source) -> Result<Settings, Diagnostic> {
@@ -56,7 +65,6 @@ impl SettingsFile {
                 None => file.set(key, TypedToml::value(value)),
             }
         }
-        self.0.parent().into_iter().try_for_each(make_folder)?;
-        replace_file(&self.0, file.to_string().as_bytes())
+        self.platform.replace(&self.path, file.to_string().as_bytes())
     }
 }

@@ -1,19 +1,21 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use tempfile::TempDir;
 
 use super::*;
-use crate::app::App;
+use crate::app::{App, Host};
 use crate::bots::BotKind;
 use crate::frame::Screen;
 use crate::game::{Action, Game, View};
 use crate::level::Level;
 use crate::mapgen::Lamphouse;
+use crate::platform::{Memory, Platform};
+use crate::session::{Session, Wanted};
 use crate::source::{Assets, Source, files_in};
 use crate::tools::playtest::play;
-use crate::ui::{Settings, Ui};
+use crate::ui::{Settings, Ui, parse_keys};
 
 fn lamphouse() -> Arc<Lamphouse> {
     Arc::new(Lamphouse::load(&Assets::default()).unwrap())
@@ -22,13 +24,13 @@ fn lamphouse() -> Arc<Lamphouse> {
 fn save_on(turn: u32) -> Save {
     let level = Level::from_toml(&Source::new("level", "map = '@.>'"), &lamphouse().content).unwrap().level;
     let label = Label { of: None, seed: None, first_depth: None, assets: None, place: String::new(), turn };
-    Save { label, tape: None, kept: App::playing(level, None).keep() }
+    Save { label, recorded: None, play: App::playing(level, None).to_save() }
 }
 
 #[test]
 fn a_failure_at_any_step_of_writing_leaves_this_save_or_the_one_before() {
     let third = SAVE.seal(&save_on(3)).unwrap().0;
-    for (steps, expected) in [2, 2, 2, 2, 3, 3].into_iter().enumerate() {
+    for (steps, expected) in [2, 2, 2, 3].into_iter().enumerate() {
         let folder = TempDir::new().unwrap();
         let home = Home::at(folder.path().into());
         let mut slot = home.new_slot();
@@ -59,7 +61,7 @@ fn every_cut_and_every_flipped_bit_is_damage_and_only_a_whole_file_is_newer() {
             assert!(is_damaged(&flipped), "bit {bit} of byte {index}");
         }
     }
-    assert_eq!(unwrap(&Kind { version: 2, ..SAVE }.wrap(b"{}")), Err(Unreadable::Newer));
+    assert_eq!(unwrap(&SAVE.wrap_as(migration::VERSION + 1, b"{}")), Err(Unreadable::Newer));
 }
 
 fn record(start: &Game, bot: BotKind, seed: u64, mut watch: impl FnMut(&View)) -> Vec<u8> {
@@ -77,7 +79,7 @@ fn two_hundred_recordings_of_bots_verify() {
     (0..200).into_par_iter().for_each(|seed| {
         // Each is one depth, and the player is frail, which keeps it quick.
         let mut level = lamphouse.level(seed, 1 + seed as u32 % 7).unwrap();
-        level.player.health = 2;
+        level.player.health = Some(2);
         let bytes = record(&Game::new(level, None), BotKind::ALL[seed as usize % 4], seed, |_| {});
         assert_eq!(
             Recording::of_bytes(&bytes, &lamphouse.content).unwrap().verify(&lamphouse),
@@ -107,8 +109,13 @@ fn watching_shows_every_frame_that_the_player_saw_and_a_change_of_rules_fails_on
 
     assert_eq!(recording.verify(&lamphouse), Ok(()));
     let mut changed = Lamphouse::clone(&lamphouse);
-    Arc::make_mut(&mut changed.content).creatures.values_mut().for_each(|kind| kind.health += 1);
-    assert!(recording.verify(&Arc::new(changed)).unwrap_err().contains("another state"));
+    Arc::make_mut(&mut changed.content)
+        .creatures
+        .values_mut()
+        .for_each(|kind| Arc::make_mut(kind).health += 1);
+    changed.stamp += 1;
+    let verdict = recording.verify(&Arc::new(changed)).unwrap_err();
+    assert!(verdict.contains("another state") && verdict.contains("have changed since"), "{verdict}");
 }
 
 #[test]
@@ -129,17 +136,51 @@ fn scores_of_the_first_format_are_read() {
 #[test]
 fn saves_that_pile_up_lose_no_step_of_the_recording() {
     let (folder, lamphouse) = (TempDir::new().unwrap(), lamphouse());
-    let (home, Save { label, kept, .. }) = (Home::at(folder.path().into()), save_on(0));
-    let mut game = kept.game.clone().into_game();
+    let (home, Save { label, play, .. }) = (Home::at(folder.path().into()), save_on(0));
+    let mut game = play.game.clone().into_game();
     let mut recorder = Recorder::of(&game);
     let events = game.act(Action::Wait).unwrap();
     recorder.note(&Action::Wait, &events, &game);
 
     // The jobs are ready beforehand, so that both are waiting when the thread starts.
-    let jobs = [(Vec::new(), Job::Save(label, Box::new(kept))), (recorder.steps, Job::End(None))];
-    let mut keeper = Keeper::new(home.clone(), home.new_slot(), None);
-    jobs.into_iter().for_each(|(steps, job)| keeper.give(steps, job));
-    assert_eq!(keeper.collect(true), Some(Written { save: Ok(()), recording: Ok(()) }));
+    let jobs = [(Vec::new(), Job::Save(label, Box::new(play))), (recorder.steps, Job::End(None))];
+    let mut writer = SaveWriter::new(home.clone(), home.new_slot(), None);
+    jobs.into_iter().for_each(|(steps, job)| writer.give(steps, job));
+    assert_eq!(writer.collect(true), Some(Written { save: Ok(()), recording: Ok(()) }));
     let file = &files_in(&folder.path().join("replays")).unwrap()[0];
     assert_eq!(Recording::read(file, &lamphouse.content).unwrap().steps.len(), 1);
+}
+
+#[test]
+fn a_game_is_saved_recorded_and_continued_on_a_platform_with_no_files() {
+    let (platform, lamphouse) = (Arc::new(Memory::default()), lamphouse());
+    let home = Home::on(platform.clone(), "nowhere".into());
+    let open = |seed| {
+        let app = App::playing(lamphouse.level(seed, 0).unwrap(), Some(Arc::clone(&lamphouse)));
+        Session::new(app, home.clone(), Arc::clone(&lamphouse), None, None)
+    };
+    let screen = Screen::of_characters(Screen::DEFAULT_CHARACTERS);
+    let mut first = open(7);
+    parse_keys("...").unwrap().into_iter().for_each(|key| drop(first.handle(key, screen, 0.0)));
+    first.secure();
+    drop(first);
+
+    let mut second = open(8);
+    second.resume_latest(&Wanted { of: None, seed: Some(7) }, false).unwrap();
+    assert!(second.frame(screen, None).to_text().contains("turn 3"));
+    second.secure();
+    let steps_in = |file: &PathBuf| {
+        Recording::of_bytes(&platform.read(file).unwrap(), &lamphouse.content).unwrap().steps.len()
+    };
+    assert_eq!(platform.list(Path::new("nowhere/replays")).iter().map(steps_in).max(), Some(3));
+    assert!(!Path::new("nowhere").exists());
+    // A billion seconds are 11,574 days.
+    assert_eq!(home.daily_seed(), 1_000_011_574);
+}
+
+#[test]
+fn an_earlier_version_that_has_the_wrong_shape_is_damaged() {
+    let bytes = SAVE.wrap_as(1, br#"{"is_a_run": true, "world": 3}"#);
+    let read = SAVE.unseal::<Save>(&mut &bytes[..], &mut { sealed::LIMIT });
+    assert_eq!(read.err(), Some(Unreadable::Damaged("it is not what version 1 wrote".to_owned())));
 }

@@ -10,7 +10,7 @@ use crate::app::App;
 use crate::frame::{Color, Moment};
 use crate::grid::Point;
 use crate::light::limits::Limit;
-use crate::render::{Darkroom, Exposure};
+use crate::render::{DrawOptions, OffscreenRenderer};
 
 /// In hundredths of a second, which is GIF's unit.
 const FRAME_TIME: u16 = 8;
@@ -28,7 +28,7 @@ pub fn record(
     app: &mut App,
     options: &ShotOptions,
     seconds: Option<f64>,
-    darkroom: &mut Darkroom,
+    offscreen: &mut OffscreenRenderer,
 ) -> Result<Vec<u8>, String> {
     let seconds = seconds.unwrap_or(USUAL_SECONDS);
     SECONDS.check(seconds).map_err(|error| error.to_string())?;
@@ -39,10 +39,10 @@ pub fn record(
     // The animation is made to repeat with the loop, so that the join does not show.
     let frame_seconds = f64::from(FRAME_TIME) / 100.0;
     let loop_frames = (seconds / frame_seconds).round();
-    let mut moment = Moment { period: loop_frames * frame_seconds, ..options.exposure().moment };
+    let mut moment = Moment { period: loop_frames * frame_seconds, ..options.draw_options().moment };
 
     let size = options.frame(app, Medium::Picture, moment)?.screen.size;
-    let mut reel = Reel::new(size)?;
+    let mut file_number = Film::new(size)?;
     let takes =
         inputs.into_iter().map(|input| (FRAMES_PER_KEY, Some(input))).chain([(loop_frames as u32, None)]);
     for (frames, input) in takes {
@@ -52,26 +52,26 @@ pub fn record(
                 return Err("the keys lead to a map of another size; film it with --crop, or without --map"
                     .to_owned());
             }
-            reel.add(
-                darkroom
-                    .develop(&frame, Exposure { moment, ..options.exposure() })
+            file_number.add(
+                offscreen
+                    .render(&frame, DrawOptions { moment, ..options.draw_options() })
                     .map_err(|error| error.to_string())?,
             )?;
             moment.seconds += frame_seconds;
         }
         input.into_iter().try_for_each(|input| options.press(app, input, Medium::Picture, moment.seconds))?;
     }
-    reel.encoder.into_inner().map_err(|error| error.to_string())
+    file_number.encoder.into_inner().map_err(|error| error.to_string())
 }
 
 /// A GIF in which each frame holds only the pixels that changed. That keeps the file small, and
 /// keeps still parts from shimmering as each frame gets its own 255 colours.
-struct Reel {
+struct Film {
     encoder: gif::Encoder<Vec<u8>>,
     previous: Option<RgbImage>,
 }
 
-impl Reel {
+impl Film {
     fn new(size: Point) -> Result<Self, String> {
         let mut encoder = gif::Encoder::new(Vec::new(), size.x as u16, size.y as u16, &[])
             .map_err(|error| error.to_string())?;

@@ -14,7 +14,7 @@ use crate::grid::{Point, Rect};
 use crate::level::{Hour, Level, Shutter};
 use crate::light::limits::Limit;
 use crate::mapgen::Lamphouse;
-use crate::render::{Exposure, MOST_PIXELS_A_SIDE};
+use crate::render::{DrawOptions, MOST_PIXELS_A_SIDE};
 use crate::source::{Assets, Diagnostic};
 use crate::ui::{Input, Overlay, parse_keys};
 
@@ -138,9 +138,9 @@ impl ShotOptions {
         self.size.iter().try_for_each(|size| check_picture_size(size.x.into(), size.y.into()))
     }
 
-    pub fn exposure(&self) -> Exposure {
-        let gamma = self.gamma.unwrap_or(Exposure::default().gamma);
-        Exposure { moment: Moment::at(self.time.unwrap_or_default()), gamma, flat: self.flat }
+    pub fn draw_options(&self) -> DrawOptions {
+        let gamma = self.gamma.unwrap_or(DrawOptions::default().gamma);
+        DrawOptions { moment: Moment::at(self.time.unwrap_or_default()), gamma, flat: self.flat }
     }
 
     /// Starts the game as it is before any key: on `level`, on a run, or on the title screen.
@@ -190,7 +190,7 @@ impl ShotOptions {
         for (keys_after, &input) in (0..inputs.len()).rev().zip(&inputs) {
             self.press(app, input, medium, -(keys_after as f64) * SECONDS_BETWEEN_KEYS)?;
         }
-        self.frame(app, medium, self.exposure().moment)
+        self.frame(app, medium, self.draw_options().moment)
     }
 
     fn screen(&self, medium: Medium) -> Screen {

@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::keymap::{Command, direction_for, key_for};
 use super::log::Log;
 use super::{Key, Mode, Reply, Settings, play_screen};
-use crate::game::{Action, Falling, Player, View};
+use crate::game::{Action, LightPreview, Player, View};
 use crate::grid::{Direction, Point};
 use crate::level::Shutter;
 
@@ -38,7 +38,7 @@ impl Mode for Aim {
         );
     }
 
-    fn foresee(&self, view: &View) -> Option<Falling> {
+    fn foresee(&self, view: &View) -> Option<LightPreview> {
         Some(view.lantern_light(&Player {
             shutter: Shutter::Beam,
             aim: self.direction,

@@ -39,15 +39,11 @@ impl Line {
 
     /// A word that is longer than `width`, such as a path, is broken anywhere.
     fn paragraph(text: &str, ink: Ink, width: i32) -> Vec<Self> {
-        let mut lines: Vec<Self> = Vec::new();
-        let words = Vec::from_iter(text.split_whitespace().map(|word| Vec::from_iter(word.chars())));
-        for word in words.iter().flat_map(|word| word.chunks(width.max(1) as usize)).map(String::from_iter) {
-            match lines.last_mut().filter(|line| line.width() + (word.chars().count() as i32) < width) {
-                Some(line) => line.0.push((format!(" {word}"), ink)),
-                None => lines.push(Self::of(word, ink)),
-            }
-        }
-        lines
+        // Lines break at spaces alone, so that a hyphen in a path or a flag never ends one.
+        let options = textwrap::Options::new(width.max(1) as usize)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let words = Vec::from_iter(text.split_whitespace()).join(" ");
+        textwrap::wrap(&words, options).into_iter().map(|line| Self::of(line, ink)).collect()
     }
 }
 

@@ -3,11 +3,9 @@
 use super::canvas::Line;
 use super::map::{FIRE, GAS, SHRINE, SIGN, SMOKE, rune_glyph};
 use super::theme::{self, Ink};
-use crate::content::{Band, Hue, TileId, Trait, Vapour};
+use crate::content::{Band, Hue, Rules, Status, TileId, Vapour};
 use crate::frame::Color;
-use crate::game::{
-    ALIGHT_HARM, ALIGHT_TURNS, BLAST_HARM, Density, FIRE_HARM, Fixture, Mood, RED_DEEPENS, SeenCreature, View,
-};
+use crate::game::{Density, Fixture, Mood, SeenCreature, View};
 use crate::grid::Point;
 use crate::source::Name;
 
@@ -45,12 +43,14 @@ pub fn mood(mood: Mood) -> (&'static str, Ink) {
     }
 }
 
-pub fn hue_rule(hue: Hue) -> String {
+pub fn hue_rule(hue: Hue, rules: &Rules) -> String {
     match hue {
         Hue::White => "White does nothing more than light.".to_owned(),
-        Hue::Red => format!("Whoever stands in red takes {RED_DEEPENS} more from each blow."),
+        Hue::Red => format!("Whoever stands in red takes {} more from each blow.", rules.hues.red_deepens),
+        Hue::Green if !rules.hues.green_sprouts => "Green does nothing more than light.".to_owned(),
         Hue::Green => "Where green light is brought, fronds spring up at once.".to_owned(),
-        Hue::Blue => "Whoever stands in blue moves at half speed.".to_owned(),
+        Hue::Blue if rules.hues.blue_slows == 2 => "Whoever stands in blue moves at half speed.".to_owned(),
+        Hue::Blue => format!("Whoever stands in blue takes {} times as long.", rules.hues.blue_slows),
     }
 }
 
@@ -71,21 +71,23 @@ pub fn gas_rule(view: &View) -> &'static str {
 
 pub fn kind_of_creature(name: &Name, view: &View) -> Entry {
     let kind = &view.content.creatures[name];
-    let entry = Entry::new(kind.glyph.0, kind.color.0, &name.capitalised(), view.content.rules_of(kind));
+    let entry = Entry::new(kind.glyph.0, kind.color.0, &name.capitalised(), view.content.words_for(kind));
     Entry { advice: advice_about(name, view).to_owned(), ..entry }
 }
 
 pub fn item(name: &Name, view: &View) -> Entry {
     let item = &view.content.items[name];
     let tiles = &view.content.tiles;
-    let of_tile = |tile: &Name| format!("{}: {}", tile.capitalised(), tiles[tiles.named(tile)].rules());
-    let advice = Vec::from_iter(item.spills.iter().chain(&item.places).map(of_tile)).join(" ");
-    Entry { advice, ..Entry::new(item.glyph.0, item.color.0, &name.capitalised(), item.rules()) }
+    let of_tile = |tile: &Name| format!("{}: {}", tile.capitalised(), tiles[tiles.named(tile)].words());
+    let advice = Vec::from_iter(item.tiles().map(of_tile)).join(" ");
+    Entry { advice, ..Entry::new(item.glyph.0, item.color.0, &name.capitalised(), item.words(view.rules())) }
 }
 
-pub fn fire() -> Entry {
+pub fn fire(view: &View) -> Entry {
+    let fire = &view.rules().fire;
     let rule = format!(
-        "Does {FIRE_HARM} a turn, and then {ALIGHT_HARM} for {ALIGHT_TURNS} turns, or until you reach water."
+        "Does {} a turn, and then {} for {} turns, or until you reach water.",
+        fire.harm, fire.alight_harm, fire.alight_turns
     );
     Entry::new(FIRE, theme::FLAMES, "Fire", rule)
 }
@@ -93,7 +95,9 @@ pub fn fire() -> Entry {
 pub fn cloud(vapour: Vapour, view: &View) -> Entry {
     let (glyphs, rule) = match vapour {
         Vapour::Smoke => (SMOKE, "Dims the light that crosses it.".to_owned()),
-        Vapour::Gas => (GAS, format!("It all explodes at once, for {BLAST_HARM}. {}", gas_rule(view))),
+        Vapour::Gas => {
+            (GAS, format!("It all explodes at once, for {}. {}", view.rules().air.blast_harm, gas_rule(view)))
+        }
     };
     Entry::new(
         String::from_iter(glyphs),
@@ -105,13 +109,13 @@ pub fn cloud(vapour: Vapour, view: &View) -> Entry {
 
 pub fn terrain(tile: TileId, view: &View) -> Entry {
     let (name, tile) = (view.content.tiles.shown_name(tile), &view.content.tiles[tile]);
-    Entry::new(tile.glyph.0, Ink::TEXT.color, &name.capitalised(), tile.rules())
+    Entry::new(tile.glyph.0, Ink::TEXT.color, &name.capitalised(), tile.words())
 }
 
 fn creature(seen: &SeenCreature, view: &View) -> Entry {
     let (kind, entry, (mood, ink)) =
         (view.kind_of(seen), kind_of_creature(&seen.kind, view), mood(seen.mood));
-    let faces = kind.has(Trait::Mirrored) || kind.has(Trait::SplitsLight);
+    let faces = kind.can_be(Status::Mirrored) || kind.can_be(Status::Prism);
     let facing = if faces { format!(", facing {}", seen.facing.name()) } else { String::new() };
     let title =
         entry.title.clone().and(format!(" {}/{} ", seen.health, kind.health), Ink::FAINT).and(mood, ink);
@@ -123,7 +127,7 @@ fn creature(seen: &SeenCreature, view: &View) -> Entry {
 fn fixture(fixture: Fixture, at: Point, view: &View) -> Entry {
     let flame = |hue: Hue, place: &str, how: &str| {
         let title = format!("{} flame, {place}", Name::new(hue.word()).capitalised());
-        Entry::new(hue.symbol(), theme::of_hue(hue), &title, format!("{how} {}", hue_rule(hue)))
+        Entry::new(hue.symbol(), theme::of_hue(hue), &title, format!("{how} {}", hue_rule(hue, view.rules())))
     };
     match fixture {
         Fixture::Holder(mount, Some(hue)) => {
@@ -168,8 +172,9 @@ pub fn tile(at: Point, view: &View) -> Vec<Entry> {
     entries.extend(view.items().get(&at).map(|name| item(name, view)));
     entries.extend(memory.fixture.map(|found| fixture(found, at, view)));
     if let Some(glimpse) = view.glimpse(at) {
-        entries.extend(glimpse.fire.map(|_| fire()));
-        let clouds = Vapour::ALL.iter().filter(|&&vapour| glimpse.air.density(vapour) != Density::Clear);
+        entries.extend(glimpse.fire.map(|_| fire(view)));
+        let clouds =
+            Vapour::ALL.iter().filter(|&&vapour| glimpse.air.density(vapour, view.rules()) != Density::Clear);
         entries.extend(clouds.map(|&vapour| cloud(vapour, view)));
     }
     entries.push(terrain(memory.tile, view));
@@ -184,7 +189,7 @@ pub fn standing(at: Point, view: &View) -> String {
     let light = match (Hue::of(light), Band::of(light)) {
         _ if view.glimpse(at).is_none() => "You remember it.".to_owned(),
         (Some(Hue::White), _) => "It is in bright white.".to_owned(),
-        (Some(hue), _) => format!("It is in bright {hue}. {}", hue_rule(hue)),
+        (Some(hue), _) => format!("It is in bright {hue}. {}", hue_rule(hue, view.rules())),
         (None, band) => format!("It is {band}."),
     };
     let foresight = view.foresight();

@@ -4,7 +4,7 @@
 use super::theme;
 use crate::content::{Srgb, Vapour};
 use crate::frame::{Moment, Particle, Substance};
-use crate::game::{Density, Event, Glimpse, Missile, View};
+use crate::game::{Density, Event, Glimpse, Missile, View, What};
 use crate::grid::{Point, Rect};
 use crate::light::Rgb;
 
@@ -36,8 +36,9 @@ impl Effects {
         self.bursts.retain(|&(began, _)| seconds - began < LONGEST_SECONDS);
         let mut began = seconds;
         for event in events {
-            match event {
-                &Event::Threw { ref missile, from, to } => {
+            let from = event.at;
+            match &event.what {
+                &What::Threw { ref missile, to } => {
                     let color = Srgb(theme::of_missile(missile, &view.content)).linear();
                     self.bursts.push((
                         began,
@@ -46,15 +47,15 @@ impl Effects {
                     // Whatever comes of it shows when it lands.
                     began += (to - from).length() / f64::from(THROW_SPEED);
                 }
-                Event::Blast { spark, seen, .. } => {
-                    self.bursts.push((began, Burst::Blast { spark: *spark, tiles: seen.clone() }))
+                What::Blast { tiles, .. } => {
+                    self.bursts.push((began, Burst::Blast { spark: from, tiles: tiles.clone() }))
                 }
-                &Event::Doused(at) => self.bursts.push((began, Burst::Steam(at))),
-                &Event::Shot { from, to } => {
+                What::Doused => self.bursts.push((began, Burst::Steam(from))),
+                &What::Shot { to } => {
                     self.bursts.push((began, Burst::Throw { from, to, color: Rgb::WHITE, is_flame: false }))
                 }
-                &Event::Flash(at) => self.bursts.push((began, Burst::Flash(at))),
-                Event::Descended | Event::Ascended | Event::Fell => self.bursts.clear(),
+                What::Flash => self.bursts.push((began, Burst::Flash(from))),
+                What::Descended | What::Ascended | What::Fell => self.bursts.clear(),
                 _ => {}
             }
         }
@@ -139,7 +140,7 @@ fn add_lasting(particles: &mut Vec<Particle>, glimpse: &Glimpse, view: &View, mo
         });
     }
     for &vapour in Vapour::ALL {
-        for index in 0..glimpse.air.density(vapour) as u32 {
+        for index in 0..glimpse.air.density(vapour, view.rules()) as u32 {
             let (dice, age) = Dice::of(at, 4 + 2 * vapour as u32 + index).life(3.0, moment);
             particles.push(Particle {
                 place: near(
@@ -149,7 +150,8 @@ fn add_lasting(particles: &mut Vec<Particle>, glimpse: &Glimpse, view: &View, mo
                 ),
                 radius: 0.6 + 0.4 * age,
                 color: Srgb(theme::of_vapour(vapour)).linear(),
-                opacity: swell(age) * if glimpse.air.density(vapour) == Density::Thick { 0.3 } else { 0.2 },
+                opacity: swell(age)
+                    * if glimpse.air.density(vapour, view.rules()) == Density::Thick { 0.3 } else { 0.2 },
                 substance: Substance::Drifting,
             });
         }

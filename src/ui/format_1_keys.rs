@@ -6,12 +6,13 @@
 use super::Trip;
 use super::log::Message;
 use super::theme::Ink;
-use crate::content::{Band, Knack, Measure, Trait};
+use crate::content::{Band, Measure, Status};
 use crate::game::{
-    Action, Event, Figure, Foresight, Missile, Mood, Player, STEP_COST, SeenCreature, View, face_behind,
+    Action, Event, Figure, Foresight, Lookout, Missile, Mood, Player, STEP_COST, SeenCreature, View, What,
+    face_behind,
 };
 use crate::grid::{Direction, Point, Rect};
-use crate::level::{MOST_CARRIED, Mount};
+use crate::level::Mount;
 use crate::light::Surface;
 use crate::source::Name;
 
@@ -37,12 +38,14 @@ fn watchers<'a>(view: &View, foresight: &'a Foresight, at: Point) -> Vec<&'a See
         let backdrop = face_behind(seen.footing, at)
             .filter(|&(wall, face)| view.glimpse(wall).is_some_and(|glimpse| glimpse.faces.contains(face)))
             .map(|(wall, face)| foresight.without_lantern(wall, Surface::Face(face).slot()));
-        let is_dazzled = player.gear.has(Knack::Dazzles)
+        let is_dazzled = player.gear.has(Status::Dazzles)
             && player.is_beaming()
             && Band::of(foresight.lantern_on(seen.at, Surface::Ground.slot())) == Band::Bright;
         let figure = Figure { at, light: foresight.light_on(&player), backdrop };
-        figure.is_noticed(kind.eyes, seen.footing, seen.mood == Mood::Asleep, is_dazzled)
-            || kind.has(Trait::SeeksFlame) && player.shows_a_flame_to(seen.at)
+        let lookout =
+            Lookout { at: seen.footing, eyes: kind.eyes, is_asleep: seen.mood == Mood::Asleep, is_dazzled };
+        figure.is_noticed_by(lookout, view.rules())
+            || kind.can_be(Status::DrawnToFlame) && player.shows_a_flame_to(seen.at)
     };
     foresight.lookouts_on(at).filter(sees).collect()
 }
@@ -90,7 +93,7 @@ fn way(trip: Trip, view: &View) -> Option<Vec<Point>> {
     match trip {
         Trip::Explore => {
             let has_loot = |at| {
-                view.items().contains_key(&at) && player.items.len() < MOST_CARRIED
+                view.items().contains_key(&at) && player.has_room_for_a_tool()
                     || view.is_untried_shrine(at)
                     || is_by_an_untried_flame(view, at)
             };
@@ -167,8 +170,8 @@ impl Walk {
 fn is_startling(view: &View, events: &[Event], before: &[Name]) -> bool {
     let is_routine = |event: &Event| {
         matches!(
-            event,
-            Event::SqueezedPast(_) | Event::HandsFull(_) | Event::LostTrack(_) | Event::RuneDoorShut
+            event.what,
+            What::SqueezedPast(_) | What::HandsFull(_) | What::LostTrack | What::RuneDoorShut
         )
     };
     let count = |kinds: &[Name], kind: &Name| kinds.iter().filter(|&other| other == kind).count();

@@ -11,8 +11,8 @@ use super::marks::{SWEPT, THREATENED, WATCHED};
 use super::scroll::Scroll;
 use super::theme::{self, Ink};
 use super::{Key, Mode, OwnKeys, Reply, Settings};
-use crate::content::{Band, Hue, Measure, Vapour};
-use crate::game::{BLOW, BLOW_IN_THE_DARK, DARK_WARNING, UNAWARE_BLOW_FACTOR, View};
+use crate::content::{Band, Hue, Measure, Rules, Vapour};
+use crate::game::View;
 use crate::grid::{Point, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,7 +90,11 @@ fn light(view: &View, width: i32) -> Vec<Line> {
         |mark: String, ink: Ink, rule: &str| Line::of(format!("{mark:<10}"), ink.bold()).and(rule, Ink::TEXT);
     let band = |band: Band, rule| row(format!("{} {band}", band_glyph(band)), Ink::WARM, rule);
     let hue = |hue: Hue| {
-        row(format!("{} {hue}", hue.symbol()), Ink::of(theme::of_hue(hue)), &describe::hue_rule(hue))
+        row(
+            format!("{} {hue}", hue.symbol()),
+            Ink::of(theme::of_hue(hue)),
+            &describe::hue_rule(hue, view.rules()),
+        )
     };
     let mut lines = vec![
         band(Band::Bright, "Whoever stands here is seen from any distance."),
@@ -108,6 +112,9 @@ fn light(view: &View, width: i32) -> Vec<Line> {
     ];
     let [spares, breath, fuel] =
         [Measure::Spares, Measure::Breath, Measure::Fuel].map(|measure| view.player.measure(measure));
+    let Rules { blows, dark, .. } = view.rules();
+    let (lit, unlit, factor) = (blows.lit, blows.dark, blows.unaware_factor);
+    let (warning, comer) = (dark.warning, &dark.creature);
     let paragraphs = [
         format!(
             "You carry a flame in the lantern and up to {spares} spare. Take one, and its room goes dark. \
@@ -118,13 +125,13 @@ fn light(view: &View, width: i32) -> Vec<Line> {
              burns twice as fast. Shut, it does not burn. Stairs down refill it to {fuel} turns."
         ),
         format!(
-            "Your blow does {BLOW}, or {BLOW_IN_THE_DARK} to one in the dark. It counts {UNAWARE_BLOW_FACTOR} times \
+            "Your blow does {lit}, or {unlit} to one in the dark. It counts {factor} times \
              on a creature that is lit and not yet hunting you. One that notices you is wary for a turn first, \
              and if it is beside you, aiming the beam at it keeps it so for another."
         ),
         format!(
             "Half of the creatures hunt what is lit. The rest find you by sound, and light holds them off. Stay \
-             long on one depth and, after {DARK_WARNING} turns' warning, snuffers come for its flames."
+             long on one depth and, after {warning} turns' warning, {comer}s come for its flames."
         ),
     ];
     for paragraph in paragraphs {
@@ -150,7 +157,8 @@ fn ground(view: &View, width: i32) -> Vec<Line> {
     let known = BTreeSet::from_iter(view.bounds().points().filter_map(|at| Some(view.memory(at)?.tile)));
     let known =
         known.into_iter().map(|tile| describe::terrain(tile, view)).filter(|entry| !entry.rule.is_empty());
-    let on_any =
-        [describe::fire()].into_iter().chain(Vapour::ALL.iter().map(|&vapour| describe::cloud(vapour, view)));
+    let on_any = [describe::fire(view)]
+        .into_iter()
+        .chain(Vapour::ALL.iter().map(|&vapour| describe::cloud(vapour, view)));
     listed(known.chain(on_any), width).collect()
 }

@@ -15,7 +15,7 @@ const OPTIONS: (&str, Command) = ("Options", Command::Options);
 
 /// What the player has stored, a line each.
 #[derive(Default)]
-pub struct Shelf {
+pub struct SaveList {
     /// Whether the game in play is being saved.
     pub is_saving: bool,
     /// The other games that can be continued, latest first.
@@ -45,9 +45,9 @@ pub fn ways_to_start(stakes: Stakes) -> Vec<(&'static str, Command)> {
 }
 
 /// A packed game has a `name` of its own, and only its own levels.
-pub fn title(name: Option<&str>, shelf: &Shelf) -> Menu {
+pub fn title(name: Option<&str>, save_list: &SaveList) -> Menu {
     let motto = Line::of("Rushlight", Ink::KEY).and(": the sun has not risen.", Ink::TEXT);
-    let mut items = Vec::from_iter(match shelf.saves.len() {
+    let mut items = Vec::from_iter(match save_list.saves.len() {
         0 => None,
         1 => Some(("Continue", resume(0))),
         _ => Some(("Continue…", Command::Saves)),
@@ -64,16 +64,16 @@ pub fn title(name: Option<&str>, shelf: &Shelf) -> Menu {
     menu(Style::Title, name.map_or(motto, |name| Line::of(name, Ink::KEY)), &items)
 }
 
-pub fn pause(view: &View, stakes: Stakes, shelf: &Shelf) -> Menu {
+pub fn pause(view: &View, stakes: Stakes, save_list: &SaveList) -> Menu {
     let mut items =
         [vec![("Resume", Command::Nothing), HELP], ways_to_start(stakes), vec![("Quit", QUIT), OPTIONS]]
             .concat();
-    items.extend((!shelf.saves.is_empty()).then_some(("Other saved games", Command::Saves)));
+    items.extend((!save_list.saves.is_empty()).then_some(("Other saved games", Command::Saves)));
     items.extend(
-        (shelf.is_saving && stakes != Stakes::Level).then_some(("Give up this game", Command::Abandon)),
+        (save_list.is_saving && stakes != Stakes::Level).then_some(("Give up this game", Command::Abandon)),
     );
     let seed = view.seed.map(|seed| format!("Seed {seed}."));
-    let saving = shelf.is_saving.then(|| "This game is saved as you play.".to_owned());
+    let saving = save_list.is_saving.then(|| "This game is saved as you play.".to_owned());
     let note = Some(Vec::from_iter(seed.into_iter().chain(saving)).join(" ")).filter(|note| !note.is_empty());
     Menu {
         paragraphs: Vec::from_iter(note.map(|note| (note, Ink::FAINT))),
@@ -85,16 +85,17 @@ pub fn abandon() -> Menu {
     notice("Give up?", "Its save is deleted, and a new game starts.", Some(("Give up", Request::Abandon)))
 }
 
-pub fn saves(shelf: &Shelf) -> Menu {
-    let items =
-        Vec::from_iter(shelf.saves.iter().enumerate().map(|(index, line)| (line.as_str(), resume(index))));
+pub fn saves(save_list: &SaveList) -> Menu {
+    let items = Vec::from_iter(
+        save_list.saves.iter().enumerate().map(|(index, line)| (line.as_str(), resume(index))),
+    );
     menu(Style::Question, Line::of("Continue which?", Ink::KEY).and("  Esc cancels", Ink::FAINT), &items)
 }
 
-pub fn scores(shelf: &Shelf) -> Menu {
-    let title = if shelf.scores.is_empty() { "No run has ended yet" } else { "Scores" };
+pub fn scores(save_list: &SaveList) -> Menu {
+    let title = if save_list.scores.is_empty() { "No run has ended yet" } else { "Scores" };
     Menu {
-        table: shelf.scores.clone(),
+        table: save_list.scores.clone(),
         ..menu(Style::Question, Line::of(title, Ink::KEY), &[("Close", Command::Nothing)])
     }
 }

@@ -3,7 +3,7 @@
 use super::theme::{self, Ink};
 use crate::content::{Band, Exit, Hue, Silvering, Sprite, TileDef, Vapour};
 use crate::frame::{Cell, Color, Glow, Knowledge, MapLayer};
-use crate::game::{Density, Falling, Fixture, Glimpse, Memory, View};
+use crate::game::{Density, Fixture, Glimpse, LightPreview, Memory, View};
 use crate::grid::Point;
 use crate::level::{Method, Mount};
 use crate::light::Faces;
@@ -45,7 +45,12 @@ pub fn rune_glyph(hue: Hue) -> char {
 }
 
 /// With `foreseen`, that light is drawn in place of the lantern's.
-pub fn draw_terrain(layer: &mut MapLayer, view: &View, overlay: Option<Overlay>, foreseen: Option<&Falling>) {
+pub fn draw_terrain(
+    layer: &mut MapLayer,
+    view: &View,
+    overlay: Option<Overlay>,
+    foreseen: Option<&LightPreview>,
+) {
     layer.holds_opacities = view.lighting == Method::Rays;
     let foreseen = foreseen.map(|falling| (falling, view.foresight()));
     for at in layer.area.points() {
@@ -65,7 +70,7 @@ pub fn draw_terrain(layer: &mut MapLayer, view: &View, overlay: Option<Overlay>,
         if memory.fixture == Some(Fixture::Shrine) && !view.offers().contains_key(&at) {
             cell = with_figure(cell, SHRINE, theme::COLD_HOLDER);
         } else if let Some(glimpse) = glimpse {
-            cell = with_fire(with_air(cell, glimpse, layer.tile == 1), glimpse);
+            cell = with_fire(with_air(cell, glimpse, view, layer.tile == 1), glimpse);
         }
         // Nothing that is fixed to a tile hides the way out, and a sign hides no door either.
         if tile.exit.is_some() && memory.fixture.is_some()
@@ -110,9 +115,9 @@ fn with_sprite(layer: &mut MapLayer, cell: Cell, sprite: &Option<Sprite>) -> Cel
 }
 
 /// Clouds tint the ground. Smoke takes a glyph only in text, which has no tint to show it by.
-fn with_air(cell: Cell, glimpse: &Glimpse, is_text: bool) -> Cell {
+fn with_air(cell: Cell, glimpse: &Glimpse, view: &View, is_text: bool) -> Cell {
     Vapour::ALL.iter().fold(cell, |cell, &vapour| {
-        let (density, color) = (glimpse.air.density(vapour), theme::of_vapour(vapour));
+        let (density, color) = (glimpse.air.density(vapour, view.rules()), theme::of_vapour(vapour));
         if density == Density::Clear {
             return cell;
         }

@@ -8,7 +8,7 @@ use super::menu::{Menu, Style};
 use super::theme::Ink;
 use super::{describe, messages};
 use crate::content::Hue;
-use crate::game::{ALIGHT_TURNS, Action, BLAST_HARM, FALL_HARM, FIRE_HARM, Missile, Peril, Refusal, View};
+use crate::game::{Action, Missile, Peril, Refusal, View};
 use crate::grid::Direction;
 use crate::source::Name;
 
@@ -50,13 +50,19 @@ pub fn items(view: &View) -> Menu {
 }
 
 pub fn rule_of(peril: &Peril, view: &View) -> String {
+    let rules = view.rules();
     match peril {
         Peril::Fire => format!(
-            "Fire does {FIRE_HARM} a turn, and you burn for {ALIGHT_TURNS} more unless you reach water."
+            "Fire does {} a turn, and you burn for {} more unless you reach water.",
+            rules.fire.harm, rules.fire.alight_turns
         ),
-        Peril::Blast => format!("A blast does {BLAST_HARM} to everyone in it. {}", describe::gas_rule(view)),
-        Peril::Fall => format!("A fall to the next depth does {FALL_HARM}, and does not fill the lantern."),
-        Peril::Ground(tile) => view.content.tiles[view.content.tiles.named(tile)].rules(),
+        Peril::Blast => {
+            format!("A blast does {} to everyone in it. {}", rules.air.blast_harm, describe::gas_rule(view))
+        }
+        Peril::Fall => {
+            format!("A fall to the next depth does {}, and does not fill the lantern.", rules.run.fall_harm)
+        }
+        Peril::Ground(tile) => view.content.tiles[view.content.tiles.named(tile)].words(),
         Peril::Light | Peril::Creature(_) => String::new(),
     }
 }

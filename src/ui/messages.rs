@@ -2,8 +2,9 @@
 
 use super::log::Message;
 use super::theme::Ink;
-use crate::content::{Attack, SMOTHERED_FUEL};
-use crate::game::{DARK_WARNING, Deed, Event, Missile, Outcome, Peril, Refusal, View};
+use crate::content::Status;
+use crate::game::{Agent, Event, Missile, Outcome, Peril, Refusal, View, What};
+use crate::source::Name;
 
 const NEAR_DEATH: u32 = 4;
 
@@ -47,22 +48,28 @@ pub fn of_peril(peril: &Peril) -> String {
     }
 }
 
-pub fn of_event(event: &Event, view: &View) -> Message {
-    match event {
-        Event::Opened => say("You open the lantern.", Ink::TEXT),
-        Event::Shut => say("You shut the lantern.", Ink::TEXT),
-        Event::Aimed(direction) => say(format!("You aim the beam {}.", direction.name()), Ink::TEXT),
-        Event::Took(hue, mount) => {
+fn a_or_an(noun: &str) -> &'static str {
+    if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "An" } else { "A" }
+}
+
+fn of_event(event: &Event, view: &View) -> Message {
+    let creature = event.actor.kind().map_or("creature", Name::as_str);
+    let is_unseen = event.actor.kind().is_none();
+    match &event.what {
+        What::Opened => say("You open the lantern.", Ink::TEXT),
+        What::Shut => say("You shut the lantern.", Ink::TEXT),
+        What::Aimed(direction) => say(format!("You aim the beam {}.", direction.name()), Ink::TEXT),
+        What::Took(hue, mount) => {
             say(format!("You take the {hue} flame from the {}.", mount.word()), Ink::TEXT)
         }
-        Event::Set(hue, mount) => say(format!("You set the {hue} flame in the {}.", mount.word()), Ink::TEXT),
-        Event::Loaded(hue) => say(format!("You load the {hue} flame into the lantern."), Ink::TEXT),
-        Event::Breathed { hue, healed } => {
+        What::Set(hue, mount) => say(format!("You set the {hue} flame in the {}.", mount.word()), Ink::TEXT),
+        What::Loaded(hue) => say(format!("You load the {hue} flame into the lantern."), Ink::TEXT),
+        What::Breathed { hue, healed } => {
             say(format!("You breathe in the {hue} flame, and heal {healed}."), Ink::GOOD)
         }
-        Event::FlameLow => say("Your flame is burning low.", Ink::WARM),
-        Event::FlameOut => say(format!("Your flame goes out; {}.", how_to_relight(view)), Ink::DANGER),
-        Event::Struck { creature, damage, unaware, killed } => {
+        What::FlameLow => say("Your flame is burning low.", Ink::WARM),
+        What::FlameOut => say(format!("Your flame goes out; {}.", how_to_relight(view)), Ink::DANGER),
+        What::Struck { creature, damage, unaware, killed } => {
             let blow = if *unaware {
                 format!("You catch the {creature} unaware")
             } else {
@@ -74,120 +81,106 @@ pub fn of_event(event: &Event, view: &View) -> Message {
                 say(format!("{blow} for {damage}."), Ink::TEXT)
             }
         }
-        Event::Hurt { creature, damage } => {
-            say(format!("The {creature} hits you for {damage}."), Ink::DANGER)
-        }
-        Event::Met(creature) => match view.content.creatures[creature].summary.as_str() {
+        What::HitThePlayer { damage } => say(format!("The {creature} hits you for {damage}."), Ink::DANGER),
+        What::Met => match view.content.creatures[creature].summary.as_str() {
             "" => say(format!("New: the {creature}."), Ink::WARM),
             summary => say(format!("New: the {creature} ({summary})."), Ink::WARM),
         },
-        Event::SqueezedPast(creature) => say(format!("You squeeze past the {creature}."), Ink::TEXT),
-        Event::TookAim(attack, creature) => {
-            let who =
-                creature.as_ref().map_or("Something unseen".to_owned(), |creature| format!("The {creature}"));
-            let what = match attack {
-                Attack::Arrow if view.player.bears_first_flame => "draws a bow: get out of its sight",
-                Attack::Arrow => "draws a bow: get out of bright light",
-                _ => "lowers its head: get off its line",
-            };
-            say(format!("{who} {what}."), Ink::DANGER)
+        What::SqueezedPast(creature) => say(format!("You squeeze past the {creature}."), Ink::TEXT),
+        What::TookAim(warning) if is_unseen => say(format!("Something unseen {warning}."), Ink::DANGER),
+        What::TookAim(warning) => say(format!("The {creature} {warning}."), Ink::DANGER),
+        What::Shot { .. } => say("An arrow flies.", Ink::WARM),
+        What::Crashed => say(format!("The {creature} runs into the wall, and is dazed."), Ink::GOOD),
+        What::Did(deed) => say(format!("The {creature} {deed}."), Ink::WARM),
+        What::SmotheredTheLantern { fuel } => {
+            say(format!("The {creature} dives into your lantern, which loses {fuel}."), Ink::DANGER)
         }
-        Event::Shot { .. } => say("An arrow flies.", Ink::WARM),
-        Event::Crashed(creature) => {
-            say(format!("The {creature} runs into the wall, and is dazed."), Ink::GOOD)
+        What::Stole(hue) => say(format!("The {creature} eats your spare {hue} flame."), Ink::DANGER),
+        What::Became(next) => say(format!("The {creature} becomes the {next}."), Ink::DANGER),
+        What::Appeared => say(format!("{} {creature} appears.", a_or_an(creature)), Ink::DANGER),
+        What::Unmasked => say(format!("That was no flame: it was the {creature}'s lure."), Ink::DANGER),
+        What::Wasted => say("Nothing comes of it.", Ink::TEXT),
+        What::Flash => say("It flashes.", Ink::TEXT),
+        What::Transported => say("You are where it fell.", Ink::TEXT),
+        What::Read(text) => say(text, Ink::WARM),
+        What::FoundShrine => say("You see a shrine.", Ink::GOOD),
+        What::AtShrine => say("You stand on the shrine.", Ink::TEXT),
+        What::Wore(item) => {
+            say(format!("You fit the {item}. {}", view.content.items[item].words(view.rules())), Ink::GOOD)
         }
-        Event::Did(creature, deed) => {
-            let deed = match deed {
-                Deed::Smothered => "smothers a flame, and dies in it",
-                Deed::BurntUp => "burns up against your lantern",
-                Deed::Burst => "bursts",
-                Deed::Ate => "eats a flame",
-                Deed::Relit => "relights a holder",
-            };
-            say(format!("The {creature} {deed}."), Ink::WARM)
+        What::DarkGathers => {
+            let dark = &view.rules().dark;
+            say(
+                format!(
+                    "The flames gutter. In {} turns, {}s will come for them.",
+                    dark.warning, dark.creature
+                ),
+                Ink::DANGER,
+            )
         }
-        Event::LanternSmothered(creature) => {
-            say(format!("The {creature} dives into your lantern, which loses {SMOTHERED_FUEL}."), Ink::DANGER)
-        }
-        Event::Robbed { creature, hue } => {
-            say(format!("The {creature} eats your spare {hue} flame."), Ink::DANGER)
-        }
-        Event::Unmasked(creature) => {
-            say(format!("That was no flame: it was the {creature}'s lure."), Ink::DANGER)
-        }
-        Event::Wasted => say("Nothing comes of it.", Ink::TEXT),
-        Event::Flash(_) => say("It flashes.", Ink::TEXT),
-        Event::Transported => say("You are where it fell.", Ink::TEXT),
-        Event::Read(text) => say(text, Ink::WARM),
-        Event::FoundShrine => say("You see a shrine.", Ink::GOOD),
-        Event::AtShrine => say("You stand on the shrine.", Ink::TEXT),
-        Event::Wore(item) => {
-            say(format!("You fit the {item}. {}", view.content.items[item].rules()), Ink::GOOD)
-        }
-        Event::DarkGathers => say(
-            format!("The flames gutter. In {DARK_WARNING} turns, snuffers will come for them."),
+        What::CameFromTheDark => say(
+            format!("{} {creature} comes out of the dark, somewhere near.", a_or_an(creature)),
             Ink::DANGER,
         ),
-        Event::SnufferCame => say("A snuffer comes out of the dark, somewhere near.", Ink::DANGER),
-        Event::TookFirstFlame => say(
+        What::TookFirstFlame => say(
             "You take the First Flame. It cannot be shut, and all below have heard. {stairs_up} leads you back up.",
             Ink::GOOD,
         ),
-        Event::Ascended => say(format!("{}. Every flame that you left is gone.", view.place), Ink::WARM),
-        Event::TurnedWary(creature) => say(format!("The {creature} turns wary."), Ink::WARM),
-        Event::Hunts(creature) => say(format!("The {creature} hunts you."), Ink::DANGER),
-        Event::LostTrack(creature) => say(format!("The {creature} has lost track of you."), Ink::TEXT),
-        Event::Called(Some(creature)) => {
-            say(format!("The {creature} hunts you, and calls the others."), Ink::DANGER)
-        }
-        Event::Called(None) => say("Someone has seen you, and calls out.", Ink::DANGER),
-        Event::Froze(creature) => {
-            say(format!("Light falls on the {creature}. It stops mid-stride."), Ink::TEXT)
-        }
-        Event::HeardMoving(direction) => {
+        What::Ascended => say(format!("{}. Every flame that you left is gone.", view.place), Ink::WARM),
+        What::TurnedWary => say(format!("The {creature} turns wary."), Ink::WARM),
+        What::Hunts => say(format!("The {creature} hunts you."), Ink::DANGER),
+        What::LostTrack => say(format!("The {creature} has lost track of you."), Ink::TEXT),
+        What::Called if is_unseen => say("Someone has seen you, and calls out.", Ink::DANGER),
+        What::Called => say(format!("The {creature} calls the others."), Ink::DANGER),
+        What::Froze => say(format!("Light falls on the {creature}. It stops mid-stride."), Ink::TEXT),
+        What::HeardMoving(direction) => {
             say(format!("You hear something move, to the {}.", direction.name()), Ink::WARM)
         }
-        Event::Threw { missile, .. } => say(format!("You throw the {}.", of_missile(missile)), Ink::TEXT),
-        Event::Swallowed => say("It is gone.", Ink::TEXT),
-        Event::Doused(_) => say("The flames hiss out.", Ink::TEXT),
-        Event::Blast { item: Some(item), .. } => say(format!("The {item} explodes."), Ink::DANGER),
-        Event::Blast { seen, .. } if seen.is_empty() => say("Gas explodes somewhere near.", Ink::WARM),
-        Event::Blast { .. } => say("The gas explodes.", Ink::DANGER),
-        Event::Suffered { peril, damage } => {
+        What::Threw { missile, .. } => say(format!("You throw the {}.", of_missile(missile)), Ink::TEXT),
+        What::Swallowed => say("It is gone.", Ink::TEXT),
+        What::Doused => say("The flames hiss out.", Ink::TEXT),
+        What::Blast { item: Some(item), .. } => say(format!("The {item} explodes."), Ink::DANGER),
+        What::Blast { .. } if event.actor == Agent::Unseen => {
+            say("Something explodes somewhere near.", Ink::WARM)
+        }
+        What::Blast { .. } if !is_unseen => say(format!("The {creature} sets off a blast."), Ink::DANGER),
+        What::Blast { tiles, .. } if tiles.is_empty() => say("Gas explodes somewhere near.", Ink::WARM),
+        What::Blast { .. } => say("The gas explodes.", Ink::DANGER),
+        What::Suffered { peril, damage } => {
             say(format!("You lose {damage} to {}.", of_peril(peril)), Ink::DANGER)
         }
-        Event::Perished { creature, peril } => {
-            say(format!("The {creature} dies of {}.", of_peril(peril)), Ink::GOOD)
-        }
-        Event::SmeltGas if view.player.bears_first_flame => {
+        What::Perished(peril) => say(format!("The {creature} dies of {}.", of_peril(peril)), Ink::GOOD),
+        What::SmeltGas if view.player.bears_first_flame => {
             say("You smell gas. Where it is thick, the First Flame sets it off.", Ink::DANGER)
         }
-        Event::SmeltGas => say("You smell gas. Where it is thick, an open flame sets it off.", Ink::DANGER),
-        Event::ShutInDeepWater => say("You shut the lantern against the water.", Ink::WARM),
-        Event::PickedUp(item) => {
-            say(format!("You pick up the {item}. {}", view.content.items[item].rules()), Ink::GOOD)
-        }
-        Event::HandsFull(item) => say(format!("You have no room for the {item}."), Ink::TEXT),
-        Event::RuneDoorOpened => say("The rune takes the light, and its door opens.", Ink::GOOD),
-        Event::RuneDoorShut => say("The rune door shuts.", Ink::WARM),
-        Event::Fell => say(format!("You fall. {}.", view.place), Ink::WARM),
-        Event::FoundStairs => say("You see stairs: {stairs} goes to them, and then down.", Ink::WARM),
-        Event::Descended => {
+        What::SmeltGas => say("You smell gas. Where it is thick, an open flame sets it off.", Ink::DANGER),
+        What::ShutInDeepWater => say("You shut the lantern against the water.", Ink::WARM),
+        What::PickedUp(item) => say(
+            format!("You pick up the {item}. {}", view.content.items[item].words(view.rules())),
+            Ink::GOOD,
+        ),
+        What::HandsFull(item) => say(format!("You have no room for the {item}."), Ink::TEXT),
+        What::RuneDoorOpened => say("The rune takes the light, and its door opens.", Ink::GOOD),
+        What::RuneDoorShut => say("The rune door shuts.", Ink::WARM),
+        What::Fell => say(format!("You fall. {}.", view.place), Ink::WARM),
+        What::FoundStairs => say("You see stairs: {stairs} goes to them, and then down.", Ink::WARM),
+        What::Descended => {
             let lantern = if view.player.bears_first_flame { "" } else { " Your lantern is full again." };
             let sign = view.sign(view.player.at).map_or(String::new(), |sign| format!(" {sign}"));
             say(format!("{}.{lantern}{sign}", view.place), Ink::WARM)
         }
-        Event::Ended(Outcome::Dawn) => say("You light the beacon, and the sun rises.", Ink::GOOD),
-        Event::Ended(Outcome::Won) => say("The First Flame is yours.", Ink::GOOD),
-        Event::Ended(Outcome::Cleared) => say("You go down the stairs.", Ink::GOOD),
-        Event::Ended(Outcome::KilledBy(_) | Outcome::Perished(_)) => say("You die.", Ink::DANGER),
+        What::Ended(Outcome::Dawn) => say("You light the beacon, and the sun rises.", Ink::GOOD),
+        What::Ended(Outcome::Won) => say("The First Flame is yours.", Ink::GOOD),
+        What::Ended(Outcome::Cleared) => say("You go down the stairs.", Ink::GOOD),
+        What::Ended(Outcome::KilledBy(_) | Outcome::Perished(_)) => say("You die.", Ink::DANGER),
     }
 }
 
 /// Said after a wound that leaves the player near death, while there is still a way to mend it.
 pub fn near_death(events: &[Event], view: &View) -> Option<Message> {
     let player = &view.player;
-    let was_hurt = events.iter().any(|event| matches!(event, Event::Hurt { .. } | Event::Suffered { .. }));
+    let was_hurt =
+        events.iter().any(|event| matches!(event.what, What::HitThePlayer { .. } | What::Suffered { .. }));
     (was_hurt && (1..=NEAR_DEATH).contains(&player.health) && !player.spares.is_empty())
         .then(|| say("You are near death; {breathe} breathes in a spare.", Ink::DANGER))
 }
@@ -203,7 +196,12 @@ pub fn of_refusal(refusal: &Refusal, view: &View) -> Option<Message> {
         }
         Refusal::NothingToThrow => "You have no spare flame and no item to throw.".to_owned(),
         Refusal::NoRoomToThrow => "There is no room to throw it there.".to_owned(),
-        Refusal::Unlit(creature) => format!("The {creature} can be hurt only while it is lit."),
+        Refusal::Proof(creature)
+            if view.content.creatures[creature].is_only_while_dark(Status::Invulnerable) =>
+        {
+            format!("The {creature} can be hurt only while it is lit.")
+        }
+        Refusal::Proof(creature) => format!("The {creature} cannot be hurt just now."),
         Refusal::Mirrored(creature) => format!("The {creature} is proof from the front. Get behind it."),
         Refusal::NotOffered => "No shrine here offers that.".to_owned(),
         Refusal::FirstFlame => "The First Flame cannot be shuttered or replaced.".to_owned(),
@@ -224,5 +222,14 @@ pub fn of_refusal(refusal: &Refusal, view: &View) -> Option<Message> {
 
 /// All that the player is told of one action.
 pub fn of_events(events: &[Event], view: &View) -> Vec<Message> {
-    events.iter().map(|event| of_event(event, view)).chain(near_death(events, view)).collect()
+    let is_one_cry = |hunt: &Event, call: &Event| {
+        (&hunt.what, &call.what) == (&What::Hunts, &What::Called) && hunt.actor == call.actor
+    };
+    let of_group = |group: &[Event]| match (group, group[0].actor.kind()) {
+        ([_, _], Some(creature)) => {
+            say(format!("The {creature} hunts you, and calls the others."), Ink::DANGER)
+        }
+        _ => of_event(&group[0], view),
+    };
+    events.chunk_by(is_one_cry).map(of_group).chain(near_death(events, view)).collect()
 }

@@ -31,7 +31,7 @@ mod resuming;
 mod scroll;
 mod settings;
 mod sidebar;
-mod spelling;
+mod solution_keys;
 mod target;
 mod theme;
 
@@ -45,14 +45,14 @@ use intent::{command_for_a_click, request_for_stairs};
 use keymap::Command;
 use log::Log;
 pub use log::Message;
-pub use main_menus::Shelf;
+pub use main_menus::SaveList;
 pub use map::Overlay;
 pub use messages::of_events as messages_of;
 pub use own_keys::OwnKeys;
 pub use resuming::UiState;
 use resuming::{Asked, Prompt};
 pub use settings::Settings;
-pub use spelling::keys_for;
+pub use solution_keys::keys_for;
 
 /// For the screens of other modules, which are drawn round or over a game's.
 pub mod kit {
@@ -64,7 +64,7 @@ pub mod kit {
 }
 
 use crate::frame::{MapLayer, Screen};
-use crate::game::{Action, Event, Falling, Refusal, View};
+use crate::game::{Action, Event, LightPreview, Refusal, View, What};
 use crate::grid::Point;
 
 /// What the interface asks of the game loop.
@@ -73,7 +73,7 @@ pub enum Request {
     Act(Action),
     Walk(Trip),
     Start(Start),
-    /// One of the [`Shelf`]'s saves.
+    /// One of the [`SaveList`]'s saves.
     Resume(usize),
     Abandon,
     Quit,
@@ -128,7 +128,7 @@ trait Mode {
     fn mark_map(&self, _layer: &mut MapLayer, _view: &View) {}
 
     /// Light to show in place of the lantern's.
-    fn foresee(&self, _view: &View) -> Option<Falling> {
+    fn foresee(&self, _view: &View) -> Option<LightPreview> {
         None
     }
 }
@@ -153,7 +153,7 @@ pub struct Ui {
     pub effects: Effects,
     pub overlay: Option<Overlay>,
     pub settings: Settings,
-    pub shelf: Shelf,
+    pub save_list: SaveList,
     /// How `modes` came to be as they are.
     asked: Asked,
     pub key_meanings: KeyMeanings,
@@ -169,7 +169,7 @@ impl Ui {
     /// A packed game has a `name` of its own.
     pub fn show_title(&mut self, name: Option<&str>) {
         self.on_title = true;
-        self.modes = vec![Box::new(main_menus::title(name, &self.shelf))];
+        self.modes = vec![Box::new(main_menus::title(name, &self.save_list))];
     }
 
     /// Starts on a new game. Zoom and overlay stay as the player set them.
@@ -283,11 +283,11 @@ impl Ui {
             Command::Target(missile) => Box::new(target::Target::new(missile, view, self.key_meanings)),
             Command::Help(page) => Box::new(help::Help::at(page)),
             Command::Log => Box::new(log::History::default()),
-            Command::Menu => Box::new(main_menus::pause(view, self.stakes, &self.shelf)),
+            Command::Menu => Box::new(main_menus::pause(view, self.stakes, &self.save_list)),
             Command::Options => Box::new(options::Options::default()),
             Command::Rebind => Box::new(options::Rebind::default()),
-            Command::Saves => Box::new(main_menus::saves(&self.shelf)),
-            Command::Scores => Box::new(main_menus::scores(&self.shelf)),
+            Command::Saves => Box::new(main_menus::saves(&self.save_list)),
+            Command::Scores => Box::new(main_menus::scores(&self.save_list)),
             Command::Abandon => Box::new(main_menus::abandon()),
             Command::Set(settings) => return self.settings = *settings,
             Command::Items => Box::new(menus::items(view)),
@@ -322,7 +322,7 @@ impl Ui {
         match result {
             Ok(events) => {
                 self.log.add(messages::of_events(&events, view));
-                if events.contains(&Event::AtShrine) {
+                if events.iter().any(|event| event.what == What::AtShrine) {
                     self.prompt(Prompt::Shrine, view);
                 }
             }

@@ -68,7 +68,7 @@ impl Ui {
         }
     }
 
-    /// Opens the same modes again, which then show the shelf as it is now.
+    /// Opens the same modes again, which then show the list of saves as it is now.
     pub fn reopen(&mut self, view: &View) {
         let state = self.state();
         self.modes.clear();

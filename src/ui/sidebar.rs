@@ -7,9 +7,9 @@ use super::map::band_glyph;
 use super::marks::WATCHED;
 use super::theme::{self, Ink};
 use super::{Overlay, describe};
-use crate::content::{Band, Hue, Measure, Trait};
+use crate::content::{Band, Hue, Measure, Status};
 use crate::frame::Color;
-use crate::game::{DARK_WARNING, Glimpse, RED_DEEPENS, SeenCreature, View};
+use crate::game::{Glimpse, SeenCreature, View, deepened};
 use crate::grid::Rect;
 use crate::level::Shutter;
 
@@ -75,8 +75,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &View, overlay: Option<Overla
 }
 
 fn time(view: &View) -> Line {
-    match view.turns_until_dark.filter(|&turns| turns <= DARK_WARNING.into() && view.outcome.is_none()) {
-        Some(turns @ 1..) => Line::of(format!("snuffers come in {turns}"), Ink::WARM),
+    match view
+        .turns_until_dark
+        .filter(|&turns| turns <= view.rules().dark.warning.into() && view.outcome.is_none())
+    {
+        Some(turns @ 1..) => Line::of(format!("{}s come in {turns}", view.rules().dark.creature), Ink::WARM),
         Some(_) => Line::of("the dark has closed in", Ink::DANGER),
         None => Line::of(view.hour.map(clock).unwrap_or_default(), Ink::FAINT),
     }
@@ -163,14 +166,11 @@ fn creature(seen: &SeenCreature, view: &View, sees_the_player: bool) -> [Line; 4
     let kind = &view.content.creatures[&seen.kind];
     let (mood, ink) =
         if seen.threat.is_empty() { describe::mood(seen.mood) } else { ("taking aim", Ink::DANGER.bold()) };
-    let detail = match kind.damage {
+    let detail = match kind.damage() {
         _ if sees_the_player => ", sees you".to_owned(),
-        _ if kind.has(Trait::Mirrored) => format!(", faces {}", seen.facing.abbreviation()),
+        _ if kind.can_be(Status::Mirrored) => format!(", faces {}", seen.facing.abbreviation()),
         0 => String::new(),
-        damage => {
-            let is_in_red = Hue::of(view.light_at(view.player.at)) == Some(Hue::Red);
-            format!(", hits for {}", damage + RED_DEEPENS * u32::from(is_in_red))
-        }
+        damage => format!(", hits for {}", deepened(damage, view.light_at(view.player.at), view.rules())),
     };
     [
         Line::default(),

@@ -6,7 +6,7 @@ use super::log::Log;
 use super::{Key, KeyMeanings, Mode, Reply, Settings, format_1_keys, messages, play_screen, theme};
 use crate::content::Measure;
 use crate::frame::MapLayer;
-use crate::game::{Action, Falling, Missile, View};
+use crate::game::{Action, LightPreview, Missile, View};
 use crate::grid::{Point, Rect};
 
 const PATH: char = '•';
@@ -48,7 +48,7 @@ impl Mode for Target {
         play_screen::ask(canvas, &question, "Move the mark, or click.", &[(Key::Enter, "throw")]);
     }
 
-    fn foresee(&self, view: &View) -> Option<Falling> {
+    fn foresee(&self, view: &View) -> Option<LightPreview> {
         let Missile::Flame(hue) = self.missile else { return None };
         let landing = view.flight(&self.missile, self.cursor).pop()?;
         let landing = view.creature_on(landing).map_or(landing, |seen| seen.footing);

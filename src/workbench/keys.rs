@@ -3,7 +3,7 @@
 use super::overlays::Overlay;
 use super::{Tool, Workbench};
 use crate::content::HOURS_A_DAY;
-use crate::game::Meddling;
+use crate::game::EditorCommand;
 use crate::ui::{self, Key};
 
 const HOURS_A_STEP: f64 = 0.5;
@@ -49,7 +49,7 @@ impl Workbench {
                 self.trial.is_hidden ^= true;
                 self.app.show(self.trial.replay(&self.level));
             }
-            FREEZE => self.meddle(Meddling::Freeze(!self.trial.is_frozen)),
+            FREEZE => self.edit(EditorCommand::Freeze(!self.trial.is_frozen)),
             EARLIER => self.scrub(-HOURS_A_STEP),
             LATER => self.scrub(HOURS_A_STEP),
             OVERLAY => {
@@ -70,14 +70,14 @@ impl Workbench {
         true
     }
 
-    pub(super) fn meddle(&mut self, meddling: Meddling) {
-        self.app.meddle(meddling);
-        self.trial.note_meddling(meddling, self.app.game());
+    pub(super) fn edit(&mut self, command: EditorCommand) {
+        self.app.edit(command);
+        self.trial.note_command(command, self.app.game());
     }
 
     fn scrub(&mut self, hours: f64) {
         let hour = ((self.game().hour() + hours) / HOURS_A_STEP).round() * HOURS_A_STEP;
-        self.meddle(Meddling::Hour(hour.rem_euclid(HOURS_A_DAY)));
+        self.edit(EditorCommand::Hour(hour.rem_euclid(HOURS_A_DAY)));
         if self.game().view().hour.is_none() {
             self.say("The hour shows only under open sky, and this level has none.");
         }

@@ -6,7 +6,7 @@ use super::panels::Places;
 use super::{Tool, Workbench};
 use crate::content::{LightSpec, Srgb};
 use crate::frame::Screen;
-use crate::game::Meddling;
+use crate::game::EditorCommand;
 use crate::grid::Point;
 use crate::level::Stroke;
 use crate::source::Name;
@@ -61,7 +61,7 @@ impl Workbench {
         let chosen = self.choices[self.tool as usize];
         match (self.tool, self.tile_under(pixel, screen)) {
             (Tool::Lights, Some(tile)) => self.grab_light(tile),
-            (Tool::Teleport, Some(tile)) => self.meddle(Meddling::Teleport(tile)),
+            (Tool::Teleport, Some(tile)) => self.edit(EditorCommand::Teleport(tile)),
             (_, Some(tile)) => self.hold(Held::Brush(tile), pixel, screen),
             (Tool::Lights, None) => {
                 let Some(knob) = Knob::ALL.iter().find(|&&knob| places.slider(knob).contains(pixel)) else {

@@ -1,14 +1,14 @@
 //! The designer's play of the level: what they have done, so that it can be undone, kept through a
 //! reload, or written down as a solution.
 
-use crate::game::{Action, Game, Meddling};
+use crate::game::{Action, EditorCommand, Game};
 use crate::level::Level;
 use crate::tools::check::wrong_solution;
 use crate::ui::keys_for;
 
 enum Deed {
     Act(Action),
-    Meddle(Meddling),
+    Edit(EditorCommand),
 }
 
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub struct Trial {
     pub hour: Option<f64>,
     /// Where the player last chose to be, and their lantern. A reload that walls the place up does
     /// not change it, so that the next can bring them back.
-    stance: Vec<Meddling>,
+    stance: Vec<EditorCommand>,
     deeds: Vec<Deed>,
 }
 
@@ -29,12 +29,12 @@ impl Trial {
         self.note_stance(game);
     }
 
-    pub fn note_meddling(&mut self, meddling: Meddling, game: &Game) {
-        self.deeds.push(Deed::Meddle(meddling));
-        match meddling {
-            Meddling::Freeze(is_frozen) => self.is_frozen = is_frozen,
-            Meddling::Hour(hour) => self.hour = Some(hour),
-            Meddling::Teleport(_) | Meddling::Lantern(..) => self.note_stance(game),
+    pub fn note_command(&mut self, command: EditorCommand, game: &Game) {
+        self.deeds.push(Deed::Edit(command));
+        match command {
+            EditorCommand::Freeze(is_frozen) => self.is_frozen = is_frozen,
+            EditorCommand::Hour(hour) => self.hour = Some(hour),
+            EditorCommand::Teleport(_) | EditorCommand::Lantern(..) => self.note_stance(game),
         }
     }
 
@@ -43,8 +43,8 @@ impl Trial {
         let has_moved = player.at != level.start;
         let has_worked_the_lantern = (player.shutter, player.aim) != (level.lantern, level.player.aim);
         let stance = [
-            has_moved.then_some(Meddling::Teleport(player.at)),
-            has_worked_the_lantern.then_some(Meddling::Lantern(player.shutter, player.aim)),
+            has_moved.then_some(EditorCommand::Teleport(player.at)),
+            has_worked_the_lantern.then_some(EditorCommand::Lantern(player.shutter, player.aim)),
         ];
         self.stance = stance.into_iter().flatten().collect();
     }
@@ -57,9 +57,10 @@ impl Trial {
 
     /// A new version of the level, with the player where they were.
     pub fn carry_over(&mut self, level: &Level) -> Game {
-        let settings = [self.is_frozen.then_some(Meddling::Freeze(true)), self.hour.map(Meddling::Hour)];
+        let settings =
+            [self.is_frozen.then_some(EditorCommand::Freeze(true)), self.hour.map(EditorCommand::Hour)];
         self.deeds =
-            settings.into_iter().flatten().chain(self.stance.iter().copied()).map(Deed::Meddle).collect();
+            settings.into_iter().flatten().chain(self.stance.iter().copied()).map(Deed::Edit).collect();
         self.replay(level)
     }
 
@@ -79,7 +80,7 @@ impl Trial {
             match deed {
                 // What was possible only with the map revealed is simply not done.
                 Deed::Act(action) => drop(game.act(action.clone())),
-                Deed::Meddle(meddling) => game.meddle(*meddling),
+                Deed::Edit(command) => game.edit(*command),
             }
         }
         game

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::grid::Direction::{East, North, South, West};
-use crate::level::{FULL_FUEL, Mount};
+use crate::level::Mount;
 
 #[test]
 fn a_creature_is_seen_at_any_distance_in_bright_light_four_tiles_in_dim_and_one_in_the_dark() {
@@ -57,9 +57,9 @@ fn shutting_is_free_opening_takes_a_turn_and_only_light_burns() {
     game.play(&[Action::Shutter]);
     assert_eq!((game.view.turn, game.band_at(0, 0)), (0, Band::Dark));
     game.play(&[WAIT, WAIT]);
-    assert_eq!(game.fuel(), FULL_FUEL);
+    assert_eq!(game.fuel(), 120);
     game.play(&[Action::Shutter]);
-    assert_eq!((game.view.turn, game.fuel(), game.band_at(0, 0)), (3, FULL_FUEL - 1, Band::Bright));
+    assert_eq!((game.view.turn, game.fuel(), game.band_at(0, 0)), (3, 120 - 1, Band::Bright));
 }
 
 #[test]
@@ -70,13 +70,13 @@ fn the_beam_reaches_far_leaves_the_player_out_and_burns_twice_as_fast() {
         [0, 1, 2, 9].map(|x| game.band_at(x, 0)),
         [Band::Dark, Band::Dark, Band::Bright, Band::Bright]
     );
-    assert_eq!(game.fuel(), FULL_FUEL - 2);
+    assert_eq!(game.fuel(), 120 - 2);
 }
 
 #[test]
 fn a_lantern_that_burns_out_loads_no_spare_by_itself() {
     let mut game = game("@.", "[player]\nfuel = 1\nspares = ['blue']");
-    assert_eq!(game.play(&[WAIT]), [Event::FlameOut]);
+    assert_eq!(game.play(&[WAIT]), [What::FlameOut]);
     assert_eq!(
         (game.band_at(0, 0), game.act(Action::Aim(East))),
         (Band::Dark, Err(Refusal::NoFlameInLantern))
@@ -91,7 +91,7 @@ fn a_flame_that_is_taken_darkens_its_room_and_can_be_set_again() {
     let mut game = game("r@o.", SHUT);
     game.play(&[Action::Take(Point::new(0, 0))]);
     assert_eq!((game.band_at(1, 0), &game.view.player.spares[..]), (Band::Dark, &[Hue::Red][..]));
-    assert_eq!(game.play(&[Action::Set(Point::new(2, 0), Hue::Red)]), [Event::Set(Hue::Red, Mount::Brazier)]);
+    assert_eq!(game.play(&[Action::Set(Point::new(2, 0), Hue::Red)]), [What::Set(Hue::Red, Mount::Brazier)]);
     assert_eq!((game.band_at(3, 0), game.view.player.spares.len()), (Band::Bright, 0));
 }
 
@@ -111,14 +111,14 @@ fn a_sconce_lights_and_is_reached_from_its_own_side_only() {
     assert_eq!(behind.act(Action::Take(sconce)), Err(Refusal::NoHolderInReach));
     assert_eq!(
         game("...\n#s#\n@..", SHUT).play(&[Action::Take(sconce)]),
-        [Event::Took(Hue::Blue, Mount::Sconce(South))]
+        [What::Took(Hue::Blue, Mount::Sconce(South))]
     );
 }
 
 #[test]
 fn breathing_a_flame_heals_and_is_not_wasted_on_the_unhurt() {
     let mut game = game("@", "[player]\nhealth = 4\nspares = ['red', 'red', 'red']");
-    let healed = [5, 3].map(|healed| Event::Breathed { hue: Hue::Red, healed });
+    let healed = [5, 3].map(|healed| What::Breathed { hue: Hue::Red, healed });
     assert_eq!(game.repeat(Action::Breathe(Hue::Red), 2), healed);
     assert_eq!(
         (game.act(Action::Breathe(Hue::Red)), game.view.player.spares.len()),
@@ -187,7 +187,7 @@ fn the_ember_hound_sees_only_red() {
 fn the_beam_lets_a_sleeper_be_killed_in_one_blow() {
     let mut game = game("@...z", "lantern = 'beam'");
     let events = game.repeat(Step(East), 4);
-    assert!(matches!(events.last(), Some(Event::Struck { unaware: true, killed: true, .. })), "{events:?}");
+    assert!(matches!(events.last(), Some(What::Struck { unaware: true, killed: true, .. })), "{events:?}");
     assert_eq!(game.view.player.health, 12);
 }
 
@@ -199,7 +199,7 @@ fn the_watchmans_lamp_shows_round_a_corner_and_goes_out_with_him() {
 
     let mut beside = game("@W", SHUT);
     beside.play(&[Step(East)]);
-    assert_eq!((beside.world.creatures.len(), beside.band_at(1, 0)), (0, Band::Dark));
+    assert_eq!((beside.world.creatures().len(), beside.band_at(1, 0)), (0, Band::Dark));
 }
 
 #[test]
@@ -218,7 +218,7 @@ fn a_watchman_walks_his_round() {
 #[test]
 fn a_watchman_calls_those_who_cannot_see_the_player() {
     let mut game = game("z..+.W....@", "");
-    assert!(game.play(&[WAIT, WAIT]).contains(&Event::Called(Some(Name::new("watchman")))));
+    assert!(game.play(&[WAIT, WAIT]).contains(&What::Called));
     assert_eq!(game.creature().1, Mood::Asleep);
     game.play(&[WAIT, WAIT]);
     assert_eq!(game.creature(), (1, Mood::Searching));
@@ -236,11 +236,11 @@ fn taking_a_flame_draws_those_who_see_the_light_change() {
 #[test]
 fn the_caryatid_comes_by_sound_is_heard_first_and_is_stone_while_lit() {
     let mut game = game("@.....C..", SHUT);
-    assert_eq!(game.play(&[Step(East), Step(East)]), [Event::HeardMoving(East)]);
+    assert_eq!(game.play(&[Step(East), Step(East)]), [What::HeardMoving(East)]);
     assert_eq!(game.view.heard, [Point::new(5, 0)]);
     game.play(&[Action::Shutter, Step(East), Step(East), WAIT]);
     assert_eq!((game.creature(), game.view.creatures[0].mood), ((5, Mood::Calm), Mood::Stone));
-    assert_eq!(game.play(&[Step(East)]), [Event::SqueezedPast(Name::new("caryatid"))]);
+    assert_eq!(game.play(&[Step(East)]), [What::SqueezedPast(Name::new("caryatid"))]);
     game.play(&[Action::Shutter, WAIT, WAIT]);
     assert_eq!((game.creature().0, game.health()), (4, 8));
 }
@@ -257,5 +257,5 @@ fn death_is_final() {
 fn a_level_is_won_at_its_stairs() {
     let mut game = game("@>", "");
     assert_eq!(game.act(Action::Descend), Err(Refusal::NoStairsDown));
-    assert_eq!(game.play(&[Step(East), Action::Descend]), [Event::Ended(Outcome::Cleared)]);
+    assert_eq!(game.play(&[Step(East), Action::Descend]), [What::Ended(Outcome::Cleared)]);
 }

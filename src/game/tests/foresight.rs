@@ -3,6 +3,7 @@
 use super::*;
 use crate::grid::Direction;
 use crate::level::Shutter;
+use crate::mapgen::Stream;
 
 #[test]
 fn the_creatures_said_to_be_watching_a_step_are_those_that_then_see_it() {
@@ -15,28 +16,28 @@ fn the_creatures_said_to_be_watching_a_step_are_those_that_then_see_it() {
         let start = with(kind, map, &format!("lantern = '{shutter}'\nambient = 0.06"));
         for from in start
             .world
-            .level
+            .level()
             .tiles
             .bounds()
             .grown(-1)
             .points()
-            .filter(|&at| start.world.level.is_walkable(at) && at.x < 8)
+            .filter(|&at| start.world.level().is_walkable(at) && at.x < 8)
         {
             let mut game = start.clone();
-            game.move_player(from, None);
-            game.observe();
+            game.world.move_player(from);
+            game.catch_up();
             let is_known = !game.view.creatures.is_empty() && game.view.memory(Point::new(5, 1)).is_some();
             for to in from.neighbours().filter(|&to| is_known && game.view.step_cost(to).is_some()) {
                 let is_said = !game.view.foresight().watchers_of(to).is_empty();
                 let mut after = game.clone();
-                after.move_player(to, None);
-                let creature = after.world.creatures.values().next().unwrap();
+                after.world.move_player(to);
+                let creature = after.world.creatures().values().next().unwrap();
                 let is_lured = kind.starts_with("moth")
-                    && after.sight.sees(creature.at)
-                    && after.world.player.shows_a_flame_to(creature.at);
+                    && after.sight().sees(creature.at)
+                    && after.world.player().shows_a_flame_to(creature.at);
                 assert_eq!(
                     is_said,
-                    after.notices_player(creature) || is_lured,
+                    after.world.notices_player(creature) || is_lured,
                     "{kind}, {shutter}: {from} to {to}"
                 );
                 said.insert(is_said);
@@ -89,12 +90,12 @@ fn whatever_is_seen_in_range_among_pillars_is_hit_and_the_preview_agrees() {
             &format!("ambient = 1\nlighting = '{lighting}'"),
         );
         let is_a_target = |&at: &Point| {
-            game.world.level.is_walkable(at)
-                && senses::is_within(at, game.view.player.at, 8)
+            game.world.level().is_walkable(at)
+                && at.is_within(game.view.player.at, 8)
                 && at != game.view.player.at
         };
-        for target in game.sight.tiles().filter(is_a_target) {
-            let flight = missile.flight(&game.world.player, target, throwing::Path::BySight, &game);
+        for target in game.sight().tiles().filter(is_a_target) {
+            let flight = missile.flight(game.world.player(), target, rules::Path::BySight, &game.world);
             assert_eq!(flight.last(), Some(&target), "seed {seed}");
             assert_eq!(game.view.flight(&missile, target).last(), Some(&target), "seed {seed}");
             hits += 1;

@@ -34,7 +34,7 @@ fn there_are_at_least_24_items_and_every_worn_one_has_a_price() {
     assert!(content.items.len() >= 24);
     for (name, item) in content.items.iter().filter(|(_, item)| item.is_worn()) {
         let loses = item.changes.iter().any(|(measure, &by)| !measure.is_gain(by));
-        assert!(loses || item.knacks.iter().any(|knack| knack.is_price()), "{name}");
+        assert!(loses || item.statuses.iter().any(|status| status.is_price()), "{name}");
     }
 }
 
@@ -51,7 +51,7 @@ fn flasks_spread_their_ground_or_their_cloud() {
         assert_eq!([2, 3, 7, 8].map(|x| game.tile_name(x, 0)), ["floor", tile, tile, "floor"]);
     }
     assert_eq!(thrown("spore pouch", "@........", SHUT, 5).hue_on(5, 0), Some(Hue::Blue));
-    assert_eq!(thrown("gas flask", "@........", SHUT, 6).gas_at(Point::new(6, 0)), Density::Thick);
+    assert_eq!(thrown("gas flask", "@........", SHUT, 6).world.gas_at(Point::new(6, 0)), Density::Thick);
     assert_eq!(thrown("smoke flask", "@......*", SHUT, 6).band_at(4, 0), Band::Dim);
 }
 
@@ -190,7 +190,7 @@ fn wicks_change_what_a_flame_is_worth() {
 }
 
 #[test]
-fn wicks_lift_the_rules_of_fire_blue_and_water() {
+fn wicks_lift_the_words_for_fire_blue_and_water() {
     let step = |game: &mut Game| {
         game.play(&[Action::Dare(East)]);
         (game.health(), game.view.turn, game.view.player.is_shining())
@@ -232,7 +232,7 @@ fn a_shrine_gives_one_of_three_that_are_not_yet_worn_and_then_goes_dark() {
     let offers = game.view.offers()[&Point::new(1, 0)].clone();
     assert_eq!(BTreeSet::from_iter(offers.iter().chain(&game.view.player.worn)).len(), 4);
     assert_eq!(game.act(Action::Wear(offers[0].clone())), Err(Refusal::NotOffered));
-    assert_eq!(game.play(&[Step(East)]), [Event::AtShrine]);
+    assert_eq!(game.play(&[Step(East)]), [What::AtShrine]);
     game.play(&[Action::Wear(offers[1].clone())]);
     assert_eq!(
         (game.act(Action::Wear(offers[0].clone())), game.band_at(2, 0)),

@@ -7,12 +7,14 @@ use crate::level::Shutter;
 /// Puts the player beside the way on, alone, and steps onto it.
 fn reach_the_way_on(game: &mut Game) {
     game.reveal();
-    game.world.revealed = false;
-    let level = &game.world.level;
+    game.world.progress.revealed = false;
+    let level = game.world.level();
     let exit = level.tiles.bounds().points().find(|&at| game.view.is_way_on(at)).unwrap();
     let way = Direction::ALL.into_iter().find(|&way| level.is_walkable(exit.step(way))).unwrap();
-    game.world.player.at = exit.step(way);
-    game.world.creatures.clear();
+    for id in Vec::from_iter(game.world.creatures().keys().copied()) {
+        game.world.remove_creature(id);
+    }
+    game.world.change_player(|player| player.at = exit.step(way));
     *game = game.snapshot().into_game();
     game.play(&[Action::Dare(way.opposite())]);
 }
@@ -21,9 +23,9 @@ fn reach_the_way_on(game: &mut Game) {
 fn a_run_goes_down_for_the_first_flame_and_up_to_the_dawn() {
     let mut game = run(3, 0);
     let (beacon, dusk) = (game.view.player.at, game.view.hour.unwrap());
-    game.world.player.health = 5;
+    game.world.change_player(|player| player.health = 5);
     for depth in 0..8 {
-        assert_eq!((game.view.depth, game.fuel(), game.world.player.health), (Some(depth), 120, 5));
+        assert_eq!((game.view.depth, game.fuel(), game.world.player().health), (Some(depth), 120, 5));
         reach_the_way_on(&mut game);
         assert_eq!(game.act(Action::Ascend), Err(Refusal::NoWayBack));
         game.play(&[Action::Descend]);
@@ -35,7 +37,7 @@ fn a_run_goes_down_for_the_first_flame_and_up_to_the_dawn() {
         reach_the_way_on(&mut game);
         game.play(&[Action::Ascend]);
         assert_eq!((game.view.depth, game.act(Action::Descend)), (Some(depth), Err(Refusal::WrongWay)));
-        assert!(game.world.level.holders.iter().all(|holder| holder.flame.is_none()));
+        assert!(game.world.level().holders.iter().all(|holder| holder.flame.is_none()));
         assert_eq!(game.view.tiles_known, game.view.bounds().area(), "the way is remembered");
     }
     assert!(dusk > 17.0 && game.view.hour < Some(6.0));
@@ -62,23 +64,23 @@ fn the_first_flame_cannot_be_shuttered_spent_or_lost() {
 #[test]
 fn the_first_flame_wins_at_once_only_where_there_is_no_way_out() {
     let goal = "[[place]]\nat = [2, 0]\ntile = 'first flame'";
-    assert_eq!(game(".@.", goal).play(&[Step(East)]), [Event::Ended(Outcome::Won)]);
+    assert_eq!(game(".@.", goal).play(&[Step(East)]), [What::Ended(Outcome::Won)]);
     let mut game = game("<@.", goal);
-    assert_eq!(game.play(&[Step(East)]), [Event::TookFirstFlame]);
-    assert_eq!(game.play(&[Step(West), Step(West), Action::Ascend]), [Event::Ended(Outcome::Won)]);
+    assert_eq!(game.play(&[Step(East)]), [What::TookFirstFlame]);
+    assert_eq!(game.play(&[Step(West), Step(West), Action::Ascend]), [What::Ended(Outcome::Won)]);
 }
 
 #[test]
 fn the_dark_closes_in_with_fair_warning_and_its_snuffers_eat_the_flames() {
     let mut game = game("@........................+*", &format!("{SHUT}\ndark_closes = 70"));
-    assert_eq!(game.repeat(WAIT, 10), [Event::DarkGathers]);
-    assert_eq!(game.repeat(WAIT, 60), [Event::SnufferCame]);
+    assert_eq!(game.repeat(WAIT, 10), [What::DarkGathers]);
+    assert_eq!(game.repeat(WAIT, 60), [What::CameFromTheDark]);
     game.repeat(WAIT, 14);
-    assert_eq!(game.world.level.holders[0].flame, None);
+    assert_eq!(game.world.level().holders[0].flame, None);
 }
 
 #[test]
 fn a_sign_is_read_by_stepping_on_it() {
     let mut game = game("@.", "[[place]]\nat = [1, 0]\nsign = 'Mind the step'");
-    assert_eq!(game.play(&[Step(East)]), [Event::Read("Mind the step".to_owned())]);
+    assert_eq!(game.play(&[Step(East)]), [What::Read("Mind the step".to_owned())]);
 }

@@ -1,14 +1,24 @@
 //! Each rule as a small map, some actions and what must follow.
 
 mod basics;
+mod editions;
 mod foresight;
 mod hues;
 mod items;
 mod journey;
+mod perception;
+mod reactions;
+mod search;
 mod soak;
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use super::*;
-use crate::content::{Band, Content, Hue};
+use crate::content::{Band, Content, Hue, Mind};
+use crate::grid::Point;
+use crate::level::Level;
+use crate::mapgen::Lamphouse;
 use crate::source::{Assets, Name, Source};
 
 const CAST: &str = r#"
@@ -63,6 +73,11 @@ pub fn with(kind: &str, map: &str, keys: &str) -> Game {
     from_text(&format!("map = '''\n{map}'''\n{keys}\n{legend}"))
 }
 
+/// The same, with `x` as a creature that has only these `parts`. Its kind is `subject`.
+pub fn made_of(parts: &str, map: &str, keys: &str) -> Game {
+    with("subject", map, &format!("{keys}\n[creature.subject]\n{parts}"))
+}
+
 fn from_text(text: &str) -> Game {
     let content = Content::load(&Assets::default()).unwrap();
     Game::new(Level::from_toml(&Source::new("test", text), &content).unwrap().level, None)
@@ -74,46 +89,62 @@ pub fn run(seed: u64, depth: u32) -> Game {
 }
 
 impl Game {
-    pub(in crate::game) fn play(&mut self, actions: &[Action]) -> Vec<Event> {
-        actions.iter().flat_map(|action| self.act(action.clone()).unwrap()).collect()
+    pub fn play(&mut self, actions: &[Action]) -> Vec<What> {
+        actions.iter().flat_map(|action| self.act(action.clone()).unwrap()).map(|event| event.what).collect()
     }
 
-    pub(in crate::game) fn repeat(&mut self, action: Action, times: usize) -> Vec<Event> {
+    pub fn repeat(&mut self, action: Action, times: usize) -> Vec<What> {
         self.play(&vec![action; times])
     }
 
     /// The first creature's column and mood, seen or not.
-    pub(in crate::game) fn creature(&self) -> (i32, Mood) {
-        let creature = self.world.creatures.values().next().unwrap();
-        (creature.at.x, creature.mind.mood())
+    pub fn creature(&self) -> (i32, Mood) {
+        let creature = self.world.creatures().values().next().unwrap();
+        let mood = match creature.mind {
+            Mind::Asleep => Mood::Asleep,
+            Mind::Calm => Mood::Calm,
+            Mind::Wary(_) => Mood::Wary,
+            Mind::Hunting(_) => Mood::Hunting,
+            Mind::Searching { .. } => Mood::Searching,
+        };
+        (creature.at.x, mood)
     }
 
-    pub(in crate::game) fn band_at(&self, x: i32, y: i32) -> Band {
-        Band::of(self.lighting.field().ground(Point::new(x, y)).unwrap())
+    pub fn band_at(&self, x: i32, y: i32) -> Band {
+        Band::of(self.world.field().ground(Point::new(x, y)).unwrap())
     }
 
-    pub(in crate::game) fn health(&self) -> u32 {
+    pub fn health(&self) -> u32 {
         self.view.player.health
     }
 
     /// Of each creature, seen or not.
-    pub(in crate::game) fn healths(&self) -> Vec<u32> {
-        self.world.creatures.values().map(|creature| creature.health).collect()
+    pub fn healths(&self) -> Vec<u32> {
+        self.world.creatures().values().map(|creature| creature.health).collect()
     }
 
-    pub(in crate::game) fn tile_name(&self, x: i32, y: i32) -> &str {
-        self.world.level.content.tiles.name(self.world.level.tiles[Point::new(x, y)]).as_str()
+    /// The column of each creature, seen or not.
+    pub fn columns(&self) -> Vec<i32> {
+        self.world.creatures().values().map(|creature| creature.at.x).collect()
     }
 
-    pub(in crate::game) fn hue_on(&self, x: i32, y: i32) -> Option<Hue> {
-        self.hue_at(Point::new(x, y))
+    pub fn lit_holders(&self) -> usize {
+        self.level().holders.iter().filter(|holder| holder.flame.is_some()).count()
     }
 
-    pub(in crate::game) fn fuel(&self) -> u32 {
+    pub fn tile_name(&self, x: i32, y: i32) -> &str {
+        self.world.level().content.tiles.name(self.world.level().tiles[Point::new(x, y)]).as_str()
+    }
+
+    pub fn hue_on(&self, x: i32, y: i32) -> Option<Hue> {
+        self.world.hue_at(Point::new(x, y))
+    }
+
+    pub fn fuel(&self) -> u32 {
         self.view.player.flame.map_or(0, |flame| flame.fuel)
     }
 }
 
-pub(in crate::game) const SHUT: &str = "lantern = 'shut'";
-pub(in crate::game) const WAIT: Action = Action::Wait;
+pub const SHUT: &str = "lantern = 'shut'";
+pub const WAIT: Action = Action::Wait;
 use Action::Step;

@@ -3,37 +3,37 @@
 use super::*;
 use crate::bots::BotKind;
 use crate::content::{Gait, Measure};
-use crate::level::{MOST_CARRIED, Mount};
+use crate::level::Mount;
 use crate::light::Rgb;
 
 /// All that is stored of a game, and all that is derived from it.
 fn state(game: &Game) -> (String, Vec<Glimpse>, Vec<SeenCreature>, Vec<Rgb>) {
-    let field = game.lighting.field();
-    let tiles = game.world.level.tiles.bounds().points();
+    let field = game.world.field();
+    let tiles = game.world.level().tiles.bounds().points();
     let light =
         tiles.flat_map(|at| field.surfaces(at, field.faces(at)).map(move |surface| field.on(at, surface)));
     (
         serde_json::to_string(&game.snapshot()).unwrap(),
-        game.view.glimpses.clone(),
+        game.view.glimpses().to_vec(),
         game.view.creatures.clone(),
         light.collect(),
     )
 }
 
 fn check_invariants(game: &Game) {
-    let World { player, creatures, level, outcome, .. } = &game.world;
-    assert!(level.is_passable(player.at) && !game.occupants.contains_key(&player.at));
-    assert!(player.health <= player.measure(Measure::Health) && player.items.len() <= MOST_CARRIED);
+    let (state::Scene { player, creatures, level, .. }, outcome) =
+        (game.world.scene(), &game.world.progress.outcome);
+    assert!(level.is_passable(player.at) && game.world.occupant(player.at).is_none());
+    assert!(player.health <= player.measure(Measure::Health) && player.items.len() <= 6);
     assert_eq!(player.health == 0, outcome.as_ref().is_some_and(|outcome| !outcome.is_win()));
     assert!(player.spares.len() <= player.measure(Measure::Spares) as usize);
     assert!(
         player.flame.is_none_or(|flame| flame.fuel > 0)
             && !(player.bears_first_flame && player.flame.is_some())
     );
-    assert_eq!(game.occupants, creatures.iter().map(|(&id, creature)| (creature.at, id)).collect());
-    assert_eq!(game.occupants.len(), creatures.len());
+    assert!(creatures.iter().all(|(&id, creature)| game.world.occupant(creature.at) == Some(id)));
     for creature in creatures.values() {
-        assert!((1..=game.kind_of(creature).health).contains(&creature.health));
+        assert!((1..=creature.def.health).contains(&creature.health));
         assert!(level.suits(if creature.clings { Gait::Clings } else { Gait::Flies }, creature.at));
     }
     assert!(level.holders.is_sorted_by(|a, b| a.at < b.at));
@@ -42,7 +42,7 @@ fn check_invariants(game: &Game) {
 
 /// Flames can be spent, but only the stairs make one, and that only in the lantern.
 fn count_flames(game: &Game) -> usize {
-    let World { player, creatures, level, .. } = &game.world;
+    let state::Scene { player, creatures, level, .. } = game.world.scene();
     let held = level.holders.iter().filter(|holder| holder.flame.is_some()).count();
     player.spares.len() + held + creatures.values().map(|creature| creature.flames.len()).sum::<usize>()
 }

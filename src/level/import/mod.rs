@@ -1,7 +1,6 @@
 //! Maps from other editors. To add a format, read it into a [`Plan`], or into a [`Drawing`] if it
 //! has named layers and objects, and give it an arm in [`MapFile`].
 
-mod allowance;
 mod canvas;
 mod description;
 mod drawing;
@@ -20,6 +19,7 @@ mod shape;
 #[cfg(test)]
 mod tests;
 mod tiled;
+mod unpack_budget;
 mod words;
 
 use std::path::Path;

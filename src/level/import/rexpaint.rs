@@ -5,7 +5,7 @@ use std::path::Path;
 
 use flate2::read::GzDecoder;
 
-use super::allowance::{Allowance, check_end};
+use super::unpack_budget::{UnpackBudget, check_end};
 use crate::content::{Content, Srgb, TileDef};
 use crate::grid::{Grid, Point};
 use crate::level::legend::{Entry, Legend};
@@ -80,8 +80,8 @@ impl Image {
 }
 
 fn flatten(bytes: &[u8]) -> Result<Grid<Cell>, String> {
-    let (mut packed, mut allowance) = (GzDecoder::new(bytes), Allowance::default());
-    let mut next = |length: usize| allowance.unpack(&mut packed, length as u64);
+    let (mut packed, mut budget) = (GzDecoder::new(bytes), UnpackBudget::default());
+    let mut next = |length: usize| budget.unpack(&mut packed, length as u64);
     let number = |bytes: Vec<u8>| i32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]);
     // The version is negative. Old files have none, and start with the count of layers.
     let layers = match number(next(4)?) {

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Furnisher;
-use crate::content::{CreatureDef, Gait, Trait};
+use crate::content::{CreatureDef, Gait};
 use crate::grid::{Direction, DistanceMap, Point};
 use crate::level::{MOST_OF_A_SORT, Spawn};
 use crate::mapgen::definition::Group;
@@ -70,7 +70,7 @@ impl Furnisher<'_> {
     /// Puts a creature on `ground`, or on the wall beside it, and says whether it could.
     fn settle(&mut self, name: &Name, asleep: bool, ground: Point) -> bool {
         let kind = &self.level.content.creatures[name];
-        let patrols = kind.has(Trait::Patrols) && kind.gait != Gait::Clings;
+        let patrols = kind.wanders() && kind.gait != Gait::Clings;
         let Some((at, facing)) = self.place_for(kind, ground) else { return false };
         if self.level.spawns.len() == MOST_OF_A_SORT {
             return false;

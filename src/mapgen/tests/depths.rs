@@ -6,9 +6,9 @@ use std::path::Path;
 
 use super::LAMPHOUSE;
 use crate::content::{Band, Content, Exit};
-use crate::game::{Action, Event, Game, Outcome};
+use crate::game::{Action, Game, Outcome, What};
 use crate::grid::{Direction, DistanceMap, Point};
-use crate::level::{FULL_HEALTH, Level, Shutter};
+use crate::level::{Level, Shutter};
 use crate::source::Assets;
 
 fn levels(seeds: Range<u64>) -> impl Iterator<Item = (String, Level)> {
@@ -71,11 +71,12 @@ fn walk(mut game: Game, way: &[Point], last: Option<Action>, place: &str) {
     let steps = way.windows(2).map(|step| Action::Step(Direction::from_signs(step[1] - step[0]).unwrap()));
     for action in steps.chain(last) {
         let events = game.act(action).expect(place);
-        assert!(!events.iter().any(|event| matches!(event, Event::Blast { .. })), "{place}");
+        assert!(!events.iter().any(|event| matches!(event.what, What::Blast { .. })), "{place}");
     }
     let view = game.view();
     assert!(
-        view.outcome.as_ref().is_some_and(Outcome::is_win) && view.player.health == FULL_HEALTH,
+        view.outcome.as_ref().is_some_and(Outcome::is_win)
+            && view.player.health == view.rules().player.health,
         "{place}"
     );
 }

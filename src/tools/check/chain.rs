@@ -11,7 +11,7 @@ pub fn faults_of_chain(first: &Level) -> Vec<Vec<Fault>> {
     if first.sequels.is_empty() {
         return vec![faults_of(first)];
     }
-    let (mut supplies, mut game) = (Supplies::of(&first.player), Game::new(first.clone(), None));
+    let (mut supplies, mut game) = (Supplies::of(first), Game::new(first.clone(), None));
     // Whether `game` was reached by a solution to every level so far.
     let mut is_played_through = true;
     let mut all = Vec::new();
@@ -47,7 +47,7 @@ fn blame(level: &Level, solution: &str, supplies: &Supplies, on_arrival: Option<
         let may_win = on_arrival.is_none() && play_alone(laden).is_ok();
         return (!may_win).then(|| on_arrival.unwrap_or(shortfall).into_fault());
     }
-    let (player, lacking) = supplies.nearest_to(&level.player);
+    let (player, lacking) = supplies.nearest_to(&level.player, level.content.rules());
     if let Err(Shortfall { at, .. }) = play_alone(Level { player, ..level.alone() }) {
         let message = format!(
             "the `solution` needs this level's own [player], which a chain ignores; no earlier level gives {}",

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Fault, Kind, Supplies};
-use crate::content::{Hue, LightSpec, Trait};
+use crate::content::{Hue, LightSpec, Status};
 use crate::grid::{Direction, DistanceMap, Grid};
 use crate::level::{Lamp, Level, Rune};
 use crate::light::{LightField, Sight};
@@ -35,10 +35,7 @@ fn hues_to_be_had(level: &Level, supplies: &Supplies) -> BTreeSet<Hue> {
     let offered = level.shrines.iter().flat_map(|shrine| &shrine.offers);
     let items = level.items.iter().map(|(_, item)| item).chain(&supplies.items).chain(offered);
     let items = Vec::from_iter(items.map(|name| &content.items[name]));
-    let made = items
-        .iter()
-        .flat_map(|item| item.spills.iter().chain(&item.places))
-        .map(|name| content.tiles.named(name));
+    let made = items.iter().flat_map(|item| item.tiles()).map(|name| content.tiles.named(name));
     let tiles = BTreeSet::from_iter(level.tiles.iter().map(|(_, &tile)| tile).chain(made));
     let tiles = Vec::from_iter(tiles.into_iter().map(|tile| &content.tiles[tile]));
 
@@ -57,7 +54,7 @@ fn hues_to_be_had(level: &Level, supplies: &Supplies) -> BTreeSet<Hue> {
     if hues.len() > 1 || hues.contains(&Hue::White) {
         hues.insert(Hue::White);
         hues.extend(tiles.iter().filter_map(|tile| tile.filter).map(|filter| Hue::of_color(filter.linear())));
-        hues.extend(Hue::ALL.iter().filter(|_| kinds.iter().any(|kind| kind.has(Trait::SplitsLight))));
+        hues.extend(Hue::ALL.iter().filter(|_| kinds.iter().any(|kind| kind.can_be(Status::Prism))));
     }
     hues
 }

@@ -87,7 +87,7 @@ impl fmt::Display for Fault {
 
 /// The faults of a level that is played alone.
 pub fn faults_of(level: &Level) -> Vec<Fault> {
-    let mut faults = faults_of_the_map(level, &Supplies::of(&level.player));
+    let mut faults = faults_of_the_map(level, &Supplies::of(level));
     faults.extend(wrong_solution(level));
     in_order(faults)
 }

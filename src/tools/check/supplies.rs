@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::content::{Content, Hue};
-use crate::level::{FULL_FUEL, FULL_HEALTH, Flame, Kit, Level, MOST_CARRIED, MOST_SPARES};
+use crate::content::{Content, Hue, Rules};
+use crate::level::{Flame, Kit, Level};
 use crate::source::Name;
 
 #[derive(Clone)]
@@ -16,8 +16,15 @@ pub struct Supplies {
 }
 
 impl Supplies {
-    pub fn of(kit: &Kit) -> Self {
-        Self { flames: kit.spares.clone(), items: kit.items.clone(), lantern: kit.flame, health: kit.health }
+    /// What `level` starts the player with.
+    pub fn of(level: &Level) -> Self {
+        let kit = &level.player;
+        Self {
+            flames: kit.spares.clone(),
+            items: kit.items.clone(),
+            lantern: kit.flame,
+            health: kit.health(level.content.rules()),
+        }
     }
 
     /// Every hue that the player could bring.
@@ -44,7 +51,7 @@ impl Supplies {
         // The stairs fill an empty lantern with white.
         self.lantern = Flame::of(self.lantern.hue().or(Some(Hue::White)));
         if !self.flames.is_empty() {
-            self.health = FULL_HEALTH;
+            self.health = content.rules().player.health;
         }
     }
 
@@ -52,22 +59,23 @@ impl Supplies {
     pub fn added_to(&self, kit: &Kit, content: &Content) -> Kit {
         let tools = self.items.iter().filter(|&item| !content.items[item].is_worn());
         Kit {
-            spares: self.flames.iter().copied().take(MOST_SPARES).collect(),
-            items: tools.take(MOST_CARRIED).cloned().collect(),
+            spares: self.flames.iter().copied().take(content.rules().player.spares as usize).collect(),
+            items: tools.take(content.rules().player.tools as usize).cloned().collect(),
             ..kit.clone()
         }
     }
 
     /// As much of `kit` as these supplies could give, and in words what they could not.
-    pub fn nearest_to(&self, kit: &Kit) -> (Kit, BTreeSet<String>) {
+    pub fn nearest_to(&self, kit: &Kit, rules: &Rules) -> (Kit, BTreeSet<String>) {
         let (mut left, mut lacking) = (self.clone(), BTreeSet::new());
-        let mut nearest =
-            Kit { health: kit.health.min(self.health), fuel: kit.fuel.min(FULL_FUEL), ..kit.clone() };
-        if nearest.health < kit.health {
-            lacking.insert(format!("{} health", kit.health));
+        let (mut nearest, health, fuel) = (kit.clone(), kit.health(rules), kit.fuel(rules));
+        if health > self.health {
+            nearest.health = Some(self.health);
+            lacking.insert(format!("{health} health"));
         }
-        if nearest.fuel < kit.fuel {
-            lacking.insert(format!("{} fuel", kit.fuel));
+        if fuel > rules.player.fuel {
+            nearest.fuel = None;
+            lacking.insert(format!("{fuel} fuel"));
         }
         if let Some(hue) = kit.flame.hue()
             && !self.hues().any(|had| had == hue)

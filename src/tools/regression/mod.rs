@@ -23,7 +23,7 @@ pub use verdict::{Outcome, Verdict};
 
 use crate::content::Content;
 use crate::mapgen::Lamphouse;
-use crate::render::Darkroom;
+use crate::render::OffscreenRenderer;
 use crate::source::{Assets, Diagnostic, Name, Source, toml_files_in};
 use crate::tools::staging::{Medium, ShotOptions};
 use crate::ui::KeyMeanings;
@@ -39,7 +39,7 @@ pub struct Suite {
 
 pub struct Run<'a> {
     /// Without one, only the text forms are compared.
-    pub darkroom: Option<Darkroom>,
+    pub offscreen: Option<OffscreenRenderer>,
     pub update: bool,
     /// A shot is taken if its name holds any of these, or if there are none.
     pub filters: &'a [String],
@@ -119,7 +119,7 @@ impl Suite {
             return Err(Diagnostic::new(format!("no scene's name holds `{}`", run.filters.join("` or `"))));
         }
         Ok(Report {
-            adapter: run.darkroom.map(|darkroom| darkroom.adapter().to_owned()),
+            adapter: run.offscreen.map(|offscreen| offscreen.adapter().to_owned()),
             verdicts,
             orphans,
             renamed,
@@ -161,7 +161,7 @@ impl Suite {
                 continue;
             }
             let taken = match is_first {
-                true => self.take(scene, shot.get_ref(), run.darkroom.as_mut()),
+                true => self.take(scene, shot.get_ref(), run.offscreen.as_mut()),
                 false => Err(Diagnostic::new("an earlier shot has this name, letter case aside")
                     .with_help("give each shot its own `name`")),
             };
@@ -176,13 +176,13 @@ impl Suite {
         &self,
         scene: &Scene,
         options: &ShotOptions,
-        darkroom: Option<&mut Darkroom>,
+        offscreen: Option<&mut OffscreenRenderer>,
     ) -> Result<Taken, Diagnostic> {
         options.check().map_err(Diagnostic::new)?;
         let mut app = options.open(scene.level.clone(), &self.lamphouse, &self.assets)?;
         app.ui_mut().key_meanings = KeyMeanings::Format1;
         let frame = options.shoot(&mut app, Medium::Picture).map_err(Diagnostic::new)?;
-        let picture = darkroom.map(|darkroom| darkroom.develop(&frame, options.exposure()));
+        let picture = offscreen.map(|offscreen| offscreen.render(&frame, options.draw_options()));
         Ok(Taken {
             text: text_form::write(&frame, &app, &self.built_in),
             picture: picture.transpose().map_err(Diagnostic::new)?,

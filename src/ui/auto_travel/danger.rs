@@ -2,8 +2,8 @@
 
 use std::cell::OnceCell;
 
-use crate::content::{Attack, Band, CreatureDef, Gait, Hue, Knack, Trait};
-use crate::game::{Foresight, Mood, Player, SeenCreature, View};
+use crate::content::{Band, CreatureDef, Gait, Status};
+use crate::game::{Foresight, Mood, Player, SeenCreature, View, turns_for, turns_to_enter};
 use crate::grid::{DistanceMap, Point};
 use crate::light::Surface;
 use crate::source::Name;
@@ -53,7 +53,7 @@ impl Foe<'_> {
 
     /// Whether it could never get at a player on any of `tiles`, nor call another that could.
     fn is_shut_off_from(&self, tiles: &[Point]) -> bool {
-        if self.kind.has(Trait::Calls) {
+        if self.kind.calls() {
             return false;
         }
         let here = self.view.player.at;
@@ -62,9 +62,9 @@ impl Foe<'_> {
             .get_or_init(|| flood(self.view, self.seen.footing, self.kind.gait, Some(here), FARTHEST_REACH));
         let is_shut_in =
             reach.nearest_first().last().and_then(|&last| reach.steps_to(last)) < Some(FARTHEST_REACH);
-        let can_get_at = |at: Point| match self.kind.attack {
-            Attack::Arrow => reach.nearest_first().iter().any(|&from| self.has_a_line(from, at)),
-            _ => at.neighbours().any(|beside| reach.steps_to(beside).is_some()),
+        let can_get_at = |at: Point| match self.kind.shoots() {
+            true => reach.nearest_first().iter().any(|&from| self.has_a_line(from, at)),
+            false => at.neighbours().any(|beside| reach.steps_to(beside).is_some()),
         };
         is_shut_in && !tiles.iter().copied().chain([here]).any(can_get_at)
     }
@@ -72,16 +72,16 @@ impl Foe<'_> {
     /// Whether no glass would stop an arrow or a charge.
     fn has_a_line(&self, from: Point, to: Point) -> bool {
         let is_glass = |at| self.view.tile(at).is_some_and(|tile| tile.is_solid() && !tile.opaque);
-        from.steps_to(to) <= self.kind.range && !from.line_to(to).any(is_glass)
+        from.steps_to(to) <= self.kind.range() && !from.line_to(to).any(is_glass)
     }
 
     fn can_do_harm(&self, player: &Player) -> bool {
-        self.kind.damage > 0 || self.kind.has(Trait::SeeksFlame) && player.is_shining()
+        self.kind.damage() > 0 || self.kind.can_be(Status::DrawnToFlame) && player.is_shining()
     }
 
     /// Of the next `turns`, in how many it could be hunting. One that has not noticed the player is wary first.
     fn turns_of_hunting(&self, turns: u32) -> u32 {
-        let seeks_flame = self.kind.has(Trait::SeeksFlame) && self.seen.mood != Mood::Asleep;
+        let seeks_flame = self.kind.can_be(Status::DrawnToFlame) && self.seen.mood != Mood::Asleep;
         if self.seen.mood.is_roused() || seeks_flame { turns } else { turns - 1 }
     }
 
@@ -129,9 +129,9 @@ impl<'a> Dangers<'a> {
         let (view, player) = (self.view, &self.view.player);
         let (glimpse, tile) = (view.glimpse(at)?, view.tile(at)?);
         let is_burning = |at| view.glimpse(at).is_some_and(|glimpse| glimpse.fire.is_some());
-        if player.gear.has(Knack::Fireproof) {
+        if player.gear.has(Status::Fireproof) {
             None
-        } else if glimpse.air.has_gas() && player.has_naked_flame() {
+        } else if glimpse.air.has_gas(view.rules()) && player.has_naked_flame() {
             Some("You stop: there is gas ahead, and your flame is open.")
         } else if tile.burns.is_some() && at.neighbours().any(is_burning) {
             Some("You stop: the fire is spreading to the ground ahead.")
@@ -164,10 +164,9 @@ impl<'a> Dangers<'a> {
     /// The player after a step onto `next`, and how many turns that gives everyone else.
     fn after_a_step(&self, next: Point) -> Option<(Player, u32)> {
         let tile = self.view.tile(next)?;
-        let mut after = self.view.player.moved_to(next, tile);
-        let is_chilled = Hue::of(self.foresight().light_on(&after)) == Some(Hue::Blue)
-            && !after.gear.has(Knack::Unchilled);
-        let turns = if tile.slows { 2 } else { 1 } * if is_chilled { 2 } else { 1 };
+        let mut after = self.view.player.clone();
+        after.step_onto(next, tile);
+        let turns = turns_for(turns_to_enter(tile), &after, self.foresight().light_on(&after));
         after.flame = after.flame.filter(|flame| flame.fuel > turns * after.fuel_a_turn());
         Some((after, turns))
     }
@@ -185,8 +184,7 @@ impl<'a> Dangers<'a> {
         }
         let turns = foe.turns_of_hunting(turns);
         // An arrow or a charge is announced a turn ahead, so only a slow step leaves no time to answer it.
-        let could_shoot =
-            foe.kind.attack != Attack::Blow && turns > 1 && foe.has_a_line(foe.seen.at, after.at);
+        let could_shoot = foe.kind.range() > 1 && turns > 1 && foe.has_a_line(foe.seen.at, after.at);
         let could_strike = turns > 0 && foe.moves_to_strike(after.at, foe.kind.pace.max(1) * turns).is_some();
         (could_strike || could_shoot).then(|| format!("Not with the {kind} upon you."))
     }
@@ -201,8 +199,8 @@ impl<'a> Dangers<'a> {
 
     fn is_kept_off(&self, foe: &Foe, player: &Player) -> bool {
         let has_light_all_round = player.is_shining() && !player.is_beaming();
-        foe.kind.attack == Attack::Blow
-            && (foe.kind.has(Trait::ShunsLight) || foe.kind.has(Trait::StoneWhileLit) && has_light_all_round)
+        foe.kind.range() == 1
+            && (foe.kind.can_be(Status::ShyOfLight) || foe.kind.can_be(Status::Stone) && has_light_all_round)
             && self.is_bright(player)
     }
 

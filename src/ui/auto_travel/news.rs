@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Dangers;
-use crate::game::{Event, SeenCreature, View};
+use crate::game::{Event, SeenCreature, View, What};
 use crate::grid::Point;
 use crate::source::Name;
 
@@ -55,14 +55,16 @@ impl News {
             self.last_heard = Some(view.turn);
         }
         let newcomers = self.note_sightings(view);
-        let is_routine = |event: &Event| match event {
-            Event::SqueezedPast(_)
-            | Event::HandsFull(_)
-            | Event::LostTrack(_)
-            | Event::RuneDoorShut
-            | Event::Froze(_) => true,
-            Event::HeardMoving(_) => is_still_hearing,
-            Event::TurnedWary(kind) | Event::Hunts(kind) => dangers.are_all_shut_off(kind),
+        let is_routine = |event: &Event| match event.what {
+            What::SqueezedPast(_)
+            | What::HandsFull(_)
+            | What::LostTrack
+            | What::RuneDoorShut
+            | What::Froze => true,
+            What::HeardMoving(_) => is_still_hearing,
+            What::TurnedWary | What::Hunts => {
+                event.actor.kind().is_some_and(|kind| dangers.are_all_shut_off(kind))
+            }
             _ => false,
         };
         if !events.iter().all(is_routine) {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::{Dangers, Trip};
 use crate::game::{Mood, STEP_COST, SeenCreature, View};
 use crate::grid::Point;
-use crate::level::{MOST_CARRIED, Mount};
+use crate::level::Mount;
 
 /// How far a way will go round, to keep out of sight for one step. Exploring has other places to go first.
 const TRAVEL_TOLL: u32 = 20 * STEP_COST;
@@ -118,7 +118,7 @@ fn stays_put(seen: &SeenCreature) -> bool {
 
 fn is_worth_exploring(view: &View, at: Point) -> bool {
     view.is_frontier(at)
-        || view.items().contains_key(&at) && view.player.items.len() < MOST_CARRIED
+        || view.items().contains_key(&at) && view.player.has_room_for_a_tool()
         || view.is_untried_shrine(at)
         || is_by_an_untried_flame(view, at)
 }

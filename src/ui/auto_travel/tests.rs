@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::Trip;
 use crate::app::App;
-use crate::game::{Action, Event, Mood, View};
+use crate::game::{Action, Event, Mood, View, What};
 use crate::grid::Direction;
 use crate::level::{Level, Shutter};
 use crate::mapgen::Lamphouse;
@@ -47,12 +47,12 @@ fn explore(level: Level, name: &str) -> Tally {
         let mut watch = |_: &Action, events: &[Event], game: &crate::game::Game| {
             let (view, place) = (game.view(), format!("{name}, turn {}", before.turn));
             for event in events {
-                let was_foreseeable = match event {
-                    Event::Hurt { creature, .. } => before.creatures.iter().any(|seen| {
-                        seen.kind == *creature
+                let was_foreseeable = match event.what {
+                    What::HitThePlayer { .. } => before.creatures.iter().any(|seen| {
+                        Some(&seen.kind) == event.actor.kind()
                             && seen.at.steps_to(view.player.at) <= view.kind_of(seen).pace.max(1)
                     }),
-                    Event::Suffered { .. } => {
+                    What::Suffered { .. } => {
                         before.player.alight == 0 && before.step_cost(view.player.at).is_none()
                     }
                     _ => false,

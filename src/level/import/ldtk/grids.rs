@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use super::model::{Definitions, Layer};
 use crate::grid::{Point, Rect};
-use crate::level::import::allowance::Allowance;
 use crate::level::import::description::{Description, TileNumber};
 use crate::level::import::drawing::{self, Chunk, MOST_TILES, Tile};
 use crate::level::import::geometry::{Position, cells_under, whole_cells};
+use crate::level::import::unpack_budget::UnpackBudget;
 
 const CELL_BYTES: u64 = 4;
 
@@ -26,7 +26,7 @@ pub struct Grids<'a> {
     tileset_names: BTreeMap<i64, Rc<str>>,
     /// By the tileset, and the tile's ID.
     tile_tags: BTreeMap<(i64, u32), Vec<&'a String>>,
-    allowance: Allowance,
+    budget: UnpackBudget,
     room_for_tiles: usize,
 }
 
@@ -37,7 +37,7 @@ impl<'a> Grids<'a> {
         pixels: u32,
         int_grids: usize,
     ) -> Result<Self, String> {
-        Allowance::default().spend(CELL_BYTES * bounds.area() as u64 * int_grids as u64)?;
+        UnpackBudget::default().spend(CELL_BYTES * bounds.area() as u64 * int_grids as u64)?;
         let mut values = BTreeMap::new();
         for layer in &definitions.layers {
             let groups = layer.int_grid_values_groups.iter();
@@ -65,7 +65,7 @@ impl<'a> Grids<'a> {
             values,
             tileset_names,
             tile_tags,
-            allowance: Allowance::default(),
+            budget: UnpackBudget::default(),
             room_for_tiles: MOST_TILES,
         })
     }
@@ -76,7 +76,7 @@ impl<'a> Grids<'a> {
         offset: Position,
         drawn: &mut drawing::Layer,
     ) -> Result<(), String> {
-        let (own, cells) = (layer.area(), layer.cells(&mut self.allowance)?);
+        let (own, cells) = (layer.area(), layer.cells(&mut self.budget)?);
         let scaled = |tile: i32| tile * self.pixels as i32 / i32::from(layer.cell_pixels.get());
         let value =
             |at: Point| own.index_of(Point::new(scaled(at.x), scaled(at.y))).map_or(0, |index| cells[index]);
@@ -89,7 +89,7 @@ impl<'a> Grids<'a> {
                 is_wall_by_default: self.has_one_int_grid && value == 1 && name.is_none(),
                 ..Description::named(name.cloned())
             };
-            self.allowance.spend(description.weight())?;
+            self.budget.spend(description.weight())?;
             Ok(tile(TileNumber { bare: Some(value), shown: None }, description, offset))
         })
     }
@@ -104,7 +104,7 @@ impl<'a> Grids<'a> {
         let size = [in_cells(layer.cell_pixels.get().into()); 2];
         for placed in &layer.grid_tiles {
             let area = cells_under(placed.px.map(in_cells), size).intersection(self.bounds);
-            self.allowance.spend(CELL_BYTES * area.area() as u64)?;
+            self.budget.spend(CELL_BYTES * area.area() as u64)?;
             // IDs start at 0, which a chunk keeps for an empty cell.
             drawn.chunks.push(Chunk { area, values: vec![placed.id.saturating_add(1); area.area()] });
         }
@@ -115,7 +115,7 @@ impl<'a> Grids<'a> {
             let id = value - 1;
             let tags = layer.tileset_uid.and_then(|uid| self.tile_tags.get(&(uid, id)));
             let description = Description::named(tags.into_iter().flatten().map(|&tag| tag.clone()));
-            self.allowance.spend(description.weight())?;
+            self.budget.spend(description.weight())?;
             // A bare number in a legend is an IntGrid value, and must not match a tile as well.
             Ok(tile(TileNumber { bare: None, shown: Some((Rc::clone(&tileset), id)) }, description, offset))
         })
@@ -143,7 +143,7 @@ impl Layer {
     }
 
     /// An IntGrid's values, in reading order.
-    fn cells(&self, allowance: &mut Allowance) -> Result<Cow<'_, [u32]>, String> {
+    fn cells(&self, budget: &mut UnpackBudget) -> Result<Cow<'_, [u32]>, String> {
         let count = usize::from(self.columns) * usize::from(self.rows);
         let misfit = |found: usize| {
             format!("the layer `{}` is {}x{}, but has {found} cells", self.name, self.columns, self.rows)
@@ -153,7 +153,7 @@ impl Layer {
         } else if !self.int_grid_csv.is_empty() {
             return Err(misfit(self.int_grid_csv.len()));
         }
-        allowance.spend(CELL_BYTES * count as u64)?;
+        budget.spend(CELL_BYTES * count as u64)?;
         let mut cells = vec![0; count];
         for cell in self.int_grid.iter().flatten() {
             let value =

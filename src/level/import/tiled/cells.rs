@@ -10,14 +10,14 @@ use ruzstd::decoding::StreamingDecoder;
 use super::model::{Chunk, Data};
 use super::palette::UNFLAGGED;
 use crate::grid::Rect;
-use crate::level::import::allowance::{Allowance, check_end};
 use crate::level::import::drawing;
 use crate::level::import::geometry::tile_at;
+use crate::level::import::unpack_budget::{UnpackBudget, check_end};
 use crate::light::limits::check_map_size;
 
 const GID_BYTES: u64 = 4;
 
-pub fn unpack(chunk: Chunk, compression: &str, allowance: &mut Allowance) -> Result<drawing::Chunk, String> {
+pub fn unpack(chunk: Chunk, compression: &str, budget: &mut UnpackBudget) -> Result<drawing::Chunk, String> {
     let Chunk { x, y, width, height, data } = chunk;
     check_map_size(width.into(), height.into()).map_err(|error| error.to_string())?;
     let corner = tile_at([x.into(), y.into()]);
@@ -38,7 +38,7 @@ pub fn unpack(chunk: Chunk, compression: &str, allowance: &mut Allowance) -> Res
                 ),
                 other => return Err(format!("the compression `{other}` is not one of Tiled's")),
             };
-            let unpacked = allowance.unpack(&mut packed, GID_BYTES * area.area() as u64)?;
+            let unpacked = budget.unpack(&mut packed, GID_BYTES * area.area() as u64)?;
             check_end(packed)?;
             unpacked.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
         }

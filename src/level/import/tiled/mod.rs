@@ -115,18 +115,18 @@ impl Reader<'_> {
         let descriptions = [groups, &[Rc::new(own)]].concat();
         let source = self.source;
         let fault = |cause| source.error(format!("the layer `{name}`: {cause}"));
-        self.parts.allowance.spend(descriptions.iter().map(|outer| outer.weight()).sum()).map_err(fault)?;
+        self.parts.budget.spend(descriptions.iter().map(|outer| outer.weight()).sum()).map_err(fault)?;
 
         let mut drawn =
             drawing::Layer { name: name.clone(), descriptions: descriptions.clone(), ..Default::default() };
         let chunks = layer.chunks.or(layer.data.map(|data| vec![Chunk { x: 0, y: 0, width, height, data }]));
         let holds_something = chunks.is_some() || !layer.objects.is_empty();
         for chunk in chunks.into_iter().flatten() {
-            drawn.chunks.push(cells::unpack(chunk, &compression, &mut self.parts.allowance).map_err(fault)?);
+            drawn.chunks.push(cells::unpack(chunk, &compression, &mut self.parts.budget).map_err(fault)?);
         }
         let describe = |gid| {
             let tile = self.palette.find(gid).on_a_layer(self.cell_size, offset, &mut self.classes);
-            self.parts.allowance.spend(tile.description.weight()).map(|()| tile)
+            self.parts.budget.spend(tile.description.weight()).map(|()| tile)
         };
         drawn.describe_tiles(&mut self.room_for_tiles, describe).map_err(fault)?;
         for object in layer.objects {

@@ -136,7 +136,7 @@ impl Reader<'_> {
         // A template or a tile is copied into each object that uses it.
         let copied = size_of_val(&lie.shape.corners[..]) + text.as_ref().map_or(0, String::len);
         self.parts
-            .allowance
+            .budget
             .spend(description.weight() + copied as u64)
             .map_err(|cause| self.source.error(cause))?;
         let in_cells = |pixels: Position| by_axis(|axis| pixels[axis] / self.cell_size[axis]);

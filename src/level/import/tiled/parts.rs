@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use super::model::{Object, Template, Tileset};
 use super::palette::{Palette, TileTable};
 use super::xml::Element;
-use crate::level::import::allowance::Allowance;
+use crate::level::import::unpack_budget::UnpackBudget;
 use crate::source::{Diagnostic, Source, exists, stem};
 
 /// Any of Tiled's files can be XML or JSON, whatever it is called.
@@ -35,7 +35,7 @@ pub type Model = (Object, Palette);
 /// Reads each file once.
 #[derive(Default)]
 pub struct Parts {
-    pub allowance: Allowance,
+    pub budget: UnpackBudget,
     pub warnings: Vec<Diagnostic>,
     tilesets: BTreeMap<PathBuf, Rc<TileTable>>,
     templates: BTreeMap<PathBuf, Rc<Model>>,
@@ -79,7 +79,7 @@ impl Parts {
             return Ok(None);
         }
         let source = Source::read(path)?;
-        self.allowance.spend(source.text.len() as u64).map_err(|cause| source.error(cause))?;
+        self.budget.spend(source.text.len() as u64).map_err(|cause| source.error(cause))?;
         Ok(Some(source))
     }
 }

@@ -1,0 +1,137 @@
+//! What a thrown item or a reaction does, to someone or at some place. `game::rules::effects` carries them out.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bearer, Status, numbers};
+use crate::content::Vapour;
+use crate::source::{Name, keywords, word_or_table};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Effect {
+    Harm {
+        #[serde(deserialize_with = "numbers::amount")]
+        amount: u32,
+        by: HarmedBy,
+    },
+    Heal(#[serde(deserialize_with = "numbers::amount")] u32),
+    Give {
+        status: Status,
+        #[serde(deserialize_with = "numbers::turns")]
+        turns: u32,
+    },
+    /// A creature turns into another kind, with that kind's full health. This is how one has phases.
+    Become(Name),
+    Summon {
+        creature: Name,
+        #[serde(deserialize_with = "numbers::count")]
+        count: u32,
+    },
+    /// A cry, which ordinary ears hear this many steps away.
+    Call(#[serde(deserialize_with = "numbers::tiles")] u32),
+    StealASpare,
+    Refuel(#[serde(deserialize_with = "numbers::turns")] u32),
+
+    /// One turn's worth of a vent, and a whole cloud.
+    Vent(Vapour),
+    LetOut(Vapour),
+    Spill {
+        tile: Name,
+        #[serde(deserialize_with = "numbers::tiles")]
+        steps: u32,
+    },
+    Ignite,
+    Explode,
+    Flash {
+        #[serde(deserialize_with = "numbers::tiles")]
+        reach: u32,
+        #[serde(deserialize_with = "numbers::turns")]
+        turns: u32,
+    },
+    Carry,
+    Swap,
+}
+
+word_or_table!(Effect as "effect");
+
+keywords! {
+    pub enum HarmedBy as "kind of harm" {
+        Light = "light",
+        Fire = "fire",
+        Blast = "blast",
+    }
+}
+
+/// Whom an effect is written for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Creature,
+    Player,
+    /// The tile that a thrown item lands on, and any creature there.
+    Landing,
+}
+
+impl Effect {
+    pub fn tile(&self) -> Option<&Name> {
+        if let Self::Spill { tile, .. } = self { Some(tile) } else { None }
+    }
+
+    pub fn creature(&self) -> Option<&Name> {
+        if let Self::Become(creature) | Self::Summon { creature, .. } = self { Some(creature) } else { None }
+    }
+
+    /// Finds an effect that could do nothing to `target`.
+    pub fn check(&self, target: Target) -> Result<(), String> {
+        let cause = match (self, target) {
+            (Self::Give { status: Status::Alight, .. }, _) => return Ok(()),
+            (Self::Give { .. }, Target::Player) => "the only status that the player can be given is `alight`",
+            (Self::Give { status, .. }, _) => return status.check_suits(Bearer::Creature),
+            (Self::Become(_), Target::Player) => "only a creature can `become` another",
+            (Self::StealASpare, Target::Player | Target::Landing) => {
+                "only a creature can `steal a spare`, for itself"
+            }
+            (Self::Carry | Self::Swap, Target::Creature | Target::Player) => {
+                "only a thrown item can `carry` or `swap`"
+            }
+            _ => return Ok(()),
+        };
+        Err(cause.to_owned())
+    }
+
+    /// A clause, with no capital or full stop.
+    pub fn words(&self, target: Target) -> String {
+        // What befalls someone befalls the one who is hit. The rest is done by the item itself.
+        let (victim, doer, s, is) = match target {
+            Target::Creature => ("it", "it", "s", "is"),
+            Target::Player => ("you", "you", "", "are"),
+            Target::Landing => ("a creature that it hits", "it", "s", "is"),
+        };
+        match self {
+            Self::Harm { amount, .. } => format!("{victim} lose{s} {amount}"),
+            Self::Heal(amount) => format!("{victim} heal{s} {amount}"),
+            Self::Give { status, turns } => format!("{victim} {is} {status} for {turns} turns"),
+            Self::Become(kind) => format!("{victim} become{s} the {kind}"),
+            Self::Summon { creature, count: 1 } => format!("{doer} summon{s} one {creature}"),
+            Self::Summon { creature, count } => format!("{doer} summon{s} {count} of the {creature}'s kind"),
+            Self::Call(_) => format!("{doer} call{s} the others"),
+            Self::StealASpare => "it takes a spare flame".to_owned(),
+            Self::Refuel(turns) => format!("your lantern gains {turns} turns"),
+            Self::Vent(vapour) => format!("{doer} give{s} off {vapour}"),
+            Self::LetOut(vapour) => format!("{doer} let{s} out {vapour}"),
+            Self::Spill { tile, steps: 0 } => format!("{doer} leave{s} a {tile} on the spot"),
+            Self::Spill { tile, .. } => format!("{doer} spread{s} {tile}"),
+            Self::Ignite => format!("{doer} set{s} fire to ground that can burn"),
+            Self::Explode => format!("{doer} explode{s} as gas does, one tile all round"),
+            Self::Flash { reach, turns } => format!(
+                "there is a flash: every creature within {reach} tiles and in line of it is dazed for {turns} turns, \
+                 and stops hunting"
+            ),
+            Self::Carry => {
+                "it takes you there, if that ground is not bright and you could have walked".to_owned()
+            }
+            Self::Swap => {
+                "it changes your place with a creature's, if you could have walked there".to_owned()
+            }
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The table of statuses. Each bends one rule, for a creature or for the player.
+
+use std::fmt;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::Condition;
+use crate::content::Rules;
+use crate::source::{capitalised, keywords};
+
+keywords! {
+    pub enum Status as "status" {
+        Alight = "alight",
+        Fireproof = "fireproof",
+
+        Dazed = "dazed",
+        Fleeing = "fleeing",
+        Stone = "stone",
+        Pinned = "pinned",
+        Masked = "masked",
+        Invulnerable = "invulnerable",
+        ShyOfLight = "shy of light",
+        DrawnToFlame = "drawn to flame",
+        Mirrored = "mirrored",
+        Prism = "prism",
+        NakedFlame = "naked flame",
+        Leader = "leader",
+
+        TwinBeam = "twin beam",
+        Dazzles = "dazzles",
+        QuickShutter = "quick shutter",
+        Unchilled = "unchilled",
+        Returning = "returning",
+        SilentInTheDark = "silent in the dark",
+        Sealed = "sealed",
+        StiffShutter = "stiff shutter",
+        Leaks = "leaks",
+    }
+}
+
+/// Who has a part: a creature, or the player by wearing an item.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bearer {
+    Creature,
+    Player,
+}
+
+impl Status {
+    /// What it means for a bearer, unless it is not for them.
+    fn meaning(self, bearer: Bearer) -> Option<&'static str> {
+        use Bearer::{Creature, Player};
+        Some(match (self, bearer) {
+            (Self::Alight, Creature) => "it burns",
+            (Self::Alight, Player) => "you burn",
+            (Self::Fireproof, Creature) => "fire does it no harm",
+            (Self::Fireproof, Player) => "fire and blasts do you no harm",
+
+            (Self::Dazed, Creature) => "it does nothing",
+            (Self::Fleeing, Creature) => "it flees",
+            (Self::Stone, Creature) => {
+                "it is stone: it cannot move, strike or be hurt, it forgets you, and you can squeeze past"
+            }
+            (Self::Pinned, Creature) => "it is pinned, and stops hunting",
+            (Self::Masked, Creature) => "it passes for a white flame, and bites whoever reaches for it",
+            (Self::Invulnerable, Creature) => "it cannot be hurt",
+            (Self::ShyOfLight, Creature) => {
+                "it will not step or strike into bright light, and backs out of it"
+            }
+            (Self::DrawnToFlame, Creature) => "it wakes at the sight of your lantern",
+            (Self::Mirrored, Creature) => {
+                "from the three tiles before it, blows do nothing and your beam is thrown back. It strikes only \
+                 there, and takes a move to turn one point"
+            }
+            (Self::Prism, Creature) => "it throws three beams",
+            (Self::NakedFlame, Creature) => "its flame sets off gas",
+            (Self::Leader, Creature) => "others that follow a leader walk with it",
+
+            (Self::TwinBeam, Player) => "the beam also shines behind you",
+            (Self::Dazzles, Player) => "a creature in your beam sees you only from the next tile",
+            (Self::QuickShutter, Player) => "opening or aiming the lantern is free, once a turn",
+            (Self::Unchilled, Player) => "blue does not slow you",
+            (Self::Returning, Player) => {
+                "a thrown flame that finds bare ground stays there, and can be taken again"
+            }
+            (Self::SilentInTheDark, Player) => "your steps in the dark are silent",
+            (Self::Sealed, Player) => "the lantern is safe in gas and deep water, and from smothering",
+            (Self::StiffShutter, Player) => "shutting the lantern takes a turn",
+            (Self::Leaks, Player) => "even shut, the lantern keeps you dim",
+            _ => return None,
+        })
+    }
+
+    pub fn is_price(self) -> bool {
+        matches!(self, Self::StiffShutter | Self::Leaks)
+    }
+
+    /// A clause, with no capital or full stop.
+    pub fn words(self, bearer: Bearer, rules: &Rules) -> String {
+        let meaning = self.meaning(bearer).unwrap_or_default();
+        if self != Self::Prism {
+            return meaning.to_owned();
+        }
+        let beams = rules.hues.prism.map(|(hue, points)| match points {
+            0 => format!("{hue} ahead"),
+            ..0 => format!("{hue} to its left"),
+            _ => format!("{hue} to its right"),
+        });
+        format!("{meaning}: {}", beams.join(", "))
+    }
+
+    /// Checks that `bearer` can have it for good.
+    pub fn check_suits(self, bearer: Bearer) -> Result<(), String> {
+        match (self.meaning(bearer), bearer) {
+            _ if self == Self::Alight => {
+                Err("nobody is `alight` for good; `give` it for some turns".to_owned())
+            }
+            (None, Bearer::Creature) => {
+                Err(format!("`{self}` is a status of the player, and not of a creature"))
+            }
+            (None, Bearer::Player) => {
+                Err(format!("`{self}` is a status of a creature, and not of the player"))
+            }
+            (Some(_), _) => Ok(()),
+        }
+    }
+}
+
+/// A status that a kind of creature has while all of some conditions hold. The status alone stands for "always".
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub struct Standing {
+    pub is: Status,
+    #[serde(default, rename = "while")]
+    pub conditions: Vec<Condition>,
+}
+
+impl Standing {
+    pub fn check(&self) -> Result<(), String> {
+        Condition::check_count(&self.conditions)?;
+        self.is.check_suits(Bearer::Creature)
+    }
+
+    pub fn words(&self, rules: &Rules) -> String {
+        let clauses =
+            Condition::clause(&self.conditions).into_iter().chain([self.is.words(Bearer::Creature, rules)]);
+        capitalised(&Vec::from_iter(clauses).join(", ")) + "."
+    }
+}
+
+impl Serialize for Standing {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.conditions.is_empty() {
+            self.is.serialize(serializer)
+        } else {
+            Self::serialize(self, serializer)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Standing {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(StatusOrTable)
+    }
+}
+
+struct StatusOrTable;
+
+impl<'de> Visitor<'de> for StatusOrTable {
+    type Value = Standing;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a status, or a table such as { is = \"stone\", while = [\"lit\"] }")
+    }
+
+    fn visit_str<E: de::Error>(self, status: &str) -> Result<Standing, E> {
+        Ok(Standing { is: status.parse().map_err(E::custom)?, conditions: Vec::new() })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Standing, A::Error> {
+        Standing::deserialize(MapAccessDeserializer::new(table))
+    }
+}

@@ -1,0 +1,84 @@
+//! How play on a level begins.
+
+use std::mem::take;
+use std::sync::Arc;
+
+use rand::seq::IndexedRandom;
+
+use super::state::{Creature, Ground, Player, Progress, Scene, World};
+use super::terrain::{fire_of_the_fuel, starting_air};
+use crate::content::Measure;
+use crate::level::Level;
+use crate::mapgen::{Lamphouse, Random, Stream};
+
+impl World {
+    /// The start of a game. With a `lamphouse`, the level's stairs lead on to the next depth.
+    pub fn new(level: Level, lamphouse: Option<Arc<Lamphouse>>) -> Self {
+        let (player, progress) = (Player::starting(&level), Progress::starting(0, random_of(&level)));
+        Self::enter(level, lamphouse, player, progress)
+    }
+
+    /// Leaves this level for another. The player brings all that they carry, and plays by that level's rules.
+    pub fn go_to(&mut self, mut level: Level, mut player: Player) {
+        // A run that was saved by another version may bring along items that this one does not define.
+        if !self.content().is_known_to(&level.content) {
+            Arc::make_mut(&mut level.content).inherit(self.content()).ok();
+        }
+        player.edition = level.content.edition;
+        player.health = player.health.min(player.measure(Measure::Health));
+        let (progress, occurrences) = (self.progress.following(random_of(&level)), self.occurrences.take());
+        *self = Self::enter(level, self.lamphouse.take(), player, progress);
+        self.occurrences = occurrences;
+    }
+
+    fn enter(
+        mut level: Level,
+        lamphouse: Option<Arc<Lamphouse>>,
+        player: Player,
+        mut progress: Progress,
+    ) -> Self {
+        level.sort_by_place();
+        stock_shrines(&mut level, &player, &mut progress.random);
+        let spawns = take(&mut level.spawns).into_iter();
+        let creatures =
+            spawns.map(|spawn| (progress.new_id(), Creature::new(spawn, &level.content))).collect();
+        let (ground, player) = (take_ground(&mut level), Player { at: level.start, ..player });
+        let mut world =
+            Self::of(Scene { level: Arc::new(level), ground, player, creatures }, progress, lamphouse);
+        world.creatures_answer_the_light();
+        // Lights that are there from the start raise no fronds.
+        world.take_fresh_greens();
+        world.phase(Self::faces_answer);
+        world.look_round();
+        world
+    }
+}
+
+fn random_of(level: &Level) -> Random {
+    Stream::Play.start(level.seed, level.depth.unwrap_or(0))
+}
+
+/// Moves the items, fires and clouds that a level starts with onto its ground.
+fn take_ground(level: &mut Level) -> Ground {
+    let ground = Ground {
+        air: starting_air(level),
+        fires: level.fires.iter().filter_map(|&at| Some((at, fire_of_the_fuel(level, at)?))).collect(),
+        items: take(&mut level.items).into_iter().collect(),
+        rune_doors: level.runes.iter().map(|rune| (rune.door, level.tiles[rune.door])).collect(),
+        ..Ground::default()
+    };
+    level.fires.clear();
+    level.clouds.clear();
+    ground
+}
+
+/// Stocks the shrines that the level left to chance, with things that the player does not wear yet.
+fn stock_shrines(level: &mut Level, player: &Player, random: &mut Random) {
+    let unworn =
+        level.content.items.iter().filter(|(name, item)| item.is_worn() && !player.worn.contains(name));
+    let unworn = Vec::from_iter(unworn.map(|(name, _)| name));
+    let count = level.content.rules().run.shrine_offers as usize;
+    for shrine in level.shrines.iter_mut().filter(|shrine| shrine.offers.is_empty()) {
+        shrine.offers = unworn.sample(random, count).map(|&name| name.clone()).collect();
+    }
+}

@@ -1,0 +1,144 @@
+//! What happens in a turn: who did it, where, and what it was.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Missile, Outcome, Peril};
+use crate::content::Hue;
+use crate::grid::{Direction, Point};
+use crate::level::Mount;
+use crate::source::Name;
+
+/// Creatures act in the order of their ids. No id is given twice in one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct CreatureId(pub(super) u32);
+
+/// Something that the player saw, heard or felt happen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Event {
+    pub actor: Agent,
+    pub at: Point,
+    pub what: What,
+}
+
+/// Who an event is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Agent {
+    Player,
+    Creature(CreatureId, Name),
+    /// A creature that the player could not make out.
+    Unseen,
+    /// The ground, the air or the passing of time.
+    Level,
+}
+
+impl Agent {
+    pub fn kind(&self) -> Option<&Name> {
+        if let Self::Creature(_, kind) = self { Some(kind) } else { None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum What {
+    // The player's lantern and flames.
+    Opened,
+    Shut,
+    Aimed(Direction),
+    Took(Hue, Mount),
+    Set(Hue, Mount),
+    Loaded(Hue),
+    Breathed {
+        hue: Hue,
+        healed: u32,
+    },
+    FlameLow,
+    FlameOut,
+    ShutInDeepWater,
+
+    // What else the player does, or suffers.
+    Struck {
+        creature: Name,
+        damage: u32,
+        unaware: bool,
+        killed: bool,
+    },
+    SqueezedPast(Name),
+    Threw {
+        missile: Missile,
+        to: Point,
+    },
+    /// What was thrown is lost, in a chasm or in lava.
+    Swallowed,
+    /// What was thrown found nothing to work on.
+    Wasted,
+    Transported,
+    Suffered {
+        peril: Peril,
+        damage: u32,
+    },
+    SmeltGas,
+    PickedUp(Name),
+    HandsFull(Name),
+    Read(String),
+    AtShrine,
+    Wore(Name),
+    FoundShrine,
+    FoundStairs,
+    TookFirstFlame,
+    Ascended,
+    Descended,
+    Fell,
+    Ended(Outcome),
+
+    // Creatures.
+    /// The first of its kind has come into view.
+    Met,
+    TurnedWary,
+    Hunts,
+    LostTrack,
+    Called,
+    Froze,
+    HeardMoving(Direction),
+    /// It announced an attack, in words that follow its name.
+    TookAim(&'static str),
+    Shot {
+        to: Point,
+    },
+    HitThePlayer {
+        damage: u32,
+    },
+    Crashed,
+    /// What a behaviour did, in words that follow its name.
+    Did(&'static str),
+    SmotheredTheLantern {
+        fuel: u32,
+    },
+    Stole(Hue),
+    Unmasked,
+    Became(Name),
+    /// It has been summoned.
+    Appeared,
+    CameFromTheDark,
+    Perished(Peril),
+
+    // Anyone, or the level.
+    /// Water has put out a flame, or someone who was alight.
+    Doused,
+    Flash,
+    Blast {
+        /// The item that exploded, if it was one.
+        item: Option<Name>,
+        /// Those of its tiles that were in line of sight.
+        tiles: Vec<Point>,
+    },
+    RuneDoorOpened,
+    RuneDoorShut,
+    DarkGathers,
+}
+
+/// An event that the player may or may not have perceived, with what they could sense when it happened.
+#[derive(Clone)]
+pub(super) struct Occurrence {
+    pub event: Event,
+    pub is_seen: bool,
+    pub is_heard: bool,
+}

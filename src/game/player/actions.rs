@@ -1,0 +1,27 @@
+//! Which rule each of the player's actions goes to.
+
+use super::{A_TURN, Attempt};
+use crate::game::Action;
+use crate::game::rules::Path;
+use crate::game::state::World;
+
+impl World {
+    pub fn player_acts(&mut self, action: Action) -> Attempt {
+        match action {
+            Action::Step(direction) => self.check_step(direction).and_then(|()| self.step(direction)),
+            Action::Dare(direction) => self.step(direction),
+            Action::Wait => A_TURN,
+            Action::Shutter => self.work_the_shutter(),
+            Action::Aim(direction) => self.aim(direction),
+            Action::Take(at) => self.take_flame(at),
+            Action::Set(at, hue) => self.set_flame(at, hue),
+            Action::Load(hue) => self.load(hue),
+            Action::Breathe(hue) => self.breathe(hue),
+            Action::Throw(missile, target) => self.throw(missile, target, Path::BySight),
+            Action::ThrowStraight(missile, target) => self.throw(missile, target, Path::Straight),
+            Action::Wear(name) => self.wear(name),
+            Action::Descend => self.descend(),
+            Action::Ascend => self.ascend(),
+        }
+    }
+}

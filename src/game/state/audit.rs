@@ -1,0 +1,94 @@
+//! Checks that a stored state is one that play could have reached, so that the rules can rely on it.
+
+use std::collections::BTreeSet;
+
+use super::{Creature, Disturbance, Ground, Player, Progress, Scene};
+use crate::content::Measure;
+use crate::game::{Outcome, Peril};
+use crate::level::{Audit, MOST_OF_A_SORT};
+
+/// Far past any real count, and far short of overflowing when more is added.
+pub const MOST_COUNTED: u32 = 1 << 24;
+
+impl Scene {
+    pub fn audit(&self, progress: &Progress) -> Result<(), String> {
+        let audit = self.level.audit();
+        progress.audit(&audit)?;
+        self.player.audit(&audit)?;
+        self.ground.audit(&audit)?;
+        let are_ids_given = self.creatures.keys().all(|id| id.0 < progress.ids_given());
+        audit.that(self.creatures.len() <= MOST_OF_A_SORT && are_ids_given, "the list of creatures")?;
+        let mut taken = BTreeSet::from([self.player.at]);
+        self.creatures.values().try_for_each(|creature| {
+            creature.audit(&audit)?;
+            audit.that(taken.insert(creature.at), "a creature's place")
+        })
+    }
+}
+
+impl Progress {
+    fn audit(&self, audit: &Audit) -> Result<(), String> {
+        audit.that(self.arrived.max(self.dark_since) <= self.turn && self.turn < MOST_COUNTED, "the turn")?;
+        audit.that(self.ids_given() < 1 << 30, "the number of creatures")?;
+        self.outcome.iter().try_for_each(|outcome| outcome.audit(audit))?;
+        audit.places(&self.heard)?;
+        audit.places(self.disturbances.iter().flat_map(|disturbance| match *disturbance {
+            Disturbance::Noise { from, about, .. } => [from, about],
+            Disturbance::LightChanged(at) => [at; 2],
+        }))
+    }
+}
+
+impl Creature {
+    fn audit(&self, audit: &Audit) -> Result<(), String> {
+        audit.creatures([&self.kind])?;
+        audit.places([self.at].iter().chain(&self.route).chain(&self.patrol).chain(&self.mind.quarry()))?;
+        audit.places([self.footing()].into_iter().chain(self.intent.map(|intent| intent.at)))?;
+        let attacks = audit.content.creatures[&self.kind].attacks().len();
+        let mut counts = self.timers().map(|(_, left)| left).chain([self.health]);
+        audit.that(
+            counts.all(|count| (1..MOST_COUNTED).contains(&count))
+                && self.owed < MOST_COUNTED
+                && self.intent.is_none_or(|intent| intent.attack < attacks),
+            "a creature",
+        )
+    }
+}
+
+impl Ground {
+    fn audit(&self, audit: &Audit) -> Result<(), String> {
+        audit.places(
+            self.fires.keys().chain(self.air.keys()).chain(self.items.keys()).chain(self.rune_doors.keys()),
+        )?;
+        audit.places(self.afterglows.keys().map(|(at, _)| at))?;
+        audit.tiles(self.rune_doors.values().copied())?;
+        audit.items(self.items.values())
+    }
+}
+
+impl Player {
+    pub(in crate::game) fn audit(&self, audit: &Audit) -> Result<(), String> {
+        audit.places([self.at])?;
+        audit.items(self.items.iter().chain(&self.worn))?;
+        self.gear.check(audit.content)?;
+        let fuel = self.flame.map_or(0, |flame| flame.fuel);
+        let is_modest = |&measure: &Measure| self.gear.change(measure).unsigned_abs() < 1 << 16;
+        audit.that(
+            self.edition == audit.content.edition
+                && self.health <= self.measure(Measure::Health)
+                && fuel < MOST_COUNTED
+                && Measure::ALL.iter().all(is_modest),
+            "the player",
+        )
+    }
+}
+
+impl Outcome {
+    pub(in crate::game) fn audit(&self, audit: &Audit) -> Result<(), String> {
+        match self {
+            Self::KilledBy(name) | Self::Perished(Peril::Creature(name)) => audit.creatures([name]),
+            Self::Perished(Peril::Ground(tile)) => audit.content.tiles.find(tile).map(drop),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The light that the player's lantern gives.
+
+use super::Player;
+use crate::content::{Content, Hue, LightSpec, Measure, Shine, Status};
+use crate::grid::Direction;
+use crate::level::Shutter;
+use crate::light::limits::{CONE_ANGLE, RADIUS};
+
+impl Player {
+    /// Nothing, one light, or twin beams.
+    pub fn lights(&self, content: &Content) -> Vec<Shine> {
+        let least = &self.rules().lantern;
+        let shine = |kind: &str, hue: Option<Hue>| {
+            let spec = content.built_in_light(kind);
+            let color = hue.map_or(spec.color, |hue| content.flame(hue).color);
+            content.shine(&LightSpec { color, ..spec.clone() }, self.at)
+        };
+        let changed = |value: f32, measure: Measure, least: f32, most: f64| {
+            (value + self.gear.change(measure) as f32).clamp(least.min(value), most as f32)
+        };
+        match (self.flame.map(|flame| flame.hue), self.shutter) {
+            _ if self.bears_first_flame => vec![shine("first flame", None)],
+            (None, _) => Vec::new(),
+            (hue, Shutter::Shut) => Vec::from_iter(self.gear.has(Status::Leaks).then(|| shine("leak", hue))),
+            (hue, Shutter::Open) => {
+                let mut open = shine("lantern", hue);
+                open.light.radius =
+                    changed(open.light.radius, Measure::LanternRadius, least.least_radius, RADIUS.most());
+                vec![open]
+            }
+            (hue, Shutter::Beam) => {
+                let beam = |aim: Direction| {
+                    let mut beam = shine("beam", self.gear.tint.or(hue));
+                    beam.light.radius =
+                        changed(beam.light.radius, Measure::BeamRadius, least.least_radius, RADIUS.most());
+                    if let Some(cone) = &mut beam.light.cone {
+                        cone.angle =
+                            changed(cone.angle, Measure::BeamAngle, least.least_angle, CONE_ANGLE.most());
+                        cone.bearing = aim.degrees();
+                    }
+                    beam
+                };
+                let behind = self.gear.has(Status::TwinBeam).then_some(self.aim.opposite());
+                [self.aim].into_iter().chain(behind).map(beam).collect()
+            }
+        }
+    }
+
+    /// All that the player's light depends on.
+    pub(super) fn light_key(&self) -> impl PartialEq + use<> {
+        let hue = self.flame.map(|flame| flame.hue);
+        (self.at, self.shutter, self.aim, hue, self.worn.len(), self.bears_first_flame, self.alight > 0)
+    }
+}

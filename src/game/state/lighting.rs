@@ -1,0 +1,244 @@
+//! Keeps the light field in step with whatever in the world gives, stops or tints light.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Scene, Who};
+use crate::content::{Content, Flicker, Hue, Shine, TileDef};
+use crate::game::event::CreatureId;
+use crate::grid::{Direction, Grid, Point, Rect};
+use crate::level::{Holder, Method, Shrine};
+use crate::light::{Light, LightField, LightId, Optics, Rgb, Surface};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Emitter {
+    Lamp(usize),
+    Tile(Point),
+    Fire(Point),
+    Holder(Point),
+    Shrine(Point),
+    /// Someone may give several lights, and each has its number.
+    Carried(Who, usize),
+}
+
+/// A lamp, a blaze and three beams.
+const MOST_CARRIED_LIGHTS: usize = 5;
+
+#[derive(Clone)]
+pub struct Lighting {
+    field: LightField,
+    emitters: BTreeMap<Emitter, (LightId, Flicker)>,
+    /// Those that flicker, by where they are; and the largest radius that any has had.
+    flickering: BTreeSet<(Point, Emitter)>,
+    widest_flicker: f32,
+    /// The lights that have come or moved since they were last taken, and that may give green.
+    fresh_greens: Vec<Emitter>,
+    has_green_glass: bool,
+}
+
+/// A light, and what gives it, in a word.
+pub struct LightSource {
+    pub what: &'static str,
+    pub light: Light,
+}
+
+type Occupants = BTreeMap<Point, CreatureId>;
+
+impl Lighting {
+    pub(super) fn of(scene: &Scene, occupants: &Occupants, hour: f64) -> Self {
+        let level = &scene.level;
+        let size = level.tiles.size();
+        let mut field =
+            LightField::new(size.x as u32, size.y as u32).expect("a level is within the size limit");
+        if level.lighting == Method::Rays {
+            field.use_rays();
+        }
+        for y in 0..size.y {
+            field.alter((0..size.x).map(|x| Point::new(x, y)).map(|at| (at, optics(scene, occupants, at))));
+        }
+        field.set_ambient(level.ambient.linear());
+        field.set_roofless(&level.roofless);
+
+        let mut lighting = Self {
+            field,
+            emitters: BTreeMap::new(),
+            flickering: BTreeSet::new(),
+            widest_flicker: 0.0,
+            fresh_greens: Vec::new(),
+            has_green_glass: false,
+        };
+        lighting.has_green_glass =
+            level.tiles.iter().any(|(_, &id)| is_green_glass(&level.content.tiles[id]));
+        lighting.update_hour(scene, hour);
+        for (index, lamp) in level.lamps.iter().enumerate() {
+            lighting.update(Emitter::Lamp(index), Some(level.content.shine(&lamp.light, lamp.at)));
+        }
+        level.holders.iter().for_each(|&holder| lighting.update_holder(&level.content, holder));
+        level.shrines.iter().for_each(|shrine| lighting.update_shrine(&level.content, shrine));
+        let everyone = scene.creatures.keys().map(|&id| Who::Creature(id)).chain([Who::Player]);
+        everyone.for_each(|who| lighting.update_carried(scene, who));
+        let glowing = level.tiles.iter().filter(|&(_, &id)| level.content.tiles[id].light.is_some());
+        for at in glowing.map(|(at, _)| at).chain(scene.ground.fires.keys().copied()) {
+            lighting.update_ground_lights(scene, at);
+        }
+        lighting.fresh_greens.clear();
+        lighting
+    }
+
+    pub fn field(&self) -> &LightField {
+        &self.field
+    }
+
+    /// The flickering lights that may reach `area`, in an order that follows from the world alone.
+    pub fn flickering(&self, area: Rect) -> impl Iterator<Item = Shine> {
+        let near = area.grown(self.widest_flicker.ceil() as i32);
+        let column = |x| {
+            self.flickering.range(
+                (Point::new(x, near.y), Emitter::Lamp(0))..(Point::new(x, near.bottom()), Emitter::Lamp(0)),
+            )
+        };
+        let emitters =
+            BTreeSet::from_iter((near.x..near.right()).flat_map(column).map(|(_, emitter)| emitter));
+        emitters
+            .into_iter()
+            .map(|emitter| self.emitters[emitter])
+            .filter_map(|(id, flicker)| Some(Shine { light: *self.field.get(id)?, flicker }))
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = LightSource> {
+        self.emitters.iter().filter_map(|(emitter, &(id, _))| {
+            let what = match emitter {
+                Emitter::Lamp(_) => "light",
+                Emitter::Tile(_) => "glow",
+                Emitter::Fire(_) => "fire",
+                Emitter::Holder(_) => "flame",
+                Emitter::Shrine(_) => "shrine",
+                Emitter::Carried(Who::Player, _) => "lantern",
+                Emitter::Carried(..) => "creature",
+            };
+            Some(LightSource { what, light: *self.field.get(id)? })
+        })
+    }
+
+    /// What the player's beam alone gives a surface.
+    pub(in crate::game) fn beam_on(&self, tile: Point, surface: Surface) -> Rgb {
+        let mut sum = Rgb::BLACK;
+        let carried = Emitter::Carried(Who::Player, 0)..=Emitter::Carried(Who::Player, MOST_CARRIED_LIGHTS);
+        for light in self.emitters.range(carried).filter_map(|(_, &(id, _))| self.field.get(id)) {
+            self.field.trace(light, |at, on, amount| {
+                if (at, on) == (tile, surface) && light.cone.is_some() {
+                    sum = sum + amount;
+                }
+            });
+        }
+        sum
+    }
+
+    pub(super) fn take_fresh_greens(&mut self) -> Vec<Light> {
+        let fresh = std::mem::take(&mut self.fresh_greens);
+        fresh.iter().filter_map(|emitter| self.field.get(self.emitters.get(emitter)?.0).copied()).collect()
+    }
+
+    pub(super) fn set_glow(&mut self, wall: Point, face: Direction, glow: Rgb) {
+        self.field.set_glow(wall, face, glow);
+    }
+
+    pub(super) fn update_hour(&mut self, Scene { level, .. }: &Scene, hour: f64) {
+        if self.field.has_sky() {
+            self.field.set_daylight(level.climate.daylight(&level.content, hour));
+        }
+    }
+
+    pub(super) fn set_unexplained(&mut self, light: Grid<[Rgb; Surface::SLOTS]>) {
+        self.field.set_extra(light);
+    }
+
+    /// Follows any change to these tiles, to the air over them or to who stands on them. Says whether
+    /// any of them has opened or closed.
+    pub(super) fn update_tiles(&mut self, scene: &Scene, occupants: &Occupants, tiles: &[Point]) -> bool {
+        let mut has_moved_a_wall = false;
+        let changes = Vec::from_iter(tiles.iter().map(|&at| (at, optics(scene, occupants, at))));
+        for (at, optics) in &changes {
+            has_moved_a_wall |= self.field.is_opaque(*at) != optics.opaque;
+        }
+        self.field.alter(changes);
+        tiles.iter().for_each(|&at| self.update_ground_lights(scene, at));
+        has_moved_a_wall
+    }
+
+    fn update_ground_lights(&mut self, Scene { level, ground, .. }: &Scene, at: Point) {
+        let content = &level.content;
+        let own = level.tile(at).and_then(|tile| tile.light.as_ref());
+        self.has_green_glass |= level.tile(at).is_some_and(is_green_glass);
+        self.update(Emitter::Tile(at), own.map(|spec| content.shine(spec, at)));
+        let fire = ground
+            .fires
+            .get(&at)
+            .map(|fire| fire.hue.map_or(content.built_in_light("fire"), |hue| content.flame(hue)));
+        self.update(Emitter::Fire(at), fire.map(|spec| content.shine(spec, at)));
+    }
+
+    pub(super) fn update_holder(&mut self, content: &Content, holder: Holder) {
+        let shine = holder.flame.map(|hue| content.shine(content.flame(hue), holder.shines_from()));
+        self.update(Emitter::Holder(holder.at), shine);
+    }
+
+    pub(super) fn update_shrine(&mut self, content: &Content, shrine: &Shrine) {
+        let shine =
+            (!shrine.offers.is_empty()).then(|| content.shine(content.built_in_light("shrine"), shrine.at));
+        self.update(Emitter::Shrine(shrine.at), shine);
+    }
+
+    /// Follows someone who has moved, turned, died, caught fire or worked the lantern.
+    pub(super) fn update_carried(&mut self, scene: &Scene, who: Who) {
+        let (content, player) = (&scene.level.content, &scene.player);
+        let (lights, alight_at) = match who {
+            Who::Player => (player.lights(content), (player.alight > 0).then_some(player.at)),
+            Who::Creature(id) => scene.creatures.get(&id).map_or((Vec::new(), None), |creature| {
+                (creature.lights(content), creature.is_alight().then_some(creature.footing()))
+            }),
+        };
+        let blaze = alight_at.map(|at| content.shine(content.built_in_light("fire"), at));
+        let mut lights = lights.into_iter().chain(blaze);
+        (0..MOST_CARRIED_LIGHTS).for_each(|number| self.update(Emitter::Carried(who, number), lights.next()));
+    }
+
+    fn update(&mut self, emitter: Emitter, shine: Option<Shine>) {
+        if let Some(&(id, flicker)) = self.emitters.get(&emitter) {
+            if self.field.get(id).map(|&light| Shine { light, flicker }) == shine {
+                return;
+            }
+            self.emitters.remove(&emitter);
+            self.field.remove(id).map(|light| self.flickering.remove(&(light.position, emitter)));
+        }
+        // A level starts within the field's limit, but fire can spread past it. What does not fit is dark.
+        if let Some(Shine { light, flicker }) = shine
+            && let Ok(id) = self.field.add(light)
+        {
+            self.emitters.insert(emitter, (id, flicker));
+            if flicker.depth > 0.0 {
+                self.flickering.insert((light.position, emitter));
+                self.widest_flicker = self.widest_flicker.max(light.radius);
+            }
+            let may_be_green = self.has_green_glass || Hue::of_color(light.color) == Hue::Green;
+            self.fresh_greens
+                .extend((may_be_green && !matches!(emitter, Emitter::Tile(_))).then_some(emitter));
+        }
+    }
+}
+
+/// A door or a thicket is open while someone stands in it, and so is whatever burns.
+fn optics(scene: &Scene, occupants: &Occupants, at: Point) -> Optics {
+    let tile = &scene.level.content.tiles[scene.level.tiles[at]];
+    let is_burning = scene.ground.is_burning(at);
+    let is_parted =
+        || is_burning || at == scene.player.at || tile.is_passable() && occupants.contains_key(&at);
+    let mut finish = tile.finish();
+    if !is_burning {
+        finish.filter = finish.filter.filtered(scene.ground.air_at(at).filter(scene.level.content.rules()));
+    }
+    Optics { opaque: tile.opaque && !is_parted(), finish }
+}
+
+fn is_green_glass(tile: &TileDef) -> bool {
+    tile.filter.is_some_and(|filter| filter.0[1] > filter.0[0].max(filter.0[2]))
+}

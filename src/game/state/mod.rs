@@ -1,0 +1,20 @@
+//! All that is true of a level in play.
+
+mod audit;
+mod creature;
+mod ground;
+mod lantern;
+mod lighting;
+mod player;
+mod progress;
+mod scene;
+mod world;
+
+pub use audit::MOST_COUNTED;
+pub use creature::{Answer, Creature, Intent, is_before};
+pub use ground::{Afterglow, Air, Density, Fire, Ground, restless_tiles};
+pub use lighting::{LightSource, Lighting};
+pub use player::{Burning, Player};
+pub use progress::{Disturbance, Progress};
+pub use scene::{Scene, Who};
+pub use world::World;

@@ -1,0 +1,171 @@
+//! The player, the lantern and the spare flames.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Content, Edition, Gear, Hue, Measure, Rules, Status, TileDef};
+use crate::game::{Missile, Refusal};
+use crate::grid::{Direction, Point};
+use crate::level::{Level, Shutter};
+use crate::source::Name;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    /// That of the level that they are on.
+    pub edition: Edition,
+    pub at: Point,
+    pub health: u32,
+    pub shutter: Shutter,
+    pub aim: Direction,
+    pub flame: Option<Burning>,
+    pub spares: Vec<Hue>,
+    pub items: Vec<Name>,
+    /// Lenses and wicks, and their sum.
+    pub worn: Vec<Name>,
+    pub gear: Arc<Gear>,
+    /// The First Flame burns in the lantern, which then cannot be shut.
+    pub bears_first_flame: bool,
+    /// How many more turns the player burns.
+    pub alight: u32,
+}
+
+/// The flame in the lantern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Burning {
+    pub hue: Hue,
+    /// Turns left with the lantern open. Never zero.
+    pub fuel: u32,
+}
+
+impl Player {
+    pub(in crate::game) fn starting(level: &Level) -> Self {
+        let (kit, rules) = (&level.player, level.content.rules());
+        let (worn, items): (Vec<Name>, _) =
+            kit.items.iter().cloned().partition(|name| level.content.items[name].is_worn());
+        let mut player = Self {
+            edition: level.content.edition,
+            at: level.start,
+            health: kit.health(rules),
+            shutter: if kit.first_flame { Shutter::Open } else { level.lantern },
+            aim: kit.aim,
+            flame: if kit.first_flame {
+                None
+            } else {
+                kit.flame.hue().map(|hue| Burning { hue, fuel: kit.fuel(rules) })
+            },
+            spares: kit.spares.clone(),
+            items,
+            worn: Vec::new(),
+            gear: Arc::default(),
+            bears_first_flame: kit.first_flame,
+            alight: 0,
+        };
+        worn.iter().for_each(|name| player.wear(name, &level.content));
+        player
+    }
+
+    pub(in crate::game) fn wear(&mut self, name: &Name, content: &Content) {
+        let item = &content.items[name];
+        self.worn.push(name.clone());
+        Arc::make_mut(&mut self.gear).add(item);
+        self.health = self.health.min(self.measure(Measure::Health));
+        if item.changes.get(&Measure::Fuel).is_some_and(|&by| by < 0) {
+            let full = self.measure(Measure::Fuel);
+            self.flame.iter_mut().for_each(|flame| flame.fuel = flame.fuel.min(full));
+        }
+    }
+
+    pub fn rules(&self) -> &'static Rules {
+        self.edition.rules()
+    }
+
+    pub fn has_room_for_a_tool(&self) -> bool {
+        self.items.len() < self.rules().player.tools as usize
+    }
+
+    pub fn measure(&self, measure: Measure) -> u32 {
+        self.gear.measure(measure, self.rules())
+    }
+
+    pub(in crate::game) fn fresh(&self, hue: Hue) -> Burning {
+        Burning { hue, fuel: self.measure(Measure::Fuel) }
+    }
+
+    pub(in crate::game) fn refuelled(&self) -> Self {
+        Self { flame: Some(self.fresh(self.flame.map_or(Hue::White, |flame| flame.hue))), ..self.clone() }
+    }
+
+    pub fn has_room_for_a_spare(&self) -> bool {
+        self.spares.len() < self.measure(Measure::Spares) as usize
+    }
+
+    /// What the lantern burns in a turn.
+    pub fn fuel_a_turn(&self) -> u32 {
+        match self.shutter {
+            Shutter::Shut => 0,
+            Shutter::Open => self.rules().lantern.open_burn,
+            Shutter::Beam => self.rules().lantern.beam_burn,
+        }
+    }
+
+    /// Puts the player on `tile`, where deep water may shut the lantern.
+    pub fn step_onto(&mut self, at: Point, tile: &TileDef) {
+        self.at = at;
+        if tile.deep && !self.is_lantern_safe() {
+            self.shutter = Shutter::Shut;
+        }
+    }
+
+    /// Whether neither water nor smothering can touch the flame.
+    pub fn is_lantern_safe(&self) -> bool {
+        self.bears_first_flame || self.gear.has(Status::Sealed)
+    }
+
+    pub fn is_shining(&self) -> bool {
+        self.bears_first_flame || self.flame.is_some() && self.shutter != Shutter::Shut
+    }
+
+    pub fn is_beaming(&self) -> bool {
+        self.is_shining() && self.shutter == Shutter::Beam
+    }
+
+    /// Whether the player would set off gas. A beam is behind glass, and does not.
+    pub fn has_naked_flame(&self) -> bool {
+        self.alight > 0 || self.is_shining() && !self.is_beaming() && !self.gear.has(Status::Sealed)
+    }
+
+    /// Whether the lantern would draw a creature that seeks flame, if it had a line of sight from `seeker`.
+    pub fn shows_a_flame_to(&self, seeker: Point) -> bool {
+        self.is_shining() && seeker.is_within(self.at, self.rules().senses.flame_sight)
+    }
+
+    /// The hues among the spares, each once.
+    pub fn spare_hues(&self) -> impl Iterator<Item = Hue> {
+        Hue::ALL.iter().copied().filter(|hue| self.spares.contains(hue))
+    }
+
+    /// Each different thing that could be thrown.
+    pub fn missiles(&self) -> Vec<Missile> {
+        let items = BTreeSet::from_iter(&self.items).into_iter().cloned().map(Missile::Item);
+        self.spare_hues().map(Missile::Flame).chain(items).collect()
+    }
+
+    pub(in crate::game) fn give_up(&mut self, missile: &Missile) -> Result<(), Refusal> {
+        match missile {
+            Missile::Flame(hue) => self.spend(*hue),
+            Missile::Item(name) => {
+                let index = self.items.iter().position(|item| item == name).ok_or(Refusal::NothingToThrow)?;
+                self.items.remove(index);
+                Ok(())
+            }
+        }
+    }
+
+    pub(in crate::game) fn spend(&mut self, hue: Hue) -> Result<(), Refusal> {
+        let index = self.spares.iter().position(|&spare| spare == hue).ok_or(Refusal::NoSpare)?;
+        self.spares.remove(index);
+        Ok(())
+    }
+}

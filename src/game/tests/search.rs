@@ -1,0 +1,52 @@
+//! A game that is rebuilt from the view plays as the real one does, as far as the player could know.
+
+use rand::RngExt;
+
+use super::*;
+use crate::grid::Direction::{self, East};
+use crate::mapgen::Stream;
+
+#[test]
+fn with_everything_in_view_a_search_foretells_each_turn_of_a_fight() {
+    let map = ".r.....\n.....x.\n@..#...\n....x.b\n.......";
+    let (mut turns, mut wounds) = (0, 0);
+    for (seed, kind) in
+        (0..).zip(["ember hound", "archer", "brazen bull", "mirror knight", "prism crab", "lamplighter"])
+    {
+        let (mut game, mut random) = (with(kind, map, "ambient = 0.3"), Stream::Bot.start(seed, 0));
+        game.reveal();
+        for _ in 0..30 {
+            let way = Direction::ALL[random.random_range(0..8)];
+            let action = if random.random_ratio(1, 5) { Action::Aim(way) } else { Step(way) };
+            // What a creature owes, or where it last saw the player, does not show.
+            let is_plain = game.world.creatures().values().all(|creature| {
+                creature.owed == 0
+                    && creature.timers().count() == 0
+                    && creature.mind == Mind::Hunting(game.view.player.at)
+            });
+            let (mut search, health) = (Search::of(game.view()), game.health());
+            assert_eq!(search.act(action.clone()), game.act(action).map(drop));
+            if is_plain && game.view.outcome.is_none() {
+                assert_eq!(search.player(), &game.view.player, "{kind}");
+                (turns, wounds) = (turns + 1, wounds + health - game.health());
+            }
+        }
+    }
+    assert!(turns > 30 && wounds > 10, "{turns} turns, {wounds} wounds");
+}
+
+#[test]
+fn a_search_knows_nothing_that_the_player_does_not() {
+    let [hidden, empty] = ["@.....#x", "@.....#."].map(|map| Search::of(with("grue", map, SHUT).view()));
+    assert_eq!((hidden.creatures().count(), hidden.0.level().tiles == empty.0.level().tiles), (0, true));
+    assert!(hidden.0.level().is_walkable(Point::new(6, 0)));
+}
+
+#[test]
+fn light_from_a_source_that_is_unknown_still_counts() {
+    let lamp = format!("{SHUT}\n[[light]]\nat = [2, 0]\ncolor = '#f00'\nintensity = 2\nradius = 5");
+    let mut game = with("dummy", "@x.", &lamp);
+    let foretold = Search::of(game.view()).blow_on(Point::new(1, 0));
+    game.play(&[Step(East)]);
+    assert_eq!([foretold, 20 - game.healths()[0]], [2 * 3 + 1; 2]);
+}

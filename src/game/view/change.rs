@@ -1,0 +1,171 @@
+//! How one [`View`] differs from the one before. A game can be watched from these with no rules at all.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::known::Setting;
+use super::memories::Notes;
+use super::{Glimpse, Memories, Memory, SeenCreature, View};
+use crate::content::Content;
+use crate::game::Outcome;
+use crate::game::state::{Air, Fire, MOST_COUNTED, Player};
+use crate::grid::Point;
+use crate::level::{Audit, Holder};
+use crate::light::{Faces, Fixed, Rgb, from_fixed, to_fixed};
+use crate::source::Name;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Change {
+    /// On arriving somewhere, when the view starts again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    arrival: Option<Box<(Setting, Memories)>>,
+    turn: u32,
+    hour: Option<f64>,
+    turns_until_dark: Option<i64>,
+    player: Player,
+    outcome: Option<Outcome>,
+    creatures: Vec<SeenCreature>,
+    heard: Vec<Point>,
+    holders_in_reach: Vec<Holder>,
+    newly_met: BTreeSet<Name>,
+    notes: Option<Notes>,
+    remembered: Vec<(Point, Memory)>,
+    out_of_sight: Vec<Point>,
+    glimpses: Vec<StoredGlimpse>,
+}
+
+/// Its light is in the field's own whole steps, without the dark slots at its end.
+#[derive(Clone, Serialize, Deserialize)]
+struct StoredGlimpse(Point, Faces, Vec<Fixed>, Option<(Option<Fire>, Air)>);
+
+impl StoredGlimpse {
+    fn of(&Glimpse { at, faces, light, fire, air }: &Glimpse) -> Self {
+        let lit = light.iter().rposition(|&light| light != Rgb::BLACK).map_or(0, |last| last + 1);
+        let rarities = Some((fire, air)).filter(|&rarities| rarities != Default::default());
+        Self(at, faces, light[..lit].iter().copied().map(to_fixed).collect(), rarities)
+    }
+
+    fn unpacked(&self) -> Glimpse {
+        let Self(at, faces, light, rarities) = self;
+        let (fire, air) = rarities.unwrap_or_default();
+        Glimpse {
+            at: *at,
+            faces: *faces,
+            light: std::array::from_fn(|slot| light.get(slot).copied().map_or(Rgb::BLACK, from_fixed)),
+            fire,
+            air,
+        }
+    }
+}
+
+impl Change {
+    pub fn between(before: Option<&View>, now: &View) -> Self {
+        let before = before.filter(|before| before.arrived == now.arrived);
+        let View { content, place, depth, seed, arrived, lighting, .. } = now;
+        let setting = || Setting {
+            content: content.clone(),
+            place: place.clone(),
+            depth: *depth,
+            seed: *seed,
+            arrived: *arrived,
+            lighting: *lighting,
+        };
+        // Only what is in sight can come to be remembered differently.
+        let newly_known = |before: &View| {
+            let known = now.glimpses.iter().filter_map(|glimpse| Some((glimpse.at, now.memory(glimpse.at)?)));
+            Vec::from_iter(known.filter(|&(at, memory)| before.memory(at) != Some(memory)))
+        };
+        let seen_before = before.iter().flat_map(|before| &before.glimpses).map(|glimpse| glimpse.at);
+        let changed = now
+            .glimpses
+            .iter()
+            .filter(|&glimpse| before.is_none_or(|before| before.glimpse(glimpse.at) != Some(glimpse)));
+        Self {
+            arrival: before.is_none().then(|| Box::new((setting(), now.memories.clone()))),
+            turn: now.turn,
+            hour: now.hour,
+            turns_until_dark: now.turns_until_dark,
+            player: now.player.clone(),
+            outcome: now.outcome.clone(),
+            creatures: now.creatures.clone(),
+            heard: now.heard.clone(),
+            holders_in_reach: now.holders_in_reach.clone(),
+            newly_met: before.map_or_else(|| now.met.clone(), |before| &now.met - &before.met),
+            notes: before
+                .filter(|before| before.memories.notes != now.memories.notes)
+                .map(|_| now.memories.notes.clone()),
+            remembered: before.map(newly_known).unwrap_or_default(),
+            out_of_sight: seen_before.filter(|&at| now.glimpse(at).is_none()).collect(),
+            glimpses: changed.map(StoredGlimpse::of).collect(),
+        }
+    }
+
+    pub fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    pub fn is_an_arrival(&self) -> bool {
+        self.arrival.is_some()
+    }
+
+    /// The view that follows. Only an arrival needs none before it.
+    pub fn applied_to(&self, before: Option<View>) -> Option<View> {
+        let mut view = match self.arrival.as_deref().cloned() {
+            Some((setting, memories)) => View::of(setting, self.player.clone(), memories),
+            None => before?,
+        };
+        (view.turn, view.hour, view.turns_until_dark) = (self.turn, self.hour, self.turns_until_dark);
+        (view.player, view.outcome) = (self.player.clone(), self.outcome.clone());
+        (view.creatures, view.heard) = (self.creatures.clone(), self.heard.clone());
+        view.holders_in_reach = self.holders_in_reach.clone();
+        view.met.extend(self.newly_met.iter().cloned());
+        self.notes.iter().for_each(|notes| view.memories.notes = notes.clone());
+        self.remembered.iter().for_each(|&(at, memory)| view.remember(at, memory));
+        self.out_of_sight.iter().for_each(|&at| view.lose_sight_of(at));
+        for glimpse in self.glimpses.iter().map(StoredGlimpse::unpacked) {
+            view.lose_sight_of(glimpse.at);
+            view.add_glimpse(glimpse);
+        }
+        Some(view)
+    }
+
+    /// Checks changes that were stored, from the first of a game. `current` is today's definitions.
+    pub fn admit_all<'a>(
+        changes: impl Iterator<Item = &'a mut Self>,
+        current: &Content,
+    ) -> Result<(), String> {
+        let mut place = None;
+        for change in changes {
+            if let Some((setting, memories)) = change.arrival.as_deref_mut() {
+                Content::admit(&mut setting.content, current)?;
+                memories.audit(&Audit { content: &setting.content, bounds: memories.tiles.bounds() })?;
+                place = Some((setting.content.clone(), memories.tiles.bounds()));
+            }
+            let (content, bounds) = place.as_ref().ok_or("it starts nowhere")?;
+            change.audit(&Audit { content, bounds: *bounds })?;
+        }
+        Ok(())
+    }
+
+    fn audit(&self, audit: &Audit) -> Result<(), String> {
+        audit.that(self.turn < MOST_COUNTED, "the turn")?;
+        self.player.audit(audit)?;
+        self.outcome.iter().try_for_each(|outcome| outcome.audit(audit))?;
+        self.notes.iter().try_for_each(|notes| notes.audit(audit))?;
+        audit.creatures(self.creatures.iter().map(|seen| &seen.kind).chain(&self.newly_met))?;
+        audit.places(
+            self.creatures.iter().flat_map(|seen| seen.threat.iter().chain([&seen.at, &seen.footing])),
+        )?;
+        audit.places(
+            self.heard
+                .iter()
+                .chain(&self.out_of_sight)
+                .chain(self.holders_in_reach.iter().map(|holder| &holder.at)),
+        )?;
+        audit.places(
+            self.glimpses.iter().map(|glimpse| glimpse.0).chain(self.remembered.iter().map(|(at, _)| *at)),
+        )?;
+        audit.tiles(self.remembered.iter().map(|(_, memory)| memory.tile))
+    }
+}

@@ -1,0 +1,262 @@
+//! What the player knows, as plain data.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::memories::Memories;
+use super::{Fixture, Glimpse, Memory, SeenCreature};
+use crate::content::{Content, CreatureDef, Rules, TileDef};
+use crate::game::rules::{Footing, Obstacles, Path};
+use crate::game::{Missile, Outcome, Player};
+use crate::grid::{Grid, Point};
+use crate::level::{Holder, Method};
+use crate::light::{LightField, Rgb, Sight, Surface};
+use crate::source::Name;
+
+#[derive(Clone)]
+pub struct View {
+    pub content: Arc<Content>,
+    pub place: String,
+    pub depth: Option<u32>,
+    /// The run's seed. A game of one level has none to show.
+    pub seed: Option<u64>,
+    pub turn: u32,
+    /// The turn on which play on this level began.
+    pub arrived: u32,
+    /// Only a level that has sky has an hour.
+    pub hour: Option<f64>,
+    pub lighting: Method,
+    pub player: Player,
+    pub outcome: Option<Outcome>,
+    /// Nearest first.
+    pub creatures: Vec<SeenCreature>,
+    /// Where something unseen was heard to move in the last turn.
+    pub heard: Vec<Point>,
+    pub holders_in_reach: Vec<Holder>,
+    pub met: BTreeSet<Name>,
+    pub tiles_known: usize,
+    /// Below zero once the dark has closed in.
+    pub turns_until_dark: Option<i64>,
+    /// The walls, glass and mirrors that are remembered, with no lights.
+    pub(super) known_walls: LightField,
+    pub(super) memories: Memories,
+    pub(super) glimpses: Vec<Glimpse>,
+    /// For each tile that is in view, its place in `glimpses`. Other tiles hold stale numbers.
+    glimpse_index: Grid<u32>,
+}
+
+/// All of a view that stays the same while play is on one level.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Setting {
+    pub content: Arc<Content>,
+    pub place: String,
+    pub depth: Option<u32>,
+    pub seed: Option<u64>,
+    pub arrived: u32,
+    pub lighting: Method,
+}
+
+impl View {
+    /// With nothing in sight yet.
+    pub(super) fn of(setting: Setting, player: Player, memories: Memories) -> Self {
+        let Setting { content, place, depth, seed, arrived, lighting } = setting;
+        let size = memories.tiles.size();
+        let mut known_walls =
+            LightField::new(size.x as u32, size.y as u32).expect("a level is within the size limit");
+        if lighting == Method::Rays {
+            known_walls.use_rays();
+        }
+        known_walls.alter(
+            memories.tiles.iter().filter_map(|(at, memory)| Some((at, memory.as_ref()?.optics(&content)))),
+        );
+        Self {
+            content,
+            place,
+            depth,
+            seed,
+            turn: arrived,
+            arrived,
+            hour: None,
+            lighting,
+            player,
+            outcome: None,
+            creatures: Vec::new(),
+            heard: Vec::new(),
+            holders_in_reach: Vec::new(),
+            met: BTreeSet::new(),
+            tiles_known: memories.tiles.iter().filter(|(_, memory)| memory.is_some()).count(),
+            turns_until_dark: None,
+            known_walls,
+            glimpse_index: Grid::filled(memories.tiles.size(), 0),
+            memories,
+            glimpses: Vec::new(),
+        }
+    }
+
+    pub fn rules(&self) -> &'static Rules {
+        self.content.rules()
+    }
+
+    pub(in crate::game) fn memories(&self) -> &Memories {
+        &self.memories
+    }
+
+    /// Every tile that is in view, in no promised order.
+    pub(in crate::game) fn glimpses(&self) -> &[Glimpse] {
+        &self.glimpses
+    }
+
+    /// A remembered tile, with any fire or gas that is in view on it.
+    pub(super) fn footing_on(&self, at: Point) -> Option<Footing<'_>> {
+        let (fire, air) = self.glimpse(at).map(|glimpse| (glimpse.fire, glimpse.air)).unwrap_or_default();
+        Some(Footing {
+            tiles: &self.content.tiles,
+            tile: self.memory(at)?.tile,
+            is_burning: fire.is_some(),
+            air,
+        })
+    }
+
+    /// A word for something that the player knows differently in `other`, if there is anything.
+    pub fn first_difference_from(&self, other: &Self) -> Option<&'static str> {
+        let has_same_glimpses = self.glimpses.len() == other.glimpses.len()
+            && self.glimpses.iter().all(|glimpse| other.glimpse(glimpse.at) == Some(glimpse));
+        let is_remembered_alike =
+            |glimpse: &Glimpse| self.tile_name(glimpse.at) == other.tile_name(glimpse.at);
+        let alike = [
+            ("the turn", self.turn == other.turn),
+            ("the player", self.player == other.player),
+            ("the outcome", self.outcome == other.outcome),
+            ("a creature", self.creatures == other.creatures && self.heard == other.heard),
+            ("the light", has_same_glimpses),
+            ("the ground", self.glimpses.iter().all(is_remembered_alike) && self.items() == other.items()),
+        ];
+        alike.into_iter().find(|&(_, is_alike)| !is_alike).map(|(what, _)| what)
+    }
+
+    pub fn map_size(&self) -> Point {
+        self.memories.tiles.size()
+    }
+
+    pub fn memory(&self, at: Point) -> Option<Memory> {
+        *self.memories.tiles.get(at)?
+    }
+
+    pub fn tile(&self, at: Point) -> Option<&TileDef> {
+        self.memory(at).map(|memory| &self.content.tiles[memory.tile])
+    }
+
+    fn tile_name(&self, at: Point) -> Option<&Name> {
+        self.memory(at).map(|memory| self.content.tiles.name(memory.tile))
+    }
+
+    /// The items that lay on the ground when it was last seen lit.
+    pub fn items(&self) -> &BTreeMap<Point, Name> {
+        &self.memories.notes.items
+    }
+
+    pub fn sign(&self, at: Point) -> Option<&str> {
+        self.memories.notes.signs.get(&at).map(String::as_str)
+    }
+
+    /// The shrines that still had something to offer when they were last seen.
+    pub fn offers(&self) -> &BTreeMap<Point, Vec<Name>> {
+        &self.memories.notes.offers
+    }
+
+    pub fn is_untried_shrine(&self, at: Point) -> bool {
+        self.memories.notes.offers.contains_key(&at) && !self.memories.notes.tried.contains(&at)
+    }
+
+    /// Whether `at` seems to hold a flame, which the player has never had in reach.
+    pub fn is_untried_flame(&self, at: Point) -> bool {
+        let fixture = self.memory(at).and_then(|memory| memory.fixture);
+        matches!(fixture, Some(Fixture::Holder(_, Some(_)) | Fixture::Lure(_)))
+            && !self.memories.notes.tried.contains(&at)
+    }
+
+    pub fn creature_on(&self, at: Point) -> Option<&SeenCreature> {
+        self.creatures.iter().find(|creature| creature.at == at)
+    }
+
+    pub fn kind_of(&self, creature: &SeenCreature) -> &CreatureDef {
+        &self.content.creatures[&creature.kind]
+    }
+
+    /// The light on a tile that is in view, or on the face that a creature clings to there.
+    pub fn light_at(&self, at: Point) -> Rgb {
+        let face =
+            self.creature_on(at).filter(|creature| creature.footing != at && self.lighting == Method::Faces);
+        let on = |glimpse: &Glimpse| {
+            face.map_or(glimpse.brightest(), |creature| glimpse.light[Surface::Face(creature.facing).slot()])
+        };
+        self.glimpse(at).map_or(Rgb::BLACK, on)
+    }
+
+    /// Where a throw at `target` would go, as far as the player knows. Unknown ground is taken as open.
+    pub fn flight(&self, missile: &Missile, target: Point) -> Vec<Point> {
+        missile.flight(
+            &self.player,
+            target,
+            Path::BySight,
+            &KnownObstacles { view: self, unknown: TileDef::default() },
+        )
+    }
+
+    pub fn glimpse(&self, at: Point) -> Option<&Glimpse> {
+        self.glimpses.get(*self.glimpse_index.get(at)? as usize).filter(|glimpse| glimpse.at == at)
+    }
+
+    pub(super) fn remember(&mut self, at: Point, memory: Memory) {
+        let before = self.memories.tiles[at].replace(memory);
+        self.tiles_known += usize::from(before.is_none());
+        if before.is_none_or(|before| (before.tile, before.opaque) != (memory.tile, memory.opaque)) {
+            self.known_walls.alter([(at, memory.optics(&self.content))]);
+        }
+    }
+
+    /// Its tile must not be in view yet.
+    pub(super) fn add_glimpse(&mut self, glimpse: Glimpse) {
+        self.glimpse_index[glimpse.at] = self.glimpses.len() as u32;
+        self.glimpses.push(glimpse);
+    }
+
+    pub(super) fn lose_sight_of(&mut self, at: Point) {
+        if self.glimpse(at).is_some() {
+            let index = self.glimpse_index[at];
+            self.glimpse_index[self.glimpses[self.glimpses.len() - 1].at] = index;
+            self.glimpses.swap_remove(index as usize);
+        }
+    }
+}
+
+struct KnownObstacles<'a> {
+    view: &'a View,
+    unknown: TileDef,
+}
+
+impl Obstacles for KnownObstacles<'_> {
+    fn tile(&self, at: Point) -> Option<&TileDef> {
+        self.view.bounds().contains(at).then(|| self.view.tile(at).unwrap_or(&self.unknown))
+    }
+
+    fn has_a_body(&self, at: Point) -> bool {
+        self.view.creature_on(at).is_some_and(|creature| creature.footing == at)
+    }
+
+    fn is_in_sight(&self, at: Point) -> bool {
+        if self.view.glimpse(at).is_some() {
+            return true;
+        }
+        // A dark tile is not in view, though nothing may stand between.
+        let (from, mut sight) = (self.view.player.at, Sight::new());
+        sight.look_within(&self.view.known_walls, from, 2 * from.steps_to(at));
+        sight.sees(at)
+    }
+
+    fn has_a_clinger(&self, at: Point) -> bool {
+        self.view.creature_on(at).is_some_and(|creature| creature.footing != at)
+    }
+}

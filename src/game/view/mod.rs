@@ -1,0 +1,19 @@
+//! What the player knows, and what they can work out from it. Screens and bots read nothing else.
+
+mod change;
+mod foresight;
+mod known;
+mod memories;
+mod observe;
+mod sightings;
+mod upper_depths;
+mod wayfinding;
+
+pub use change::Change;
+pub use foresight::{Foresight, LightPreview};
+pub use known::View;
+pub(super) use memories::Memories;
+pub use memories::{Fixture, Memory};
+pub use sightings::{Glimpse, Mood, SeenCreature};
+pub(super) use upper_depths::KnownDepth;
+pub use wayfinding::STEP_COST;

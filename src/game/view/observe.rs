@@ -1,0 +1,184 @@
+//! Brings the player's [`View`] up to date with the world.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::known::Setting;
+use super::{Fixture, Glimpse, Memories, Memory, Mood, SeenCreature, View};
+use crate::content::{Band, Exit, Mind, Status};
+use crate::game::event::CreatureId;
+use crate::game::state::{Who, World};
+use crate::game::{Agent, Event, What};
+use crate::grid::Point;
+use crate::level::{Level, Mount};
+use crate::light::{Faces, Rgb, Surface};
+use crate::source::Name;
+
+impl View {
+    /// What is in view from the start is not news, so this gives no events.
+    pub(in crate::game) fn first_look(world: &World, memories: Memories, met: BTreeSet<Name>) -> Self {
+        let Level { content, name, depth, seed, lighting, .. } = world.level();
+        let setting = Setting {
+            content: Arc::clone(content),
+            place: name.clone(),
+            depth: *depth,
+            seed: world.lamphouse.is_some().then_some(*seed),
+            arrived: world.progress.arrived,
+            lighting: *lighting,
+        };
+        let mut view = Self::of(setting, world.player().clone(), memories);
+        view.met = met;
+        view.observe(world);
+        view
+    }
+
+    /// Gives an event for each new kind of creature, each shrine and each way down that it finds.
+    pub(in crate::game) fn observe(&mut self, world: &World) -> Vec<Event> {
+        let (player, progress) = (world.player().at, &world.progress);
+        let mut news = self.look_at_creatures(world);
+        let near = [player].into_iter().chain(player.neighbours());
+        self.holders_in_reach = near.filter_map(|at| world.holder_in_reach(at)).collect();
+        self.memories.notes.tried.extend(self.holders_in_reach.iter().map(|holder| holder.at));
+        self.player = world.player().clone();
+        self.heard = progress.heard.iter().copied().filter(|&at| !world.player_sees(at)).collect();
+        (self.turn, self.turns_until_dark) = (progress.turn, world.turns_until_dark());
+        self.hour = world.field().has_sky().then(|| world.hour());
+        self.outcome = progress.outcome.clone();
+
+        self.glimpses.clear();
+        if progress.revealed {
+            // With the whole map shown, nothing on it is a find.
+            self.bounds().points().for_each(|at| self.look_at(at, world, &mut Vec::new()));
+        } else {
+            world.sight().tiles().for_each(|at| self.look_at(at, world, &mut news));
+        }
+        news
+    }
+
+    fn look_at_creatures(&mut self, world: &World) -> Vec<Event> {
+        let shows = |&id: &CreatureId| {
+            world.player_sees(world.creature(id).at) && !world.is(world.creature(id), Status::Masked)
+        };
+        let mut seen = Vec::from_iter(world.creatures().keys().copied().filter(shows));
+        seen.sort_by_key(|&id| (world.creature(id).at - world.player().at).length_squared());
+        self.creatures = seen.iter().map(|&id| sighting_of(id, world)).collect();
+        seen.retain(|&id| self.met.insert(world.creature(id).kind.clone()));
+        let meeting =
+            |id| Event { actor: world.agent(Who::Creature(id)), at: world.creature(id).at, what: What::Met };
+        seen.into_iter().map(meeting).collect()
+    }
+
+    /// Takes in a tile that is in line of sight, if there is light to see it by.
+    fn look_at(&mut self, at: Point, world: &World, news: &mut Vec<Event>) {
+        let Some(glimpse) = glimpse_of(at, world) else { return };
+        let mut find = |what| news.push(Event { actor: Agent::Player, at, what });
+        let (before, faces) = (self.memory(at), glimpse.faces);
+        if before.is_none() && !self.player.bears_first_flame && world.tile_at(at).exit == Some(Exit::Down) {
+            find(What::FoundStairs);
+        }
+        let known_faces = before
+            .filter(|memory| memory.faces | faces != faces)
+            .map_or(Faces::NONE, |memory| memory.faces & world.field().faces(at))
+            | faces;
+        // What is on a face that is out of view is still remembered.
+        let is_hidden = |fixture: &Fixture| match *fixture {
+            Fixture::Holder(Mount::Sconce(side), _) | Fixture::Lure(Mount::Sconce(side)) => {
+                !world.sees_side(at, side, faces)
+            }
+            other => matches!(other, Fixture::Rune(_)),
+        };
+        let fixture =
+            fixture_seen(at, faces, world).or(before.and_then(|memory| memory.fixture).filter(is_hidden));
+        let notes = &mut self.memories.notes;
+        match fixture {
+            Some(Fixture::Sign) => {
+                notes.signs.extend(world.level().sign_at(at).map(|text| (at, text.to_owned())))
+            }
+            Some(Fixture::Shrine) => {
+                let offers = world.offers_at(at);
+                notes.tried.extend((at == self.player.at).then_some(at));
+                if offers.is_empty() {
+                    notes.offers.remove(&at);
+                } else if notes.offers.insert(at, offers).is_none() {
+                    find(What::FoundShrine);
+                }
+            }
+            _ => {}
+        }
+        match world.item_found_on(at) {
+            Some(item) => notes.items.insert(at, item.clone()),
+            None => notes.items.remove(&at),
+        };
+        self.add_glimpse(glimpse);
+        let (tile, opaque) = (world.level().tiles[at], world.field().is_opaque(at));
+        self.remember(at, Memory { tile, opaque, faces: known_faces, fixture });
+    }
+}
+
+/// Nothing if the tile is too dark to make out.
+fn glimpse_of(at: Point, world: &World) -> Option<Glimpse> {
+    let (field, is_revealed) = (world.field(), world.progress.revealed);
+    let faces = match (field.is_opaque(at), is_revealed) {
+        (false, _) => Faces::NONE,
+        (true, true) => field.faces(at),
+        (true, false) => world.sight().faces(at),
+    };
+    let (fire, air) = (world.ground().fires.get(&at).copied(), world.ground().air_at(at));
+    let mut glimpse = Glimpse { at, faces, light: [Rgb::BLACK; Surface::SLOTS], fire, air };
+    for surface in field.surfaces(at, faces) {
+        glimpse.light[surface.slot()] = field.on(at, surface);
+    }
+    let is_made_out = is_revealed
+        || Band::of(glimpse.brightest()).is_lit()
+        || at.is_within(world.player().at, world.rules().player.ground_sight)
+        || world.occupant(at).is_some() && world.player_sees(at);
+    is_made_out.then_some(glimpse)
+}
+
+fn sighting_of(id: CreatureId, world: &World) -> SeenCreature {
+    let creature = world.creature(id);
+    let is_dazed = world.is(creature, Status::Dazed);
+    let mood = match creature.mind {
+        _ if world.is(creature, Status::Stone) => Mood::Stone,
+        _ if world.is(creature, Status::Pinned) => Mood::Pinned,
+        Mind::Asleep => Mood::Asleep,
+        Mind::Calm if !creature.patrol.is_empty() || creature.def.wanders() => Mood::Patrolling,
+        Mind::Calm => Mood::Calm,
+        Mind::Wary(_) if is_dazed => Mood::Dazed,
+        Mind::Wary(_) => Mood::Wary,
+        Mind::Hunting(_) => Mood::Hunting,
+        Mind::Searching { .. } => Mood::Searching,
+    };
+    SeenCreature {
+        kind: creature.kind.clone(),
+        at: creature.at,
+        health: creature.health,
+        mood,
+        is_alight: creature.is_alight(),
+        facing: creature.facing,
+        footing: creature.footing(),
+        flames: creature.flames.len(),
+        threat: world.threatened_by(id),
+        turns_to: if is_dazed { None } else { world.swept_facing(creature, world.progress.turn + 1) },
+    }
+}
+
+fn fixture_seen(at: Point, faces: Faces, world: &World) -> Option<Fixture> {
+    let (level, lure) = (world.level(), world.lure_at(at));
+    if let Some(holder) = lure.or(level.holder_at(at)) {
+        let is_hidden = matches!(holder.mount, Mount::Sconce(side) if !world.sees_side(at, side, faces));
+        let fixture = if lure.is_some() {
+            Fixture::Lure(holder.mount)
+        } else {
+            Fixture::Holder(holder.mount, holder.flame)
+        };
+        return (!is_hidden).then_some(fixture);
+    } else if level.shrine_at(at).is_some() {
+        return Some(Fixture::Shrine);
+    } else if level.sign_at(at).is_some() {
+        return Some(Fixture::Sign);
+    } else if let Some(rune) = level.rune_at(at) {
+        return faces.contains(rune.side).then_some(Fixture::Rune(rune.hue));
+    }
+    level.content.color_given(&level.marked_lamp_at(at)?.light).map(Fixture::Lamp)
+}

@@ -1,0 +1,120 @@
+//! Pictures with no window.
+
+use image::RgbImage;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+
+use super::gpu::{Gpu, candidates};
+use super::{Backend, DrawOptions, RenderError, Renderer};
+use crate::frame::Frame;
+
+pub const MOST_PIXELS_A_SIDE: i32 = 8192;
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+/// One device that draws any number of frames.
+pub struct OffscreenRenderer {
+    renderer: Renderer,
+    adapter: String,
+}
+
+impl OffscreenRenderer {
+    /// Prefers a software adapter, because that gives the same bytes on every machine.
+    pub fn open(backend: Option<Backend>, shader: &str) -> Result<Self, RenderError> {
+        let mut adapters = Vec::new();
+        // GL comes first here: on a machine with no desktop, Mesa's Vulkan prints errors that are none.
+        for backends in candidates(backend).into_iter().rev() {
+            if !adapters.iter().any(is_software) {
+                let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+                let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..descriptor });
+                adapters.extend(pollster::block_on(instance.enumerate_adapters(backends)));
+            }
+        }
+        let rank = |adapter: &wgpu::Adapter| {
+            (!is_software(adapter), adapter.get_info().backend == wgpu::Backend::Gl)
+        };
+        let adapter = adapters.into_iter().min_by_key(rank).ok_or(RenderError::NoAdapter(backend))?;
+        let wgpu::AdapterInfo { name, backend, .. } = adapter.get_info();
+        Ok(Self {
+            renderer: Renderer::new(Gpu::open(&adapter)?, FORMAT, shader)?,
+            adapter: format!("{name} on {backend}"),
+        })
+    }
+
+    /// The adapter's name and backend.
+    pub fn adapter(&self) -> &str {
+        &self.adapter
+    }
+
+    /// Swaps in other WGSL. If that does not compile, the old stays.
+    pub fn set_shader(&mut self, shader: &str) -> Result<(), RenderError> {
+        self.renderer.set_shader(shader)
+    }
+
+    pub fn render(&mut self, frame: &Frame, draw_options: DrawOptions) -> Result<RgbImage, RenderError> {
+        let target = self.target_for(frame)?;
+        self.renderer.prepare(frame)?;
+        self.renderer.draw(&target, draw_options)?;
+        read_back(&self.renderer.gpu, &target)
+    }
+
+    /// For benchmarks: the time to pack and queue a frame's data. Drawing is left out, since a software
+    /// adapter may do that on this thread.
+    #[cfg(feature = "unstable-internals")]
+    pub fn seconds_to_submit(&mut self, frame: &Frame) -> Result<f64, RenderError> {
+        let started = std::time::Instant::now();
+        self.renderer.prepare(frame)?;
+        let seconds = started.elapsed().as_secs_f64();
+        let target = self.target_for(frame)?;
+        self.renderer.draw(&target, DrawOptions::default())?;
+        read_back(&self.renderer.gpu, &target).map(|_| seconds)
+    }
+
+    fn target_for(&self, frame: &Frame) -> Result<wgpu::Texture, RenderError> {
+        let gpu = &self.renderer.gpu;
+        let size = [frame.screen.size.x as u32, frame.screen.size.y as u32];
+        if size[0].max(size[1]) > gpu.longest_side() {
+            return Err(RenderError::device(format!(
+                "it draws at most {} pixels a side",
+                gpu.longest_side()
+            )));
+        }
+        Ok(gpu.texture(size, FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC))
+    }
+}
+
+fn is_software(adapter: &wgpu::Adapter) -> bool {
+    adapter.get_info().device_type == wgpu::DeviceType::Cpu
+}
+
+fn read_back(gpu: &Gpu, texture: &wgpu::Texture) -> Result<RgbImage, RenderError> {
+    gpu.faults.guard(|| copy_out(gpu, texture))
+}
+
+fn copy_out(gpu: &Gpu, texture: &wgpu::Texture) -> Result<RgbImage, RenderError> {
+    let (width, height) = (texture.width(), texture.height());
+    let row_bytes = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+    let buffer = gpu.buffer(u64::from(row_bytes) * u64::from(height), wgpu::BufferUsages::MAP_READ);
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
+    let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    encoder.copy_texture_to_buffer(
+        texture.as_image_copy(),
+        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+        texture.size(),
+    );
+    gpu.queue.submit([encoder.finish()]);
+
+    // A failure to map shows below, as a range that cannot be had.
+    buffer.map_async(wgpu::MapMode::Read, .., |_| {});
+    gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(RenderError::device)?;
+    let bytes = buffer.get_mapped_range(..).map_err(RenderError::device)?;
+    Ok(RgbImage::from_fn(width, height, |x, y| {
+        let start = y as usize * row_bytes as usize + 4 * x as usize;
+        image::Rgb([bytes[start], bytes[start + 1], bytes[start + 2]])
+    }))
+}
+
+pub fn encode_png(picture: &RgbImage) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::Adaptive);
+    picture.write_with_encoder(encoder).expect("a picture that has pixels can be encoded in memory");
+    bytes
+}
