@@ -1,3 +1,6 @@
+// inputs: 1
+// That number goes up when what the game gives the shader changes. A copy with another is refused.
+//
 // Draws a frame's map and panels, for the window and for pictures alike.
 //
 // 1. `flicker_*` runs once for each light sample, and gives its value at this moment.

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::{Common, Failure, Format, warn, write_output};
 use crate::source::{printable, remove_file};
-use crate::tools::regression::{Outcome, Run, Suite, Verdict};
+use crate::tools::regression::{Outcome, Policy, Run, Suite, Verdict};
 
 #[derive(Args)]
 pub struct Test {
@@ -23,6 +23,9 @@ pub struct Test {
     /// Fail if there is a reference that no scene makes
     #[arg(long)]
     deny_orphans: bool,
+    /// Fail if a reference is outdated: made by an earlier Rushlight, and different only in what may change
+    #[arg(long)]
+    strict: bool,
     /// Only shots whose SCENE/SHOT name holds this text; may be repeated
     #[arg(long, value_name = "TEXT")]
     filter: Vec<String>,
@@ -40,7 +43,7 @@ impl Test {
         let offscreen = (!self.text_only).then(|| common.open_offscreen_renderer()).transpose()?;
         let run = Run {
             offscreen,
-            update: self.update,
+            policy: Policy { update: self.update, is_strict: self.strict },
             filters: &self.filter,
             on_verdict: &mut show,
             on_warning: &warn,
@@ -67,6 +70,11 @@ impl Test {
         page.iter().for_each(|page| {
             say(&format!("Look at {}. If a change is meant, run again with --update.", page.display()))
         });
+        if report.verdicts.iter().any(|verdict| verdict.outcome == Outcome::Outdated) {
+            say(
+                "Outdated references fail nothing. --strict shows how they differ, and --update renews them.",
+            );
+        }
         let has_denied_orphans = self.deny_orphans && !self.prune && !report.orphans.is_empty();
         if has_denied_orphans {
             say("--deny-orphans fails the run, since there are references that no scene makes.");
@@ -84,6 +92,7 @@ fn show(verdict: &Verdict) {
         Outcome::Passed => "ok",
         Outcome::New => "new",
         Outcome::Updated => "updated",
+        Outcome::Outdated => "outdated",
         Outcome::Failed => "FAILED",
         Outcome::Broken => "BROKEN",
     };

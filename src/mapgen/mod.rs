@@ -35,6 +35,9 @@ use crate::grid::{Grid, Point};
 use crate::level::Level;
 use crate::source::{Assets, Diagnostic, keywords};
 
+/// Goes up whenever a seed generates something else, or the title scene changes. Screenshot references name it.
+pub const CAMPAIGN: u32 = 1;
+
 /// A named, portable generator, so that a seed means the same on every platform.
 pub type Random = ChaCha8Rng;
 

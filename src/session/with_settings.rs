@@ -41,21 +41,26 @@ impl<'a> HostWithSettings<'a> {
                 "Until it is mended, the usual settings are used, and no change to them is kept.",
             );
         }
+        let displacements = Vec::from_iter(hosted.settings.keys.displacements());
+        if !displacements.is_empty() {
+            hosted.tell(Diagnostic::new(displacements.join("; ")), "Any key can be changed in Options.");
+        }
         hosted
     }
 
-    /// A box would take a script's keys, so text gets only the warning.
+    /// Only the first fault is reported, since the same file causes the rest.
     fn report(&mut self, fault: Diagnostic, consequence: &str) {
         if !std::mem::replace(&mut self.is_failing, true) {
-            if self.has_a_window {
-                self.host.ui().tell(
-                    "The settings file",
-                    &format!("{}\n{consequence}", fault.headline()),
-                    None,
-                );
-            }
-            self.warnings.push(fault.with_lines([consequence.to_owned()]));
+            self.tell(fault, consequence);
         }
+    }
+
+    /// A box would take a script's keys, so text gets only the warning.
+    fn tell(&mut self, news: Diagnostic, consequence: &str) {
+        if self.has_a_window {
+            self.host.ui().tell("The settings file", &format!("{}\n{consequence}", news.headline()), None);
+        }
+        self.warnings.push(news.with_lines([consequence.to_owned()]));
     }
 
     pub fn settings(&self) -> &Settings {

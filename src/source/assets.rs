@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, File, include_dir};
 
-use super::{Diagnostic, Name, Source, exists, toml_files_in};
+use super::{Diagnostic, Name, Source, exists, shader_inputs, toml_files_in};
 
 macro_rules! built_in {
     ($path:literal) => {
@@ -76,7 +76,7 @@ impl Assets {
 
     /// The overlay's shader, to use in place of [`Self::SHADER`].
     pub fn own_shader(&self) -> Result<Option<Source>, Diagnostic> {
-        self.overlaid("grid.wgsl").transpose()
+        self.overlaid("grid.wgsl").map(|own| shader_inputs::check(own?, Self::SHADER)).transpose()
     }
 
     fn overlaid(&self, name: &str) -> Option<Result<Source, Diagnostic>> {

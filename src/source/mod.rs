@@ -5,6 +5,7 @@ mod diagnostic;
 mod files;
 mod json_file;
 mod name;
+mod shader_inputs;
 mod toml_file;
 mod typed_toml;
 mod watch;

@@ -1,9 +1,11 @@
 //! Asks which way to aim the beam, and shows the light that would result.
 
 use super::canvas::Canvas;
-use super::keymap::{Command, direction_for, key_for};
+use super::control::Control;
+use super::keymap::Command;
 use super::log::Log;
-use super::{Key, Mode, Reply, Settings, play_screen};
+use super::mode::{Mode, Reply};
+use super::{Key, Settings, play_screen};
 use crate::game::{Action, LightPreview, Player, View};
 use crate::grid::{Direction, Point};
 use crate::level::Shutter;
@@ -46,13 +48,15 @@ impl Mode for Aim {
         }))
     }
 
-    fn press(&mut self, key: Key, _: &Settings) -> Reply {
-        match direction_for(key) {
-            Some(direction) if self.is_chosen && direction == self.direction => return self.commit(),
-            Some(direction) => *self = Self { direction, is_chosen: true },
-            None if key == Key::Enter || key == key_for(&Command::Aim) => return self.commit(),
-            None if key == Key::Escape => return Reply::Close,
-            None => {}
+    fn take(&mut self, control: Control, _: &Settings) -> Reply {
+        match control {
+            Control::Move(direction) if self.is_chosen && direction == self.direction => {
+                return self.commit();
+            }
+            Control::Move(direction) => *self = Self { direction, is_chosen: true },
+            Control::Confirm | Control::Command(Command::Aim) => return self.commit(),
+            Control::Cancel => return Reply::Close,
+            _ => {}
         }
         Reply::Stay
     }

@@ -3,14 +3,16 @@
 use std::collections::BTreeSet;
 
 use super::canvas::{Canvas, Line};
+use super::control::Control;
 use super::describe::{self, Entry};
-use super::keymap::{BINDINGS, MOVES, direction_for};
+use super::keymap::{BINDINGS, MOVES};
 use super::log::Log;
 use super::map::band_glyph;
 use super::marks::{SWEPT, THREATENED, WATCHED};
+use super::mode::{Mode, Reply};
 use super::scroll::Scroll;
 use super::theme::{self, Ink};
-use super::{Key, Mode, OwnKeys, Reply, Settings};
+use super::{Key, OwnKeys, Settings};
 use crate::content::{Band, Hue, Measure, Rules, Vapour};
 use crate::game::View;
 use crate::grid::{Point, Rect};
@@ -56,14 +58,14 @@ impl Mode for Help {
         );
     }
 
-    fn press(&mut self, key: Key, _: &Settings) -> Reply {
-        if self.scroll.press(key) {
+    fn take(&mut self, control: Control, _: &Settings) -> Reply {
+        if self.scroll.take(&control) {
             return Reply::Stay;
         }
-        let pages_on = match direction_for(key) {
-            Some(direction) => PAGES.len() as i32 + direction.offset().x,
-            None if matches!(key, Key::Tab | Key::Char(' ')) => 1,
-            None => return Reply::Close,
+        let pages_on = match control {
+            Control::Move(direction) => PAGES.len() as i32 + direction.offset().x,
+            Control::Next | Control::Advance => 1,
+            _ => return Reply::Close,
         };
         *self = Self::at(PAGES[(self.page as usize + pages_on as usize) % PAGES.len()]);
         Reply::Stay

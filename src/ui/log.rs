@@ -5,9 +5,11 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::canvas::{Canvas, Line};
+use super::control::Control;
+use super::mode::{Mode, Reply};
 use super::scroll::Scroll;
 use super::theme::Ink;
-use super::{Key, Mode, OwnKeys, Reply, Settings};
+use super::{Key, OwnKeys, Settings};
 use crate::game::View;
 use crate::grid::{Point, Rect};
 
@@ -108,7 +110,7 @@ impl Mode for History {
         canvas.hints(Rect::new(area.x, area.bottom() - 1, area.width, 1), [(Key::Escape, "close")]);
     }
 
-    fn press(&mut self, key: Key, _: &Settings) -> Reply {
-        if self.0.press(key) { Reply::Stay } else { Reply::Close }
+    fn take(&mut self, control: Control, _: &Settings) -> Reply {
+        if self.0.take(&control) { Reply::Stay } else { Reply::Close }
     }
 }

@@ -2,11 +2,13 @@
 
 use super::Trip;
 use super::canvas::{Canvas, Line};
-use super::keymap::{Command, direction_for, key_for};
+use super::control::Control;
+use super::keymap::Command;
 use super::log::Log;
+use super::mode::{Mode, Reply};
 use super::play_screen::{self, Layout};
 use super::theme::Ink;
-use super::{Key, Mode, Reply, Request, Settings, describe, marks};
+use super::{Key, Request, Settings, describe, marks};
 use crate::frame::MapLayer;
 use crate::game::View;
 use crate::grid::{Point, Rect};
@@ -72,17 +74,19 @@ impl Mode for Look {
         marks::draw_cursor(layer, self.cursor);
     }
 
-    fn press(&mut self, key: Key, _: &Settings) -> Reply {
-        match (key, direction_for(key).map(|direction| self.cursor.step(direction))) {
-            (_, Some(moved)) if self.range.contains(moved) => self.cursor = moved,
-            (Key::Tab | Key::Char(' '), _) => {
+    fn take(&mut self, control: Control, _: &Settings) -> Reply {
+        match control {
+            Control::Move(way) if self.range.contains(self.cursor.step(way)) => {
+                self.cursor = self.cursor.step(way)
+            }
+            Control::Next | Control::Advance => {
                 let after = self.sights.iter().skip_while(|&&at| at != self.cursor).nth(1);
                 self.cursor = *after.or(self.sights.first()).unwrap_or(&self.cursor);
             }
-            (Key::Enter, _) => {
+            Control::Confirm => {
                 return Reply::CloseAnd(Command::Request(Request::Walk(Trip::Travel(self.cursor))));
             }
-            _ if key == Key::Escape || key == key_for(&Command::Look) => return Reply::Close,
+            Control::Cancel | Control::Command(Command::Look) => return Reply::Close,
             _ => {}
         }
         Reply::Stay

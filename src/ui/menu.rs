@@ -1,12 +1,14 @@
 //! A list of choices, picked by number, by arrows and Enter, or by a click.
 
+use super::Settings;
 use super::canvas::{Canvas, Line};
+use super::control::{Control, shortcuts};
 use super::help::Page;
-use super::keymap::{Command, direction_for};
+use super::keymap::Command;
 use super::log::Log;
+use super::mode::{Mode, Reply};
 use super::play_screen::Layout;
 use super::theme::{self, Ink};
-use super::{Key, Mode, Reply, Settings};
 use crate::game::View;
 use crate::grid::{Point, Rect};
 
@@ -34,11 +36,6 @@ pub struct Menu {
     /// What is said under each of the first items.
     pub notes: Vec<String>,
     pub selected: usize,
-}
-
-/// Digits, then letters that do not move.
-pub fn shortcuts() -> impl Iterator<Item = Key> {
-    ('1'..='9').chain('A'..='Z').map(Key::Char)
 }
 
 impl Mode for Menu {
@@ -86,23 +83,21 @@ impl Mode for Menu {
         }
     }
 
-    fn press(&mut self, key: Key, _: &Settings) -> Reply {
-        let picked = match (key, direction_for(key)) {
-            (Key::Escape, _) if self.style == Style::Question => return Reply::Close,
-            (Key::Enter, _) => Some(self.selected),
-            (_, Some(direction)) => {
+    fn take(&mut self, control: Control, _: &Settings) -> Reply {
+        let entry = |index: usize| self.items.get(index).map(|(_, command)| command.clone());
+        let picked = match control {
+            Control::Cancel if self.style == Style::Question => return Reply::Close,
+            Control::Confirm => entry(self.selected),
+            Control::Shortcut(index) => entry(index),
+            Control::Command(help @ Command::Help(Page::Keys)) => Some(help),
+            Control::Move(direction) => {
                 let count = self.items.len() as i32;
                 self.selected = (self.selected as i32 + direction.offset().y).rem_euclid(count) as usize;
                 None
             }
-            _ => shortcuts().position(|shortcut| shortcut == key),
+            _ => None,
         };
-        let asked_for_help = (key == Key::Char('?')).then_some(Command::Help(Page::Keys));
-        match picked
-            .and_then(|index| self.items.get(index))
-            .map(|(_, command)| command.clone())
-            .or(asked_for_help)
-        {
+        match picked {
             Some(command) if self.style == Style::Question => Reply::CloseAnd(command),
             Some(command) => Reply::Obey(command),
             None => Reply::Stay,

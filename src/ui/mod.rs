@@ -7,6 +7,7 @@ mod aim;
 mod auto_travel;
 mod camera;
 mod canvas;
+mod control;
 mod describe;
 mod effects;
 mod endings;
@@ -23,10 +24,12 @@ mod marks;
 mod menu;
 mod menus;
 mod messages;
+mod mode;
 mod options;
 mod own_keys;
 mod placing;
 mod play_screen;
+mod request;
 mod resuming;
 mod scroll;
 mod settings;
@@ -38,7 +41,7 @@ mod theme;
 pub use auto_travel::Trip;
 use auto_travel::{Alarm, News, Route};
 use camera::Camera;
-use canvas::Canvas;
+use control::Control;
 pub use effects::Effects;
 pub use input::{Input, Key, parse_keys};
 use intent::{command_for_a_click, request_for_stairs};
@@ -48,7 +51,9 @@ pub use log::Message;
 pub use main_menus::SaveList;
 pub use map::Overlay;
 pub use messages::of_events as messages_of;
+use mode::{Mode, Reply};
 pub use own_keys::OwnKeys;
+pub use request::{Request, Start};
 pub use resuming::UiState;
 use resuming::{Asked, Prompt};
 pub use settings::Settings;
@@ -63,31 +68,9 @@ pub mod kit {
     pub use super::theme::{Ink, TRACK, WATCHED, of_hue};
 }
 
-use crate::frame::{MapLayer, Screen};
-use crate::game::{Action, Event, LightPreview, Refusal, View, What};
+use crate::frame::Screen;
+use crate::game::{Action, Event, Refusal, View, What};
 use crate::grid::Point;
-
-/// What the interface asks of the game loop.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Request {
-    Act(Action),
-    Walk(Trip),
-    Start(Start),
-    /// One of the [`SaveList`]'s saves.
-    Resume(usize),
-    Abandon,
-    Quit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Start {
-    /// The next run, or the same level again.
-    Next,
-    /// The level of a chain that is in play, as it was on arriving.
-    Checkpoint,
-    Tutorial,
-    Daily,
-}
 
 /// What keys mean. Those that are stored in a file mean what they did when its format was new.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -105,40 +88,6 @@ pub enum Stakes {
     Level,
     Chain,
     Tutorial,
-}
-
-/// A screen or a question that takes the keys while it is on top.
-trait Mode {
-    fn draw(&self, canvas: &mut Canvas, view: &View, log: &Log);
-
-    fn press(&mut self, key: Key, settings: &Settings) -> Reply;
-
-    /// Whether it wants the very key that is pressed, and not the usual one that it stands for.
-    fn takes_keys_as_pressed(&self) -> bool {
-        false
-    }
-
-    /// Takes a click on a tile of the map.
-    fn click(&mut self, _tile: Point, _view: &View) -> Reply {
-        Reply::Stay
-    }
-
-    fn hover(&mut self, _tile: Point, _view: &View) {}
-
-    fn mark_map(&self, _layer: &mut MapLayer, _view: &View) {}
-
-    /// Light to show in place of the lantern's.
-    fn foresee(&self, _view: &View) -> Option<LightPreview> {
-        None
-    }
-}
-
-enum Reply {
-    Stay,
-    Close,
-    /// Obey with the mode still there, underneath whatever opens.
-    Obey(Command),
-    CloseAnd(Command),
 }
 
 #[derive(Default)]
@@ -191,8 +140,8 @@ impl Ui {
             Input::Hover(pixel) | Input::Drag(pixel) => {
                 return self.hover(self.tile_under(pixel, view, screen)?, view);
             }
-            Input::Repeat(key) => Ok(Some(key).filter(|&key| self.may_repeat(key))?),
-            Input::Key(key) | Input::Button(key) => Ok(key),
+            Input::Repeat(key) if !self.may_repeat(key) => return None,
+            Input::Repeat(key) | Input::Key(key) | Input::Button(key) => Ok(key),
             Input::Click(pixel) => self.draw(view, screen, |_| {}).button_under(pixel).ok_or(pixel),
         };
         let reply = match key {
@@ -211,7 +160,7 @@ impl Ui {
     /// The usual key that the player means by `pressed`, if any.
     pub fn meaning_of(&self, pressed: Key) -> Option<Key> {
         match self.modes.last() {
-            Some(mode) if mode.takes_keys_as_pressed() || pressed == Key::Tab => Some(pressed),
+            Some(mode) if mode.is_binding() || pressed == Key::Tab => Some(pressed),
             _ => self.settings.keys.meaning_of(pressed),
         }
     }
@@ -231,7 +180,8 @@ impl Ui {
         self.alarm = None;
         self.asked.note(key, self.modes.is_empty());
         match self.modes.last_mut() {
-            Some(mode) => Some(mode.press(key, &self.settings)),
+            Some(mode) if mode.is_binding() => Some(mode.take(Control::Bind(key), &self.settings)),
+            Some(mode) => Some(mode.take(Control::of(key), &self.settings)),
             None => keymap::command_for(key).map(Reply::Obey),
         }
     }

@@ -1,12 +1,14 @@
 //! The options, with a picture to set gamma by; and the list of keys, in which any can be changed.
 
 use super::canvas::{Canvas, Line};
-use super::keymap::{Command, direction_for};
+use super::control::Control;
+use super::keymap::Command;
 use super::log::Log;
+use super::mode::{Mode, Reply};
 use super::own_keys::{can_be_bound, commands};
 use super::settings::{FRAMES, GAMMA, TEXT_SIZE, ZOOM};
 use super::theme::{self, Ink};
-use super::{Key, Mode, OwnKeys, Reply, Settings};
+use super::{Key, OwnKeys, Settings};
 use crate::content::Hue;
 use crate::frame::{Palette, encoded};
 use crate::game::View;
@@ -135,15 +137,16 @@ impl Mode for Options {
         canvas.hints(Rect::new(area.x, area.bottom() - 1, area.width, 1), keys);
     }
 
-    fn press(&mut self, key: Key, settings: &Settings) -> Reply {
-        let Point { x: way, y: down } = match key {
-            Key::Escape => return Reply::Close,
-            Key::Enter | Key::Char(' ') => Point::new(1, 0),
-            Key::Choice(arrow) => {
+    fn take(&mut self, control: Control, settings: &Settings) -> Reply {
+        let Point { x: way, y: down } = match control {
+            Control::Cancel => return Reply::Close,
+            Control::Confirm | Control::Advance => Point::new(1, 0),
+            Control::Choice(arrow) => {
                 self.selected = arrow / 2;
                 Point::new(if arrow % 2 == 0 { -1 } else { 1 }, 0)
             }
-            key => direction_for(key).map(Direction::offset).unwrap_or_default(),
+            Control::Move(direction) => direction.offset(),
+            _ => return Reply::Stay,
         };
         self.selected = moved(self.selected, down, ROWS.len() + 1);
         match ROWS.get(self.selected) {
@@ -198,26 +201,28 @@ impl Mode for Rebind {
         }
     }
 
-    fn takes_keys_as_pressed(&self) -> bool {
+    fn is_binding(&self) -> bool {
         self.is_listening
     }
 
-    fn press(&mut self, key: Key, settings: &Settings) -> Reply {
+    fn take(&mut self, control: Control, settings: &Settings) -> Reply {
         let (count, mut changed) = (commands().count(), settings.clone());
-        match (key, self.is_listening) {
-            (Key::Escape, false) => return Reply::Close,
-            (Key::Escape, true) => self.is_listening = false,
-            (Key::Choice(row), _) => *self = Self { selected: row, is_listening: true },
-            (Key::Enter, false) => self.is_listening = true,
-            (_, true) if can_be_bound(key) => {
+        match control {
+            Control::Cancel => return Reply::Close,
+            Control::Confirm => self.is_listening = true,
+            Control::Choice(row) | Control::Bind(Key::Choice(row)) => {
+                *self = Self { selected: row, is_listening: true }
+            }
+            Control::Move(direction) => {
+                let way = direction.offset();
+                self.selected = moved(self.selected, way.y + KEY_ROWS * way.x, count + 1);
+            }
+            Control::Bind(Key::Escape) => self.is_listening = false,
+            Control::Bind(key) if can_be_bound(key) => {
                 changed.keys.rebind(self.selected, key);
                 self.is_listening = false;
             }
-            (_, true) => {}
-            (_, false) => {
-                let way = direction_for(key).map(Direction::offset).unwrap_or_default();
-                self.selected = moved(self.selected, way.y + KEY_ROWS * way.x, count + 1);
-            }
+            _ => {}
         }
         if self.is_listening && self.selected == count {
             (changed.keys, self.is_listening) = (OwnKeys::default(), false);

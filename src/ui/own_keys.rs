@@ -23,11 +23,15 @@ pub fn commands() -> impl Iterator<Item = (&'static str, Key)> + Clone {
 /// One key for each of [`commands`], and no two alike.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "BTreeMap<String, String>", into = "BTreeMap<String, String>")]
-pub struct OwnKeys(Vec<Key>);
+pub struct OwnKeys {
+    keys: Vec<Key>,
+    /// The commands that were given a free key, because the player's file has their usual one on another.
+    displaced: Vec<usize>,
+}
 
 impl Default for OwnKeys {
     fn default() -> Self {
-        Self(commands().map(|(_, key)| key).collect())
+        Self { keys: commands().map(|(_, key)| key).collect(), displaced: Vec::new() }
     }
 }
 
@@ -40,9 +44,34 @@ pub fn can_be_bound(key: Key) -> bool {
     }
 }
 
+/// Keys that neither the game nor the workbench has a use for.
+fn spare_keys() -> impl Iterator<Item = Key> {
+    "p;,/'".chars().map(Key::Char).chain(('a'..='r').chain('t'..='x').map(Key::Control))
+}
+
 impl OwnKeys {
+    /// A player's own choices win. Any other command whose usual key they took gets a free one.
+    fn make_room_for(&mut self, chosen: &[usize]) {
+        for command in (0..self.keys.len()).filter(|command| !chosen.contains(command)) {
+            let is_taken = chosen.iter().any(|&other| self.keys[other] == self.keys[command]);
+            if is_taken && let Some(free) = spare_keys().find(|key| !self.keys.contains(key)) {
+                self.keys[command] = free;
+                self.displaced.push(command);
+            }
+        }
+    }
+
+    /// A sentence for each command that had to be given a free key.
+    pub fn displacements(&self) -> impl Iterator<Item = String> {
+        commands().enumerate().filter(|(command, _)| self.displaced.contains(command)).map(
+            |(command, (name, usual))| {
+                format!("`{usual}` is taken, so `{name}` is on `{}`", self.keys[command])
+            },
+        )
+    }
+
     fn pairs(&self) -> impl Iterator<Item = (Key, Key)> {
-        self.0.iter().copied().zip(commands().map(|(_, usual)| usual))
+        self.keys.iter().copied().zip(commands().map(|(_, usual)| usual))
     }
 
     /// The usual key that `pressed` stands for. A usual key whose command has moved stands for none.
@@ -54,7 +83,8 @@ impl OwnKeys {
         let pairs = Vec::from_iter(self.pairs().chain(runs));
         match pairs.iter().find(|&&(own, _)| own == pressed) {
             Some(&(_, usual)) => Some(usual),
-            None => Some(pressed).filter(|_| pairs.iter().all(|&(_, usual)| usual != pressed)),
+            None if pairs.iter().any(|&(_, usual)| usual == pressed) => None,
+            None => Some(pressed),
         }
     }
 
@@ -65,9 +95,9 @@ impl OwnKeys {
 
     /// Any command that had `key` gets this one's old key.
     pub fn rebind(&mut self, command: usize, key: Key) {
-        match self.0.iter().position(|&own| own == key) {
-            Some(other) => self.0.swap(command, other),
-            None => self.0[command] = key,
+        match self.keys.iter().position(|&own| own == key) {
+            Some(other) => self.keys.swap(command, other),
+            None => self.keys[command] = key,
         }
     }
 
@@ -79,8 +109,10 @@ impl OwnKeys {
         // Keys of one's own are most often WASD, which reads so in this order.
         let order = if self.shown(Key::Char('h')) == Key::Char('h') { "hjklyubn" } else { "khjl" };
         let moves = String::from_iter(order.chars().map(|usual| self.shown(Key::Char(usual)).to_string()));
-        let named =
-            commands().zip(&self.0).map(|((name, _), key)| (name, key.to_string())).chain([("moves", moves)]);
+        let named = commands()
+            .zip(&self.keys)
+            .map(|((name, _), key)| (name, key.to_string()))
+            .chain([("moves", moves)]);
         named.fold(text.to_owned(), |text, (name, key)| text.replace(&format!("{{{name}}}"), &key))
     }
 }
@@ -89,16 +121,17 @@ impl TryFrom<BTreeMap<String, String>> for OwnKeys {
     type Error = String;
 
     fn try_from(typed: BTreeMap<String, String>) -> Result<Self, String> {
-        let mut keys = Self::default();
+        let (mut keys, mut chosen) = (Self::default(), Vec::new());
         for (command, text) in &typed {
             let index = commands().position(|(name, _)| Name::new(name) == Name::new(command));
             let index = index.ok_or_else(|| unknown("command", command, commands().map(|(name, _)| name)))?;
+            chosen.push(index);
             let written = if text.chars().count() == 1 || text.starts_with('<') {
                 text.clone()
             } else {
                 format!("<{text}>")
             };
-            keys.0[index] = match parse_keys(&written).as_deref() {
+            keys.keys[index] = match parse_keys(&written).as_deref() {
                 Ok(&[Input::Key(key)]) if can_be_bound(key) => key,
                 _ => {
                     return Err(format!(
@@ -107,7 +140,8 @@ impl TryFrom<BTreeMap<String, String>> for OwnKeys {
                 }
             };
         }
-        let named = Vec::from_iter(commands().zip(&keys.0).map(|((name, _), key)| (name, *key)));
+        keys.make_room_for(&chosen);
+        let named = Vec::from_iter(commands().zip(&keys.keys).map(|((name, _), key)| (name, *key)));
         let clash = |&(name, key): &(&str, Key)| {
             let (other, _) = named.iter().find(|&&(other, its_key)| its_key == key && other != name)?;
             Some(format!("`{name}` and `{other}` are both on `{key}`; give one of them another key"))
@@ -122,6 +156,6 @@ impl From<OwnKeys> for BTreeMap<String, String> {
             Key::Char('<' | '>') => key.to_string(),
             _ => key.written().trim_matches(['<', '>']).to_owned(),
         };
-        commands().zip(keys.0).map(|((name, _), key)| (name.to_owned(), text(key))).collect()
+        commands().zip(keys.keys).map(|((name, _), key)| (name.to_owned(), text(key))).collect()
     }
 }

@@ -4,8 +4,9 @@ use std::cell::Cell;
 
 use super::Key;
 use super::canvas::{Canvas, Line};
-use super::keymap::direction_for;
-use crate::grid::{Direction, Rect};
+use super::control::Control;
+use super::keymap::Command;
+use crate::grid::{Direction, Point, Rect};
 
 /// A position in text that is taller than its box.
 #[derive(Default)]
@@ -20,20 +21,17 @@ impl Scroll {
     }
 
     /// Moves by a line for up and down, and by ten for the diagonals, where Page Up and Page Down are.
-    pub fn press(&mut self, key: Key) -> bool {
-        // The wheel sends the keys that zoom.
-        let turned = [('+', Direction::North), ('-', Direction::South)]
-            .into_iter()
-            .find(|&(sign, _)| key == Key::Char(sign));
-        let step = turned
-            .map(|(_, direction)| direction)
-            .or(direction_for(key))
-            .map(|direction| direction.offset())
-            .filter(|step| step.y != 0);
-        step.inspect(|step| {
-            self.offset.update(|offset| offset.saturating_add(step.y * (1 + 9 * step.x.abs())))
-        })
-        .is_some()
+    /// Says whether `control` was one that scrolls.
+    pub fn take(&mut self, control: &Control) -> bool {
+        let step = match *control {
+            // The wheel zooms wherever there is nothing to scroll.
+            Control::Command(Command::Zoom(steps)) => Point::new(0, -steps),
+            Control::Move(direction) if direction.offset().y != 0 => direction.offset(),
+            _ => return false,
+        };
+        let lines = if step.x == 0 { step.y } else { 10 * step.y };
+        self.offset.update(|offset| offset.saturating_add(lines));
+        true
     }
 
     /// Draws the lines in `area` above its last two rows, and says on the last if there are more.

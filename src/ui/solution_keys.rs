@@ -1,7 +1,7 @@
 //! The keys that a player would press to take some actions.
 
+use super::control::shortcuts;
 use super::keymap::{Command, MOVES, key_for};
-use super::menu::shortcuts;
 use super::menus::{self, Choices};
 use super::target::Target;
 use super::{Key, KeyMeanings};

@@ -1,9 +1,11 @@
 //! Asks where to throw, and shows where the throw would land.
 
 use super::canvas::Canvas;
-use super::keymap::{Command, direction_for, key_for};
+use super::control::Control;
+use super::keymap::Command;
 use super::log::Log;
-use super::{Key, KeyMeanings, Mode, Reply, Settings, format_1_keys, messages, play_screen, theme};
+use super::mode::{Mode, Reply};
+use super::{Key, KeyMeanings, Settings, format_1_keys, messages, play_screen, theme};
 use crate::content::Measure;
 use crate::frame::MapLayer;
 use crate::game::{Action, LightPreview, Missile, View};
@@ -70,13 +72,13 @@ impl Mode for Target {
         }
     }
 
-    fn press(&mut self, key: Key, _: &Settings) -> Reply {
-        match direction_for(key).map(|direction| self.cursor.step(direction)) {
-            Some(moved) if self.range.contains(moved) => self.cursor = moved,
-            None if key == Key::Enter || key == key_for(&Command::Throw) => {
-                return self.throw_at(self.cursor);
+    fn take(&mut self, control: Control, _: &Settings) -> Reply {
+        match control {
+            Control::Move(way) if self.range.contains(self.cursor.step(way)) => {
+                self.cursor = self.cursor.step(way)
             }
-            None if key == Key::Escape => return Reply::Close,
+            Control::Confirm | Control::Command(Command::Throw) => return self.throw_at(self.cursor),
+            Control::Cancel => return Reply::Close,
             _ => {}
         }
         Reply::Stay

@@ -4,6 +4,7 @@
 //! is on screen is always what saving would give.
 
 mod brushes;
+mod checkpoints;
 mod draft;
 mod keys;
 mod knobs;

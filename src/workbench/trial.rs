@@ -1,6 +1,7 @@
 //! The designer's play of the level: what they have done, so that it can be undone, kept through a
 //! reload, or written down as a solution.
 
+use super::checkpoints::Checkpoints;
 use crate::game::{Action, EditorCommand, Game};
 use crate::level::Level;
 use crate::tools::check::wrong_solution;
@@ -21,11 +22,13 @@ pub struct Trial {
     /// not change it, so that the next can bring them back.
     stance: Vec<EditorCommand>,
     deeds: Vec<Deed>,
+    checkpoints: Checkpoints<Game>,
 }
 
 impl Trial {
     pub fn note_action(&mut self, action: &Action, game: &Game) {
         self.deeds.push(Deed::Act(action.clone()));
+        self.checkpoints.offer(self.deeds.len(), game);
         self.note_stance(game);
     }
 
@@ -65,18 +68,29 @@ impl Trial {
     }
 
     pub fn undo_turn(&mut self, level: &Level) -> Option<Game> {
-        self.deeds.remove(self.deeds.iter().rposition(|deed| matches!(deed, Deed::Act(_)))?);
-        let game = self.replay(level);
+        let last_action = self.deeds.iter().rposition(|deed| matches!(deed, Deed::Act(_)))?;
+        self.deeds.remove(last_action);
+        let game = match self.checkpoints.rewind_to(last_action) {
+            Some((done, game)) => self.play_on(game, done),
+            None => self.replay(level),
+        };
         self.note_stance(&game);
         Some(game)
     }
 
-    pub fn replay(&self, level: &Level) -> Game {
+    pub fn replay(&mut self, level: &Level) -> Game {
         let mut game = Game::new(level.clone(), None);
         if !self.is_hidden {
             game.reveal();
         }
-        for deed in &self.deeds {
+        self.checkpoints = Checkpoints::default();
+        self.play_on(game, 0)
+    }
+
+    /// Does the deeds that come after the first `done`.
+    fn play_on(&mut self, mut game: Game, done: usize) -> Game {
+        for (index, deed) in self.deeds.iter().enumerate().skip(done) {
+            self.checkpoints.offer(index, &game);
             match deed {
                 // What was possible only with the map revealed is simply not done.
                 Deed::Act(action) => drop(game.act(action.clone())),
@@ -93,7 +107,8 @@ impl Trial {
             .iter()
             .filter_map(|deed| if let Deed::Act(action) = deed { Some(action) } else { None });
         let keys = keys_for(actions, Game::new(level.clone(), None))?;
-        let solution = Some(String::from_iter(keys.iter().map(|key| key.written())));
-        solution.clone().filter(|_| wrong_solution(&Level { solution, ..level.clone() }).is_none())
+        let solution = String::from_iter(keys.iter().map(|key| key.written()));
+        let solved = Level { solution: Some(solution.clone()), ..level.clone() };
+        wrong_solution(&solved).is_none().then_some(solution)
     }
 }

@@ -19,6 +19,7 @@ mod interface;
 mod keyboard;
 #[cfg(target_os = "linux")]
 mod limits;
+mod looks;
 mod outputs;
 mod pixels;
 mod play_faults;

@@ -60,7 +60,9 @@ fn the_projects_own_scenes_match_their_references_on_each_backend() {
         if cfg!(target_os = "linux") { &["--backend vulkan", "--backend gl"] } else { &[""] };
     for backend in backends {
         let ran = Ran::of(
-            Folder::new().command(&format!("test tests/scenes {backend}")).current_dir(in_project("")),
+            Folder::new()
+                .command(&format!("test tests/scenes --strict {backend}"))
+                .current_dir(in_project("")),
         );
         assert!(!ran.expect(0, &[" 0 failed"]).stdout.contains("orphan"));
     }
@@ -285,13 +287,10 @@ fn names_stay_text_and_stay_in_the_folder() {
     folder.write("scenes/s.toml", format!("map = '@'\n{shots}"));
     let ran = folder.run("test scenes --junit junit.xml").expect(1, &["6 failed"]);
     let (page, junit) = (folder.read("scenes/failures/index.html"), folder.read("junit.xml"));
-    for report in [&page, &junit] {
-        assert!(
-            report.contains("s/&#60;script&#62;&#34;&#38;&#39;\u{fffd}") && !report.contains("s/<script>")
-        );
-    }
+    assert!(page.contains("s/&#60;script&#62;&#34;&#38;&#39;\u{fffd}") && !page.contains("s/<script>"));
+    assert!(junit.contains("s/&lt;script&gt;&quot;&amp;") && !junit.contains("s/<script>"));
     assert!(![&page, &junit, &ran.stdout].iter().any(|report| report.contains('\u{1b}')));
-    assert!(junit.contains(r#"tests="6" failures="6" errors="0""#));
+    assert!([r#"tests="6""#, r#"failures="6""#, r#"errors="0""#].iter().all(|total| junit.contains(total)));
     assert_eq!(page.matches("src=\"").count(), page.matches("src=\"data:image/png;base64,").count());
 
     folder.run("test scenes --update").expect(0, &["6 written"]);

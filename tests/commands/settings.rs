@@ -31,7 +31,7 @@ fn a_mistake_is_reported_and_the_file_is_kept() {
         ("gama = 2", "1:1: unknown key `gama`; did you mean `gamma`?"),
         ("zoom = 70", "zoom"),
         ("format = 2\nnew = 1", "newer Rushlight"),
-        ("[keys]\nshutter = 'a'", "`shutter` and `aim` are both on `a`"),
+        ("[keys]\nshutter = 'a'\naim = 'a'", "`shutter` and `aim` are both on `a`"),
         ("[keys]\nwait = '5'", "not a digit"),
     ];
     for (text, cause) in mistakes {
@@ -41,4 +41,15 @@ fn a_mistake_is_reported_and_the_file_is_kept() {
             .expect(0, &["settings.toml", cause, "Lantern shut"]);
         assert_eq!(folder.read("home/settings.toml"), text);
     }
+}
+
+#[test]
+fn a_stored_key_wins_and_the_command_that_had_it_gets_a_free_one() {
+    let folder = Folder::with_level(LEVEL);
+    folder.write("home/settings.toml", "[keys]\nshutter = 'a'");
+    let ran = Ran::of(folder.command("play level.toml --stdio").write_stdin("p\n"));
+    assert_shows(
+        &ran.expect(0, &["`a` is taken, so `aim` is on `p`"]).stdout,
+        &["a shutter", "p aim", "Aim "],
+    );
 }

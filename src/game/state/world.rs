@@ -277,7 +277,7 @@ impl World {
         let holders = &mut Arc::make_mut(&mut self.scene.level).holders;
         match holders.binary_search_by_key(&holder.at, |other| other.at) {
             Ok(index) if holder.mount == Mount::Loose && holder.flame.is_none() => {
-                { holders.remove(index); }
+                holders.remove(index);
             }
             Ok(index) => holders[index] = holder,
             Err(index) => holders.insert(index, holder),

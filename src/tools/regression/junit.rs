@@ -1,52 +1,45 @@
 //! The report as JUnit XML, which CI services show test by test.
 
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
 use super::{Outcome, Report, Verdict};
-use crate::tools::markup::escaped;
+use crate::source::printable;
+
+const SUITE: &str = "rushlight";
 
 impl Report {
     /// If it `denies_orphans`, each is a failed case.
     pub fn to_junit(&self, denies_orphans: bool) -> String {
-        let orphans = if denies_orphans { &self.orphans[..] } else { &[] };
-        let orphans = Vec::from_iter(orphans.iter().map(|path| Verdict {
-            outcome: Outcome::Failed,
-            findings: vec!["no scene makes this reference".to_owned()],
-            ..Verdict::of(&path.display().to_string(), None)
-        }));
-        let verdicts = Vec::from_iter(self.verdicts.iter().chain(&orphans));
-        let count = |outcome| verdicts.iter().filter(|verdict| verdict.outcome == outcome).count();
-        let totals = format!(
-            r#"tests="{}" failures="{}" errors="{}""#,
-            verdicts.len(),
-            count(Outcome::Failed),
-            count(Outcome::Broken)
-        );
-        let adapter = escaped(self.drawn_by());
-        let cases: String = verdicts.into_iter().map(case).collect();
-        format!(
-            r#"<?xml version="1.0" encoding="UTF-8"?>
-<testsuites {totals}>
-  <testsuite name="rushlight" {totals}>
-    <properties><property name="adapter" value="{adapter}"/></properties>
-{cases}  </testsuite>
-</testsuites>
-"#
-        )
+        let mut suite = TestSuite::new(SUITE);
+        suite.add_property(("adapter", self.drawn_by()));
+        suite.add_test_cases(self.verdicts.iter().map(case));
+        if denies_orphans {
+            suite.add_test_cases(self.orphans.iter().map(|path| {
+                case(&Verdict {
+                    outcome: Outcome::Failed,
+                    findings: vec!["no scene makes this reference".to_owned()],
+                    ..Verdict::of(&path.display().to_string(), None)
+                })
+            }));
+        }
+        let mut report = quick_junit::Report::new(SUITE);
+        report.add_test_suite(suite).to_string().expect("a string takes any XML")
     }
 }
 
-fn case(verdict: &Verdict) -> String {
-    let fault = |tag: &str| {
-        let gist = verdict.findings.first().map_or("", String::as_str);
-        format!(r#"<{tag} message="{}">{}</{tag}>"#, escaped(gist), escaped(&verdict.findings.join("\n")))
+fn case(verdict: &Verdict) -> TestCase {
+    let shown = |text: &String| String::from_iter(text.chars().map(printable));
+    let mut status = match verdict.outcome {
+        Outcome::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        Outcome::Broken => TestCaseStatus::non_success(NonSuccessKind::Error),
+        Outcome::Outdated => TestCaseStatus::skipped(),
+        Outcome::Passed | Outcome::New | Outcome::Updated => TestCaseStatus::success(),
     };
-    let body = match verdict.outcome {
-        Outcome::Failed => fault("failure"),
-        Outcome::Broken => fault("error"),
-        Outcome::Passed | Outcome::New | Outcome::Updated => String::new(),
-    };
-    format!(
-        "    <testcase classname=\"{}\" name=\"{}\">{body}</testcase>\n",
-        escaped(&verdict.scene),
-        escaped(&verdict.name())
-    )
+    if let Some(gist) = verdict.findings.first() {
+        status.set_message(shown(gist));
+        status.set_description(Vec::from_iter(verdict.findings.iter().map(shown)).join("\n"));
+    }
+    let mut case = TestCase::new(shown(&verdict.name()), status);
+    case.set_classname(shown(&verdict.scene));
+    case
 }

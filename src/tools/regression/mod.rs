@@ -8,8 +8,11 @@ mod junit;
 mod pictures;
 mod references;
 mod scene;
+mod text_changes;
 mod text_form;
 mod verdict;
+mod vintage;
+mod wording;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -19,7 +22,8 @@ use references::{References, Stem};
 use scene::Scene;
 pub use scene::shot_tables;
 use verdict::Taken;
-pub use verdict::{Outcome, Verdict};
+pub use verdict::{Outcome, Policy, Verdict};
+use vintage::Vintage;
 
 use crate::content::Content;
 use crate::mapgen::Lamphouse;
@@ -40,7 +44,7 @@ pub struct Suite {
 pub struct Run<'a> {
     /// Without one, only the text forms are compared.
     pub offscreen: Option<OffscreenRenderer>,
-    pub update: bool,
+    pub policy: Policy,
     /// A shot is taken if its name holds any of these, or if there are none.
     pub filters: &'a [String],
     pub on_verdict: &'a mut dyn FnMut(&Verdict),
@@ -66,7 +70,11 @@ impl Report {
         let count = |outcome| self.verdicts.iter().filter(|verdict| verdict.outcome == outcome).count();
         let written = count(Outcome::New) + count(Outcome::Updated);
         let written = if written > 0 { format!(", {written} written") } else { String::new() };
-        format!("{} passed, {} failed{written}", count(Outcome::Passed), self.failures().count())
+        let outdated = match count(Outcome::Outdated) {
+            0 => String::new(),
+            outdated => format!(", {outdated} outdated"),
+        };
+        format!("{} passed, {} failed{outdated}{written}", count(Outcome::Passed), self.failures().count())
     }
 
     pub fn drawn_by(&self) -> &str {
@@ -139,7 +147,7 @@ impl Suite {
                     .evidence
                     .text
                     .as_ref()
-                    .is_some_and(|text| text_form::show_the_same_tiles(&source.text, text))
+                    .is_some_and(|text| text_changes::show_the_same_tiles(&source.text, text))
             };
             renamed.extend(new.iter().find(shows_the_same).map(|verdict| (verdict.name(), orphan.clone())));
         }
@@ -165,10 +173,12 @@ impl Suite {
                 false => Err(Diagnostic::new("an earlier shot has this name, letter case aside")
                     .with_help("give each shot its own `name`")),
             };
-            let judged = taken.and_then(|taken| verdict.clone().judge(taken, &self.references, run.update));
+            let judged = taken.and_then(|taken| verdict.clone().judge(taken, &self.references, run.policy));
             verdicts.push(judged.unwrap_or_else(|fault| verdict.broken(&scene.locate(fault, shot))));
         }
-        scene.warnings.iter().filter(|_| !verdicts.is_empty()).for_each(run.on_warning);
+        if !verdicts.is_empty() {
+            scene.warnings.iter().for_each(run.on_warning);
+        }
         verdicts
     }
 
@@ -183,8 +193,11 @@ impl Suite {
         app.ui_mut().key_meanings = KeyMeanings::Format1;
         let frame = options.shoot(&mut app, Medium::Picture).map_err(Diagnostic::new)?;
         let picture = offscreen.map(|offscreen| offscreen.render(&frame, options.draw_options()));
+        let vintage = Vintage::today(scene.level.is_none() || options.title);
         Ok(Taken {
-            text: text_form::write(&frame, &app, &self.built_in),
+            text: text_form::write(&frame, &app, &self.built_in, vintage),
+            vintage,
+            is_flat_map: options.map && options.flat,
             picture: picture.transpose().map_err(Diagnostic::new)?,
             tolerance: options.tolerance.map_or(pictures::USUAL_TOLERANCE, |tolerance| tolerance as u8),
             map: app.game().level().tiles.bounds(),

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use image::{ImageFormat, Rgb, RgbImage};
 
-use super::verdict::{list_tiles, plural};
+use super::wording::{list_tiles, plural};
 use crate::grid::Point;
 use crate::source::{Diagnostic, read_bytes};
 

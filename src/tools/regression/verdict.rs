@@ -1,18 +1,27 @@
 //! Judging one shot against its references, and putting the result in words.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use image::RgbImage;
 
 use super::pictures;
 use super::references::{self, FAILURE_SUFFIXES, References, Stem};
-use super::text_form::{self, TextChanges};
+use super::text_changes::TextChanges;
+use super::text_form;
+use super::vintage::{Age, Vintage};
 use crate::frame::Frame;
-use crate::grid::{Point, Rect};
+use crate::grid::Rect;
 use crate::render::encode_png;
 use crate::source::{Diagnostic, FILE_LIMIT_MIB, Source, replace_file};
 use crate::tools::output::free_name_beside;
+
+#[derive(Clone, Copy)]
+pub struct Policy {
+    /// Write whichever reference is missing or differs.
+    pub update: bool,
+    /// Count an outdated reference as a failure.
+    pub is_strict: bool,
+}
 
 /// A shot as it comes out now.
 pub struct Taken {
@@ -21,6 +30,9 @@ pub struct Taken {
     pub text: String,
     pub picture: Option<RgbImage>,
     pub tolerance: u8,
+    pub vintage: Vintage,
+    /// Whether it was taken with `--map --flat`, whose pixels no look changes.
+    pub is_flat_map: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +41,8 @@ pub enum Outcome {
     /// Its references were written for the first time.
     New,
     Updated,
+    /// It differs only in what may change between releases.
+    Outdated,
     /// It differs from its references, or has none.
     Failed,
     /// It could not be taken or judged.
@@ -116,26 +130,25 @@ impl Verdict {
         }
     }
 
-    /// Compares, and with `update` writes whichever reference is missing or out of date.
     pub(super) fn judge(
         self,
         taken: Taken,
         references: &References,
-        update: bool,
+        Policy { update, is_strict }: Policy,
     ) -> Result<Self, Diagnostic> {
         let (text_path, picture_path) =
             (references.path(&self.stem, "txt")?, references.path(&self.stem, "png")?);
         let old_text = load(&text_path, Source::read);
-        if let Some(source) = old_text
-            .as_ref()
-            .ok()
-            .filter(|source| text_form::format_of(&source.text) > Some(text_form::FORMAT))
+        let age = old_text.as_ref().map_or(Age::Current, |source| taken.vintage.age_of(&source.text));
+        if let Ok(source) = &old_text
+            && (age == Age::Newer || text_form::format_of(&source.text) > Some(text_form::FORMAT))
         {
             return Err(source
                 .error("this reference is in a newer format, and is left alone")
                 .with_help("use a newer Rushlight"));
         }
-        let lacks_sections = old_text.as_ref().is_ok_and(|source| !text_form::is_complete(&source.text));
+        let is_behind = age != Age::Current
+            || old_text.as_ref().is_ok_and(|source| !text_form::is_complete(&source.text));
         let has_a_text_form =
             old_text.as_ref().is_ok_and(|source| text_form::format_of(&source.text).is_some());
         let text_changes = old_text.map(|source| TextChanges::between(&source.text, &taken.text));
@@ -148,14 +161,33 @@ impl Verdict {
         let picture_changes =
             pair.and_then(|(old, new)| pictures::compare(old, new, taken.tolerance, tile_at));
         let picture_differs = no_picture.is_some() || picture_changes.is_some();
-        if !(text_differs || picture_differs || update && lacks_sections) {
+        if !(text_differs || picture_differs || update && is_behind) {
             return Ok(self);
         }
 
-        let mut findings = match text_differs || picture_differs {
-            true => describe(text_changes),
-            false => vec!["it now also holds what is placed and defined".to_owned()],
+        let is_promise_kept = !text_changes.as_ref().is_ok_and(TextChanges::breaks_a_promise)
+            && no_picture.is_none()
+            && !(taken.is_flat_map && picture_differs);
+        let excuse = match age {
+            Age::EarlierCampaign => Some("its reference shows a place that an earlier Rushlight made"),
+            Age::EarlierLook if is_promise_kept => Some(
+                "its reference has an earlier look; the light, sight, glyphs and placed things are the same",
+            ),
+            _ => None,
         };
+        if let Some(excuse) = excuse
+            && !update
+            && !is_strict
+        {
+            return Ok(Self { outcome: Outcome::Outdated, findings: vec![excuse.to_owned()], ..self });
+        }
+
+        let mut findings = Vec::from_iter(excuse.map(str::to_owned));
+        if text_differs || picture_differs {
+            findings.extend(text_changes.map_or_else(|missing| vec![missing], TextChanges::findings));
+        } else {
+            findings = vec!["it now names its look, and holds what is placed and defined".to_owned()];
+        }
         findings.extend(
             no_picture.into_iter().chain(picture_changes.as_ref().map(|changes| changes.summary.clone())),
         );
@@ -170,7 +202,7 @@ impl Verdict {
         }
 
         let is_new = !text_path.exists() && !picture_path.exists();
-        let text = (text_differs || lacks_sections).then(|| (text_path, taken.text.into_bytes()));
+        let text = (text_differs || is_behind).then(|| (text_path, taken.text.into_bytes()));
         // With new text, even a slight change is kept, so that slight changes cannot pile up.
         let picture = taken.picture.filter(|picture| old_picture.as_ref() != Some(picture));
         let files = Vec::from_iter(
@@ -198,43 +230,4 @@ impl Verdict {
             Self { outcome: Outcome::Updated, findings, ..self }
         })
     }
-}
-
-/// Starts with whether the light changed or only the drawing, since that tells where to look.
-fn describe(text_changes: Result<TextChanges, String>) -> Vec<String> {
-    match text_changes {
-        Err(missing) => vec![missing],
-        Ok(TextChanges { light, level, others }) if light.is_empty() && level.is_empty() => {
-            ["the light values are the same; only the drawing changed".to_owned()]
-                .into_iter()
-                .chain(others)
-                .collect()
-        }
-        Ok(TextChanges { light, level, others }) => [light, level, others].concat(),
-    }
-}
-
-pub(super) fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// As in "3 tiles: 1,1 2,1 1,2", in reading order. Of many, the first few and the box round them all.
-pub(super) fn list_tiles(tiles: impl Iterator<Item = Point>) -> String {
-    const LISTED: usize = 8;
-    let tiles: BTreeSet<(i32, i32)> = tiles.map(|at| (at.y, at.x)).collect();
-    let listed =
-        Vec::from_iter(tiles.iter().take(LISTED).map(|&(y, x)| Point::new(x, y).to_string())).join(" ");
-    let corner = |pick: fn(i32, i32) -> i32| {
-        tiles
-            .iter()
-            .map(|&(y, x)| Point::new(x, y))
-            .reduce(|a, b| Point::new(pick(a.x, b.x), pick(a.y, b.y)))
-            .unwrap_or_default()
-    };
-    let rest = if tiles.len() > LISTED {
-        format!(" and more, from {} to {}", corner(i32::min), corner(i32::max))
-    } else {
-        String::new()
-    };
-    format!("{}: {listed}{rest}", plural(tiles.len(), "tile"))
 }
