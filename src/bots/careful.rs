@@ -172,7 +172,7 @@ impl Careful {
                 .min_by_key(|&tile| (tile - archer.at).length_squared());
             // Shade that failed once will fail again, and then the archer must be rushed.
             let is_worth_it = archer.at.steps_to(at) > 2 && !is_recent(self.visit.shot_on, view, 4);
-            shade.filter(|_| is_worth_it && (!view.player.is_shining() || view.player.is_beaming()))
+            if is_worth_it && (!view.player.is_shining() || view.player.is_beaming()) { shade } else { None }
         } else if view.glimpse(at).is_some_and(|glimpse| glimpse.fire.is_some())
             && view.step_cost(at).is_none()
         {
@@ -182,8 +182,10 @@ impl Careful {
                     .count()
             };
             Self::free_steps(view).min_by_key(fires_beside)
+        } else if view.player.alight > 1 && !is_wet(&at) {
+            Self::free_steps(view).find(is_wet)
         } else {
-            Self::free_steps(view).find(is_wet).filter(|_| view.player.alight > 1 && !is_wet(&at))
+            None
         };
         next.map(|next| step_to(view, next))
     }
@@ -198,7 +200,7 @@ impl Careful {
         };
         let blows = view.creatures.iter().filter(can_strike).map(|seen| view.kind_of(seen).damage());
         blows.filter(|&damage| damage > 0).map(|damage| damage + red).sum::<u32>()
-            + u32::from(view.player.alight > 0)
+            + if view.player.alight > 0 { 1 } else { 0 }
     }
 
     fn heal(&mut self, view: &View) -> Option<Action> {
@@ -210,7 +212,7 @@ impl Careful {
             && view.holders_in_reach.iter().any(|holder| holder.flame.is_some());
         let is_due = match incoming {
             0 => {
-                missing >= breath + u32::from(is_last)
+                missing >= (if is_last { breath + 1 } else { breath })
                     && !(is_recent(self.visit.shot_on, view, 2) && player.health > 4)
                     || has_one_to_hand && missing >= 2
             }
@@ -220,7 +222,7 @@ impl Careful {
                     && missing > incoming.min(breath - 1)
             }
         };
-        Self::least_wanted_spare(view).filter(|_| is_due).map(Action::Breathe)
+        if is_due { Self::least_wanted_spare(view).map(Action::Breathe) } else { None }
     }
 
     pub(super) fn least_wanted_spare(view: &View) -> Option<Hue> {

@@ -91,12 +91,13 @@ impl Careful {
 
     /// A step round one that is slow to turn, which it cannot answer with a blow.
     fn way_behind(view: &View, knight: &SeenCreature) -> Option<Point> {
-        let room = room_round(view, knight.at);
+        if room_round(view, knight.at) < 6 {
+            return None;
+        }
+
         let flanks = Self::free_steps(view)
             .filter(|&tile| tile.steps_to(knight.at) == 1 && !knight.has_before_it(tile));
-        flanks
-            .max_by_key(|&tile| (tile - knight.at.step(knight.facing)).length_squared())
-            .filter(|_| room >= 6)
+        flanks.max_by_key(|&tile| (tile - knight.at.step(knight.facing)).length_squared())
     }
 
     /// Goes for what can be caught off guard, and makes ready for what is coming.
@@ -134,14 +135,18 @@ impl Careful {
             }
             Mood::Pinned | Mood::Dazed => self.close_on(view, seen, false),
             _ if kind.can_be(Status::ShyOfLight) => {
-                self.aim_at(view, Some(seen.at).filter(|_| steps <= 5 && seen.mood.is_roused())?)
+                if steps <= 5 && seen.mood.is_roused() {
+                    self.aim_at(view, seen.at)
+                } else {
+                    None
+                }
             }
             Mood::Searching if is_a_nuisance => self.close_on(view, seen, false),
             Mood::Hunting if is_a_nuisance || kind.pace == 0 && steps <= 5 => {
                 self.close_on(view, seen, false)
             }
             Mood::Hunting | Mood::Wary | Mood::Searching
-                if steps <= 2 * kind.pace + 1 + 3 * u32::from(view.player.is_beaming())
+                if steps <= 2 * kind.pace + if view.player.is_beaming() { 4 } else { 1 }
                     && kind.damage() > 0 =>
             {
                 self.make_ready_for(view, seen)
@@ -169,7 +174,7 @@ impl Careful {
         let (last_seen, turn) = self.visit.pursuer.take_if(|&mut (_, turn)| turn < view.turn)?;
         let is_near =
             view.turn - turn <= 2 && last_seen.steps_to(view.player.at) <= 9 && !view.player.is_shining();
-        self.aim_at(view, Some(last_seen).filter(|_| is_near)?)
+        if is_near { self.aim_at(view, last_seen) } else { None }
     }
 
     /// An archer is seen only while it draws, so it is sought where it last was.
@@ -194,7 +199,9 @@ impl Careful {
                     && Band::of(view.light_at(view.player.at)) == Band::Dark
                     && view.kind_of(seen).light.is_none());
         let aim = gains_by_the_beam.then(|| self.aim_at(view, seen.at)).flatten();
-        self.visit.waits += u32::from(aim.is_none());
+        if aim.is_none() {
+            self.visit.waits += 1;
+        }
         self.visit.beam_kept_until = Some(view.turn + 1);
         aim.or((self.visit.waits <= 7 && !is_recent(self.visit.shot_on, view, 4)).then_some(Action::Wait))
     }

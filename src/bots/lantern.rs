@@ -96,8 +96,10 @@ impl Careful {
     pub(super) fn freeze_the_stone(&mut self, view: &View) -> Option<Action> {
         let is_moving =
             |seen: &&SeenCreature| view.kind_of(seen).can_be(Status::Stone) && seen.mood.is_roused();
-        let stone =
-            view.creatures.iter().find(is_moving).filter(|_| self.can_shine(view) && !Self::is_open(view))?;
+        if !self.can_shine(view) || Self::is_open(view) {
+            return None;
+        }
+        let stone = view.creatures.iter().find(is_moving)?;
         self.visit.open_kept_until = Some(view.turn + 4);
         if Self::can_open(view) { Some(Action::Shutter) } else { self.aim_at(view, stone.at) }
     }
@@ -127,12 +129,17 @@ impl Careful {
         {
             return Self::best_spare(view).map(Action::Load);
         }
-        let &nearest = coming.first().filter(|_| !is_stalked)?;
+        if is_stalked {
+            return None;
+        }
+        let &nearest = coming.first()?;
         let is_in_line = at
             .line_to(nearest)
             .all(|tile| tile == nearest || view.memory(tile).is_none_or(|memory| !memory.opaque));
-        self.aim_at(view, Some(nearest).filter(|_| is_in_line && self.visit.ignores_until <= view.turn)?)
-            .inspect(|_| self.visit.fruitless_turns += 1)
+        if !is_in_line || self.visit.ignores_until > view.turn {
+            return None;
+        }
+        self.aim_at(view, nearest).inspect(|_| self.visit.fruitless_turns += 1)
     }
 
     /// Red is for fighting, and green would blind it.
@@ -150,8 +157,10 @@ impl Careful {
             return Some(Action::Load(hue));
         } else if self.habit == Habit::AlwaysOpen {
             return (player.flame.is_some() && !Self::is_open(view) && can_open).then_some(Action::Shutter);
+        } else if !self.is_free_to_choose(view) {
+            return None;
         }
-        let flame = player.flame.filter(|_| self.is_free_to_choose(view))?;
+        let flame = player.flame?;
         let is_outnumbered =
             is_recent(self.visit.dark_dweller_on, view, 2) && view.turn < self.visit.ignores_until;
         let wants_light = is_recent(self.visit.stone_on, view, 1)
@@ -162,7 +171,10 @@ impl Careful {
             Shutter::Shut if wants_light => {
                 (can_open && !self.would_be_seen_open(view)).then_some(Action::Shutter)
             }
-            Shutter::Shut => self.glance(view).filter(|_| flame.fuel > RESERVE && flame.hue != Hue::Green),
+            Shutter::Shut => {
+                let glance = self.glance(view)?;
+                (flame.fuel > RESERVE && flame.hue != Hue::Green).then_some(glance)
+            }
             Shutter::Open => {
                 (!wants_light && self.visit.open_kept_until < Some(view.turn)).then_some(Action::Shutter)
             }
@@ -223,7 +235,8 @@ impl Careful {
             && view.holders_in_reach.iter().any(|holder| holder.flame.is_some());
         if self.habit == Habit::AlwaysOpen {
             let spare = [Hue::White, Hue::Red, Hue::Blue].into_iter().find(|hue| player.spares.contains(hue));
-            return spare.filter(|_| player.flame.is_none_or(|flame| has_plenty && flame.fuel < 2 * RESERVE));
+            let is_due = player.flame.is_none_or(|flame| has_plenty && flame.fuel < 2 * RESERVE);
+            return if is_due { spare } else { None };
         }
         Self::best_spare(view).filter(|&hue| match player.flame {
             None => player.spares.len() > 1 || player.health > 7,

@@ -45,12 +45,16 @@ impl Careful {
 
     fn use_what_is_here(&mut self, view: &View) -> Option<Action> {
         let player = &view.player;
-        if let Some(offers) = view.offers().get(&player.at).filter(|_| !self.visit.is_done_with_the_shrine) {
+        if let Some(offers) = view.offers().get(&player.at)
+            && !self.visit.is_done_with_the_shrine
+        {
             self.visit.is_done_with_the_shrine = true;
             return self.best_offer(view, offers).map(Action::Wear).or(Some(Action::Wait));
         }
         let lit = view.holders_in_reach.iter().find(|holder| holder.flame.is_some());
-        if let Some(holder) = lit.filter(|_| player.has_room_for_a_spare()) {
+        if let Some(holder) = lit
+            && player.has_room_for_a_spare()
+        {
             // It is taken in by a lure only until it has met what hangs behind one.
             let is_a_lure = matches!(view.memory(holder.at)?.fixture, Some(Fixture::Lure(_)));
             let knows_better =
@@ -114,9 +118,13 @@ impl Careful {
             if seen.at == at && view.kind_of(seen).can_be(Status::Mirrored) {
                 return None;
             }
-            toll += DREAD_TOLL
-                * (u32::from(seen.mood.is_roused()) + u32::from(seen.at == at))
-                * view.kind_of(seen).damage();
+            let dread = DREAD_TOLL * view.kind_of(seen).damage();
+            if seen.mood.is_roused() {
+                toll += dread;
+            }
+            if seen.at == at {
+                toll += dread;
+            }
         }
         let whim = (at.x as u32 ^ (at.y as u32) << 16 ^ self.visit.whim).wrapping_mul(0x9e37_79b1) >> 31;
         Some(toll + whim)
@@ -136,7 +144,7 @@ impl Careful {
         let loot = || {
             view.way_to(
                 |goal| goal != at && self.has_loot(view, goal),
-                |tile| toll(tile).filter(|_| near.contains(tile)),
+                |tile| if near.contains(tile) { toll(tile) } else { None },
             )
         };
         Some(if self.has_loot(view, *first.last()?) { first } else { loot().unwrap_or(first) })

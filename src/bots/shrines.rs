@@ -20,8 +20,8 @@ impl Careful {
 
 /// In tenths of a flame, roughly.
 fn worth(item: &ItemDef, habit: Habit) -> i32 {
-    let beam = i32::from(matches!(habit, Habit::None | Habit::OnlyWhenForced));
-    let lantern = i32::from(habit != Habit::AlwaysShut);
+    let beam = if matches!(habit, Habit::None | Habit::OnlyWhenForced) { 1 } else { 0 };
+    let lantern = if habit == Habit::AlwaysShut { 0 } else { 1 };
     let of_change = |(measure, &by): (&Measure, &i16)| {
         let by = i32::from(by);
         match measure {
@@ -42,21 +42,9 @@ fn worth(item: &ItemDef, habit: Habit) -> i32 {
         Status::TwinBeam | Status::Dazzles => 7 * beam,
         Status::Fireproof | Status::Unchilled => 10,
         Status::Sealed => 9 * lantern,
-        Status::SilentInTheDark => {
-            if habit == Habit::AlwaysOpen {
-                0
-            } else {
-                20
-            }
-        }
+        Status::SilentInTheDark if habit != Habit::AlwaysOpen => 20,
         Status::StiffShutter => -10 * beam,
-        Status::Leaks => {
-            if habit == Habit::AlwaysOpen {
-                0
-            } else {
-                -4
-            }
-        }
+        Status::Leaks if habit != Habit::AlwaysOpen => -4,
         _ => 0,
     };
     let of_reaction =
@@ -67,5 +55,5 @@ fn worth(item: &ItemDef, habit: Habit) -> i32 {
         .chain(item.statuses.iter().map(of_status))
         .chain(item.reactions.iter().map(of_reaction))
         .sum::<i32>()
-        + 14 * beam * i32::from(item.tint.is_some())
+        + if item.tint.is_some() { 14 * beam } else { 0 }
 }

@@ -44,8 +44,9 @@ impl Play {
         let lamphouse = Arc::new(Lamphouse::load(&common.assets())?);
         let home = Home::find();
         let seed = self.seed.or(self.daily.then(|| home.daily_seed()));
-        let packed = PackedGame::beside_the_program()
-            .filter(|_| self.level.is_none() && seed.is_none() && self.depth.is_none() && !self.tutorial);
+        let asks_for_nothing =
+            self.level.is_none() && seed.is_none() && self.depth.is_none() && !self.tutorial;
+        let packed = if asks_for_nothing { PackedGame::beside_the_program() } else { None };
         let of = match (&packed, &self.level) {
             (Some(packed), _) => Some(packed.title()?),
             (None, level) => level.as_deref().map(|path| {

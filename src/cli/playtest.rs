@@ -118,8 +118,8 @@ impl Playtest {
                     heat.note(game);
                 }
             });
-            if let Some((recorder, start, folder)) =
-                recording.filter(|_| !run.outcome.as_ref().is_some_and(Outcome::is_win))
+            if let Some((recorder, start, folder)) = recording
+                && !run.outcome.as_ref().is_some_and(Outcome::is_win)
             {
                 let file = folder.join(format!("{bot}-{seed}.replay"));
                 let bytes = recorder

@@ -177,7 +177,7 @@ impl MapLayer {
             let ((x, width), (y, height)) = (span(way.x), span(way.y));
             Panel { opacity: wash.opacity, ..panel(wash.tile, (x, y, width, height), wash.color) }
         });
-        washes.chain(pips).chain(cursor).filter(|_| side > 1).collect()
+        if side > 1 { washes.chain(pips).chain(cursor).collect() } else { Vec::new() }
     }
 
     /// The tiles that are on screen, wholly or in part.

@@ -119,8 +119,13 @@ fn creature_like(seen: &SeenCreature, view: &View) -> Creature {
         Mood::Hunting => Mind::Hunting(player),
         Mood::Searching => Mind::Searching { near: player, turns_left: view.rules().senses.search_turns },
     };
-    creature.set_timer(Status::Dazed, u32::from(seen.mood == Mood::Dazed));
-    creature.set_timer(Status::Alight, u32::from(seen.is_alight));
+    // How long these will last does not show, so they are taken to be about to end.
+    if seen.mood == Mood::Dazed {
+        creature.set_timer(Status::Dazed, 1);
+    }
+    if seen.is_alight {
+        creature.set_timer(Status::Alight, 1);
+    }
     let aim = if seen.threat.contains(&player) { Some(player) } else { seen.threat.last().copied() };
     let announced = creature.def.attacks().iter().position(|attack| attack.range() > 1);
     creature.intent = aim.zip(announced).map(|(at, attack)| Intent { attack, at });

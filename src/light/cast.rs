@@ -89,8 +89,10 @@ impl Light {
     }
 
     fn turn_of(&self, leg: Leg, opacity: &Opacity) -> Option<Turn> {
-        let aim = leg.aim.filter(|_| opacity.has_finishes())?;
-        next_turn(opacity, leg.origin, aim, self.range_of(leg))
+        if !opacity.has_finishes() {
+            return None;
+        }
+        next_turn(opacity, leg.origin, leg.aim?, self.range_of(leg))
     }
 
     fn cast_leg<'a>(
@@ -110,7 +112,9 @@ impl Light {
             None => scan.run(opacity, leg.origin, range, 2 * range),
         }
         let kernel = kernels.of(self, range);
-        if let Some(kernel) = kernel.filter(|_| filters.is_none()) {
+        if let Some(kernel) = kernel
+            && filters.is_none()
+        {
             scan.each_surface(
                 |row| kernel.widest(row),
                 |tile, surface, row, column| receive(tile, surface, kernel.amount(row, column)),

@@ -70,9 +70,9 @@ impl Daylight {
         let ground = surface.ground_before(tile);
         let level = sky.level(ground);
         let diffuse = self.sky * self.curve[usize::from(level)];
-        match self.sun.as_ref().filter(|_| level == OPEN_SKY) {
-            Some(sun) => diffuse + sun.reaching(opacity, ground) * sun.slant_on(surface),
-            None => diffuse,
+        match &self.sun {
+            Some(sun) if level == OPEN_SKY => diffuse + sun.reaching(opacity, ground) * sun.slant_on(surface),
+            _ => diffuse,
         }
     }
 }

@@ -114,7 +114,7 @@ impl LightField {
         for (tile, optics) in changes {
             let has_moved = self.is_opaque(tile) != optics.opaque;
             self.opacity.set(tile, optics);
-            if let Some(sky) = self.sky.as_mut().filter(|_| has_moved) {
+            if has_moved && let Some(sky) = &mut self.sky {
                 sky.repair(&self.opacity, tile);
             }
         }

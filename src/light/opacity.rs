@@ -139,8 +139,11 @@ impl Opacity {
         if finish.is_some() && self.finishes.size() != self.bounds.size() {
             self.finishes = Grid::filled(self.bounds.size(), None);
         }
-        self.finished_count = self.finished_count + usize::from(finish.is_some())
-            - usize::from(self.finished.get(tile.y, tile.x));
+        match (self.finished.get(tile.y, tile.x), finish.is_some()) {
+            (false, true) => self.finished_count += 1,
+            (true, false) => self.finished_count -= 1,
+            _ => {}
+        }
         self.finished.set(tile.y, tile.x, finish.is_some());
         if let Some(slot) = self.finishes.get_mut(tile) {
             *slot = finish;

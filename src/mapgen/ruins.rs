@@ -87,8 +87,10 @@ fn build(layout: &mut Layout, building: Rect, random: &mut Random) {
             };
         }
     }
-    for at in inside.points().filter(|_| is_whole || random.random_ratio(4, 5)) {
-        layout.roles[at] = Role::Corridor;
+    for at in inside.points() {
+        if is_whole || random.random_ratio(4, 5) {
+            layout.roles[at] = Role::Corridor;
+        }
     }
     building.points().for_each(|at| layout.roofless[at] = !is_whole);
 }

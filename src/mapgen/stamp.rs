@@ -58,7 +58,8 @@ pub fn stamp(level: &mut Level, vault: &Level, plot: &Plot, definition: &MapDefi
 
 fn look_of(tile: TileId, plot: &Plot, definition: &MapDefinition, content: &Content) -> TileId {
     let tiles = &content.tiles;
-    match tiles[tile].mirror.filter(|_| plot.orientation.reverses_slants()) {
+    match tiles[tile].mirror {
+        _ if !plot.orientation.reverses_slants() => {}
         Some(Silvering::Rising) => return tiles.built_in("falling mirror"),
         Some(Silvering::Falling) => return tiles.built_in("rising mirror"),
         _ => {}

@@ -79,7 +79,9 @@ impl Layout {
     }
 
     fn dig_back(&mut self, mut at: Point, claims: &Grid<Option<(usize, Point)>>) {
-        while let Some((_, before)) = claims[at].filter(|_| !self.roles[at].is_open()) {
+        while !self.roles[at].is_open()
+            && let Some((_, before)) = claims[at]
+        {
             self.open(at, Role::Corridor);
             at = before;
         }

@@ -36,9 +36,14 @@ pub fn draw(glyph: char, side: i32) -> Option<Vec<u8>> {
         '╲' => smooth(&|x, y| (x - y).abs() < 0.08),
         '╳' => smooth(&|x, y| (x.abs() - y.abs()).abs() < 0.08),
         '░' | '▒' | '▓' => square(side, |_, _| 64 * (1 + glyph as u32 - '░' as u32) as u8),
-        '▀'..='▟' => square(side, |x, y| {
-            u8::MAX * u8::from(is_in_block(glyph, (8 * x + 4) / side, (8 * y + 4) / side))
-        }),
+        '▀'..='▟' => {
+            square(
+                side,
+                |x, y| {
+                    if is_in_block(glyph, (8 * x + 4) / side, (8 * y + 4) / side) { u8::MAX } else { 0 }
+                },
+            )
+        }
         _ => return None,
     })
 }

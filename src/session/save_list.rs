@@ -57,7 +57,10 @@ impl Session {
 
     /// For a player who has only text, and so no list to see them in.
     pub fn mention_other_runs(&mut self) {
-        let latest = self.app.ui().save_list.saves.first().filter(|_| self.of.is_none());
+        if self.of.is_some() {
+            return;
+        }
+        let latest = self.app.ui().save_list.saves.first();
         self.warnings.extend(latest.map(|line| {
             Diagnostic::new(format!("another game is in progress, and is kept: {line}"))
                 .with_help("the menu, on <esc>, lists the saved games")
@@ -97,7 +100,8 @@ impl Session {
         };
         let exact =
             self.free_saves().find(|(_, label)| label.as_ref().map_or(wanted.of.is_none(), is_wanted));
-        let any = || self.free_saves().next().filter(|_| wanted.of.is_none() && wanted.seed.is_none());
+        let any =
+            || if wanted.of.is_none() && wanted.seed.is_none() { self.free_saves().next() } else { None };
         let Some((save, _)) = exact.or_else(any) else {
             let is_in_use =
                 self.home.saves().iter().any(|save| save.label().is_ok_and(|label| is_wanted(&label)));

@@ -73,7 +73,9 @@ impl Viewer {
         let goes_on = self.view.is_some() && (arrival..=wanted).contains(&self.position);
         for position in if goes_on { self.position + 1 } else { arrival }..=wanted {
             self.view = self.recording.change(position).applied_to(self.view.take());
-            if let Some(view) = self.view.as_ref().filter(|_| position == arrival) {
+            if position == arrival
+                && let Some(view) = &self.view
+            {
                 self.ui.show_game(view, Stakes::Run);
             }
             position

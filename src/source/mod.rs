@@ -52,7 +52,7 @@ impl Source {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
 
         let source = Self { path: path.to_owned(), ..Self::new(path.display().to_string(), &text) };
-        let replaced = source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed);
+        let replaced = if malformed { source.text.find(char::REPLACEMENT_CHARACTER) } else { None };
         match replaced.or(source.text.find('\0')) {
             Some(offset) => Err(source
                 .error_at(offset, "these bytes are not Unicode text")

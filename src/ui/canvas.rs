@@ -88,8 +88,8 @@ impl Canvas {
         let is_cut = line.width() > area.width;
         for (x, (character, ink)) in (area.x..area.right()).zip(characters) {
             let character = if is_cut && x == area.right() - 1 { '…' } else { printable(character) };
-            if let Some(letter) =
-                self.text.get_mut(Point::new(x, area.y + row)).filter(|_| (0..area.height).contains(&row))
+            if (0..area.height).contains(&row)
+                && let Some(letter) = self.text.get_mut(Point::new(x, area.y + row))
             {
                 *letter = Letter { character, color: ink.color, bold: ink.bold };
             }

@@ -88,7 +88,7 @@ fn way(trip: Trip, view: &View) -> Option<Vec<Point>> {
     let toll = |at: Point| {
         let is_shunned = blocker_on(at, view).is_some() || !watchers(view, &foresight, at).is_empty();
         let is_threatened = view.creatures.iter().any(|seen| seen.threat.contains(&at));
-        (!is_threatened).then_some(WATCHED_TOLL * u32::from(is_shunned))
+        (!is_threatened).then_some(if is_shunned { WATCHED_TOLL } else { 0 })
     };
     match trip {
         Trip::Explore => {
@@ -154,7 +154,8 @@ impl Walk {
             Trip::Explore => stop("There is nothing left to explore that you can safely reach."),
             Trip::Onward => stop("You know of no safe way on."),
             Trip::Travel(_) => stop("You know of no safe way there."),
-            Trip::Run(_) => stop("You cannot run that way.").filter(|_| is_first),
+            Trip::Run(_) if is_first => stop("You cannot run that way."),
+            Trip::Run(_) => None,
         }
     }
 

@@ -148,7 +148,7 @@ fn with_fire(cell: Cell, glimpse: &Glimpse) -> Cell {
 
 /// Adds a fixture, or else the mark of the ground's band.
 fn with_marks(cell: Cell, memory: Memory, glimpse: Option<&Glimpse>, overlay: Option<Overlay>) -> Cell {
-    let light = glimpse.map(Glimpse::brightest).filter(|_| !cell.is_figure && !cell.opaque);
+    let light = if cell.is_figure || cell.opaque { None } else { glimpse.map(Glimpse::brightest) };
     match (memory.fixture, light) {
         (Some(fixture), _) => with_fixture(cell, fixture),
         (None, Some(light)) if overlay.is_some() => match (Hue::of(light), Band::of(light)) {
@@ -201,7 +201,9 @@ pub fn draw_figures(layer: &mut MapLayer, view: &View) {
         draw_figure(layer, creature.at, kind.glyph.0, kind.color.0, &kind.image);
     }
     draw_figure(layer, view.player.at, '@', [u8::MAX; 3], &None);
-    if let Some(cell) = layer.cell_mut(view.player.at).filter(|_| view.player.bears_first_flame) {
+    if view.player.bears_first_flame
+        && let Some(cell) = layer.cell_mut(view.player.at)
+    {
         (cell.fg, cell.glow) = (theme::FLAMES, Some(Glow::AllRound));
     }
 }

@@ -78,8 +78,7 @@ impl Brush {
     pub fn entry_for(&self, at: Point, level: &Level) -> Entry {
         let entry = self.entry.clone();
         let sides = [Direction::South, Direction::East, Direction::West, Direction::North];
-        let side =
-            sides.into_iter().find(|&side| !level.is_opaque(at.step(side))).filter(|_| level.is_opaque(at));
+        let side = sides.into_iter().find(|&side| level.is_opaque(at) && !level.is_opaque(at.step(side)));
         let clings =
             entry.creature.as_ref().is_some_and(|kind| level.content.creatures[kind].gait == Gait::Clings);
         match side {

@@ -136,12 +136,13 @@ impl Workbench {
         };
         // A thing is placed once for each click.
         self.gesture =
-            Some(Gesture { held, has_begun: has_begun || is_made }).filter(|_| self.tool != Tool::Place);
+            (self.tool != Tool::Place).then_some(Gesture { held, has_begun: has_begun || is_made });
         true
     }
 
     fn dab(&mut self, at: Point, amends: bool) -> bool {
-        let mut tiles = match self.draft.last_stroke().filter(|_| amends) {
+        let mut tiles = match self.draft.last_stroke() {
+            _ if !amends => Vec::new(),
             Some(Stroke::Draw(tiles, _) | Stroke::Erase(tiles)) if tiles.contains(&at) => return false,
             Some(Stroke::Draw(tiles, _) | Stroke::Erase(tiles)) => tiles.clone(),
             _ => Vec::new(),

@@ -195,13 +195,14 @@ impl Workbench {
     }
 
     pub(super) fn mark_map(&self, map: &mut MapLayer, pointed: Option<Point>) {
-        let chosen = self
-            .chosen_light
-            .filter(|_| self.tool == Tool::Lights)
-            .and_then(|at| Some((at, self.light_on(at)?)));
+        let chosen = match (self.tool, self.chosen_light) {
+            (Tool::Lights, Some(at)) => self.light_on(at).map(|light| (at, light)),
+            _ => None,
+        };
         let traced = chosen.map(|(at, light)| self.level.content.shine(light, at).light);
-        let strongest = || {
-            Some(shares(pointed.filter(|_| self.overlay == Overlay::Reach)?, self.game()).first()?.0.light)
+        let strongest = || match self.overlay {
+            Overlay::Reach => Some(shares(pointed?, self.game()).first()?.0.light),
+            _ => None,
         };
         self.overlay.draw(map, self.game(), traced.or_else(strongest));
         let shown = map.shown();

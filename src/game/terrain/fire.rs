@@ -54,9 +54,8 @@ impl World {
         for way in Direction::ALL {
             let next = at.step(way);
             let fuel = self.level().tile(next).and_then(|tile| tile.burns.as_ref());
-            if fuel.is_some_and(|fuel| age >= fuel.kindling + u32::from(way.is_diagonal()))
-                && self.ignite(next)
-            {
+            let delay = if way.is_diagonal() { 1 } else { 0 };
+            if fuel.is_some_and(|fuel| age >= fuel.kindling + delay) && self.ignite(next) {
                 caught.push(next);
             }
         }

@@ -77,7 +77,9 @@ fn soak(actions: u32) {
                 assert_eq!(restored.act(action), last, "seed {seed}, action {turn}");
                 assert!(state(restored) == state(&game), "seed {seed}, action {turn}");
             }
-            mashed += u32::from(is_random);
+            if is_random {
+                mashed += 1;
+            }
             if mashed == actions {
                 return;
             } else if game.view.outcome.is_some() {

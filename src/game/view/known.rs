@@ -211,7 +211,9 @@ impl View {
 
     pub(super) fn remember(&mut self, at: Point, memory: Memory) {
         let before = self.memories.tiles[at].replace(memory);
-        self.tiles_known += usize::from(before.is_none());
+        if before.is_none() {
+            self.tiles_known += 1;
+        }
         if before.is_none_or(|before| (before.tile, before.opaque) != (memory.tile, memory.opaque)) {
             self.known_walls.alter([(at, memory.optics(&self.content))]);
         }

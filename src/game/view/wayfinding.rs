@@ -29,7 +29,7 @@ impl View {
     ) -> Option<Vec<Point>> {
         // Stepping onto the goal of the game is a choice, and never just on the way.
         let is_final = |at| self.tile(at).is_some_and(|tile| tile.exit == Some(Exit::Goal)) && !is_goal(at);
-        let cost = |at| Some(self.step_cost(at).filter(|_| !is_final(at))? + toll(at)?);
+        let cost = |at| if is_final(at) { None } else { Some(self.step_cost(at)? + toll(at)?) };
         cheapest_way(self.player.at, self.bounds(), cost, &is_goal)
     }
 

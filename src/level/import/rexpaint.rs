@@ -125,7 +125,7 @@ fn recoloured(entry: &Entry, Cell { fg, bg, .. }: Cell, content: &mut Content) -
     let name = entry.tile_or_default(content);
     let plain = &content.tiles[content.tiles.named(&name)];
     let is_a_thing = entry.is_start() || entry.brazier.is_some();
-    let ink = Some(Srgb(fg)).filter(|_| fg != BLACK && fg != bg && !is_a_thing);
+    let ink = (fg != BLACK && fg != bg && !is_a_thing).then_some(Srgb(fg));
     let (fg, bg) = match ink {
         // The game shows a wall by its faces, and not by its glyph.
         Some(ink) if bg == BLACK && plain.opaque && !plain.is_passable() => (plain.fg, ink),

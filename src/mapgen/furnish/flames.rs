@@ -34,8 +34,8 @@ impl Furnisher<'_> {
                 if index > 0 && round < MOST_ROUNDS - 1 {
                     spots.retain(|&at| !ways.by_the_dark[at]);
                 }
-                if let Some((at, mount)) =
-                    self.find_mount(&spots, half.centre()).filter(|_| index > 0 || round % 3 == 0)
+                if let Some((at, mount)) = self.find_mount(&spots, half.centre())
+                    && (index > 0 || round % 3 == 0)
                 {
                     let holder = Holder { at, mount, flame: flame.hue() };
                     (self.taken[at], self.taken[holder.shines_from()]) = (true, true);

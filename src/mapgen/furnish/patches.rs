@@ -50,7 +50,9 @@ impl Furnisher<'_> {
         let stretch = Point::new(self.random.random_range(2..=5), self.random.random_range(3..=6));
         let mut edge = BinaryHeap::from([Reverse((0, seed))]);
         let mut laid = BTreeSet::new();
-        while let Some(Reverse((_, at))) = edge.pop().filter(|_| laid.len() < patch.tiles as usize) {
+        while laid.len() < patch.tiles as usize
+            && let Some(Reverse((_, at))) = edge.pop()
+        {
             if !patched[at] && !laid.contains(&at) && self.try_laying(at, patch.tile) {
                 laid.insert(at);
                 for next in Direction::ORTHOGONAL.map(|side| at.step(side)) {

@@ -65,7 +65,10 @@ impl Furnisher<'_> {
     }
 
     pub(super) fn scatter_lights(&mut self) {
-        let tiles = self.level.tiles.bounds().points().filter(|_| !self.definition.lights.is_empty());
+        if self.definition.lights.is_empty() {
+            return;
+        }
+        let tiles = self.level.tiles.bounds().points();
         let mut spots =
             Vec::from_iter(tiles.filter(|&at| self.layout.roles[at].is_open() && !self.level.is_opaque(at)));
         for (light, count) in &self.definition.lights {

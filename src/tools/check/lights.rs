@@ -49,12 +49,16 @@ fn hues_to_be_had(level: &Level, supplies: &Supplies) -> BTreeSet<Hue> {
     let fire = (has_a_flame && tiles.iter().any(|tile| tile.burns.is_some()))
         .then(|| content.built_in_light("fire"));
     hues.extend(lights.chain(fire).filter_map(|light| hue_given(level, light)));
-    hues.extend(items.iter().filter_map(|item| item.tint).filter(|_| has_a_flame));
+    if has_a_flame {
+        hues.extend(items.iter().filter_map(|item| item.tint));
+    }
     // Two hues mix to white, and white can be tinted or split.
     if hues.len() > 1 || hues.contains(&Hue::White) {
         hues.insert(Hue::White);
         hues.extend(tiles.iter().filter_map(|tile| tile.filter).map(|filter| Hue::of_color(filter.linear())));
-        hues.extend(Hue::ALL.iter().filter(|_| kinds.iter().any(|kind| kind.can_be(Status::Prism))));
+        if kinds.iter().any(|kind| kind.can_be(Status::Prism)) {
+            hues.extend(Hue::ALL);
+        }
     }
     hues
 }

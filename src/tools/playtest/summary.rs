@@ -78,7 +78,10 @@ impl fmt::Display for Summary {
         let depths = Vec::from_iter(
             self.deaths_by_depth.iter().map(|(depth, &count)| (format!("depth {depth}"), count)),
         );
-        for (title, rows) in [("cause", causes), ("depth", depths)].into_iter().filter(|_| *deaths > 0) {
+        for (title, rows) in [("cause", causes), ("depth", depths)] {
+            if *deaths == 0 {
+                break;
+            }
             writeln!(out, "\nDeaths by {title}:")?;
             for (name, count) in rows {
                 let name = String::from_iter(name.chars().map(crate::source::printable));

@@ -49,7 +49,9 @@ pub fn read(source: &Source, pick: Option<&str>) -> Result<Drawing, Diagnostic> 
         None => source.error("this project has no levels"),
     })?;
     let mut level = levels.remove(index).1;
-    if let Some(file) = level.external_rel_path.as_ref().filter(|_| level.layer_instances.is_none()) {
+    if level.layer_instances.is_none()
+        && let Some(file) = &level.external_rel_path
+    {
         level = Source::read(&source.path_to(file))?.written_json()?;
     }
     let mut drawing = draw(level, &defs, source.name.clone()).map_err(|cause| source.error(cause))?;
