@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Bot;
-use super::lantern::Habit;
+use super::habit::Habit;
 use crate::content::{Band, Hue, Measure, Status};
 use crate::game::{Action, Event, Mood, Refusal, SeenCreature, View, What};
 use crate::grid::{Direction, Point};

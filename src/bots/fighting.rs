@@ -1,7 +1,7 @@
 //! How the careful bot deals with creatures.
 
 use super::careful::{Careful, is_recent, step_to};
-use super::lantern::Habit;
+use super::habit::Habit;
 use crate::content::{Band, Behaviour, Effect, Gait, Hue, ItemDef, Measure, Status};
 use crate::game::{Action, Missile, Mood, STEP_COST, Search, SeenCreature, View};
 use crate::grid::{Direction, Point, Rect};

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::careful::{Careful, is_recent};
+use super::habit::Habit;
 use crate::content::{Band, Hue, Status};
 use crate::game::{Action, Player, SeenCreature, View};
 use crate::grid::{Direction, Point, Rect};
@@ -14,15 +15,6 @@ const RESERVE: u32 = 35;
 const TURNS_BETWEEN_GLANCES: u32 = 3;
 /// A glance must promise to show this many unknown tiles.
 const WORTH_A_GLANCE: usize = 30;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Habit {
-    None,
-    AlwaysOpen,
-    AlwaysShut,
-    /// Shut, except that with something near that light stops, it does all that the careful bot would.
-    OnlyWhenForced,
-}
 
 fn band_without_the_lantern(view: &View) -> Band {
     Band::of(view.foresight().without_lantern(view.player.at, Surface::Ground.slot()))

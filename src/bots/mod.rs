@@ -5,6 +5,7 @@
 
 mod careful;
 mod fighting;
+mod habit;
 mod lantern;
 mod random;
 mod roaming;
@@ -13,7 +14,7 @@ mod shrines;
 mod tests;
 
 use careful::Careful;
-use lantern::Habit;
+use habit::Habit;
 
 use crate::game::{Action, Event, Refusal, View};
 use crate::mapgen::Stream;

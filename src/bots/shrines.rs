@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::careful::Careful;
-use super::lantern::Habit;
+use super::habit::Habit;
 use crate::content::{ItemDef, Measure, Reaction, Status, Trigger};
 use crate::game::View;
 use crate::source::Name;

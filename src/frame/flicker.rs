@@ -6,8 +6,8 @@
 
 use std::collections::BTreeMap;
 
-use super::MapLayer;
 use super::flashes::MOST_FLASHES;
+use super::map::{MapLayer, Share};
 use crate::grid::Point;
 use crate::light::{Light, LightField};
 
@@ -37,14 +37,6 @@ impl Wave {
             ((self.depth * 127.0).round() as u32, (self.speed.min(fastest) * 20.0).round() as u32);
         self.shape as u32 | depth << 2 | speed << 9 | seed << 19
     }
-}
-
-/// One flickering light's part of the light on a surface.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Share {
-    light: [f32; 3],
-    wave: u32,
 }
 
 impl Share {

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
-use super::flicker::Share;
-use super::{Color, Palette, Panel, Particle};
+use super::{Color, Palette, Panel};
 use crate::grid::{Direction, Grid, Point, Rect};
 use crate::light::{Faces, Rgb, Surface};
 
@@ -85,6 +84,33 @@ pub struct Sample {
     pub steady: [f32; 3],
     /// Its place in the layer's `shares`.
     pub(super) flicker: u32,
+}
+
+/// One flickering light's part of the light on a surface.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Share {
+    pub(super) light: [f32; 3],
+    pub(super) wave: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Substance {
+    /// Adds to what is behind it, and gives light of this intensity.
+    Glowing(f32),
+    /// Covers what is behind it, and shows only by the light on it.
+    Drifting,
+}
+
+/// A soft disc.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Particle {
+    /// In tiles, so that the middle of tile 0,0 is `[0.5, 0.5]`.
+    pub place: [f32; 2],
+    pub radius: f32,
+    pub color: Rgb,
+    pub opacity: f32,
+    pub substance: Substance,
 }
 
 /// Flat colour over a tile, or along one side or corner of it.

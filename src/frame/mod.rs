@@ -10,9 +10,9 @@ mod particles;
 
 pub use flashes::FlashGuard;
 pub use flicker::{Wave, WaveShape};
-pub use map::{Cell, Glow, Knowledge, MapLayer, Wash};
+pub use map::{Cell, Glow, Knowledge, MapLayer, Particle, Substance, Wash};
 pub use palette::{Palette, encoded};
-pub use particles::{Moment, Particle, Substance};
+pub use particles::Moment;
 
 use crate::grid::{Grid, Point, Rect};
 

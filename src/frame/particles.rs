@@ -1,6 +1,6 @@
 //! Sparks, smoke and blasts, and the light that they carry. The rules see none of it.
 
-use super::MapLayer;
+use super::{MapLayer, Particle, Substance};
 use crate::grid::Point;
 use crate::light::{Light, LightField, Rgb, Surface};
 
@@ -20,25 +20,6 @@ impl Moment {
         // Long enough not to be noticed, and short enough to stay smooth in single precision.
         Self { seconds, period: 600.0 }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Substance {
-    /// Adds to what is behind it, and gives light of this intensity.
-    Glowing(f32),
-    /// Covers what is behind it, and shows only by the light on it.
-    Drifting,
-}
-
-/// A soft disc.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Particle {
-    /// In tiles, so that the middle of tile 0,0 is `[0.5, 0.5]`.
-    pub place: [f32; 2],
-    pub radius: f32,
-    pub color: Rgb,
-    pub opacity: f32,
-    pub substance: Substance,
 }
 
 impl Particle {

@@ -85,3 +85,14 @@ impl Direction {
             [self as usize]
     }
 }
+
+impl Point {
+    /// The neighbouring tile in `direction`.
+    pub fn step(self, direction: Direction) -> Self {
+        self + direction.offset()
+    }
+
+    pub(crate) fn neighbours(self) -> impl Iterator<Item = Self> {
+        Direction::ALL.into_iter().map(move |direction| self.step(direction))
+    }
+}

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
-use super::Direction;
-
 /// A tile's position, counted from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
@@ -18,15 +16,6 @@ impl Point {
     /// The point in column `x` of row `y`.
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
-    }
-
-    /// The neighbouring tile in `direction`.
-    pub fn step(self, direction: Direction) -> Self {
-        self + direction.offset()
-    }
-
-    pub(crate) fn neighbours(self) -> impl Iterator<Item = Self> {
-        Direction::ALL.into_iter().map(move |direction| self.step(direction))
     }
 
     /// King's moves between two tiles on open ground.

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use super::legend::Entry;
-use super::placing::Layer;
 use super::plan::Plan;
 use super::{Level, Loaded};
 use crate::content::Content;
@@ -14,6 +13,14 @@ use crate::grid::{Direction, Grid, Point};
 use crate::source::{Diagnostic, Source};
 
 const MOST_MISFITS_NAMED: usize = 12;
+
+/// The sorts of thing that a tile has at most one of.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Layer {
+    Fixture,
+    Item,
+    Creature,
+}
 
 pub(super) struct Builder<'a> {
     plan: &'a Plan<'a>,

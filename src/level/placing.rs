@@ -1,7 +1,7 @@
 //! Puts what a legend entry names on one tile, and checks that it makes sense there.
 
 use super::budget::check_light_count;
-use super::builder::Builder;
+use super::builder::{Builder, Layer};
 use super::legend::Entry;
 use super::{Holder, Lamp, MOST_OF_A_SORT, Mount, Rune, Shrine, Sign, Spawn};
 use crate::content::{Gait, Hue};
@@ -13,14 +13,6 @@ const RUNE_REACH: i32 = 32;
 
 /// As many as a menu has digits for.
 const MOST_OFFERS: usize = 9;
-
-/// The sorts of thing that a tile has at most one of.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Layer {
-    Fixture,
-    Item,
-    Creature,
-}
 
 impl Builder<'_> {
     pub(super) fn put(&mut self, at: Point, entry: &Entry) -> Result<(), String> {

@@ -2,20 +2,8 @@
 //!
 //! Only `+ - * /`, `sqrt` and `libm` are used here, so every platform gets the same bits.
 
-use super::{Cone, Light};
+use super::{Cone, Falloff, Light};
 use crate::grid::Point;
-
-/// The curve along which a light weakens.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Falloff {
-    /// `H² / (d² + 2·F·H·d + H²)` for height `H` and focus `F`, faded out over the last quarter
-    /// of the radius. With no focus, this is the inverse-square law for a lamp above the ground.
-    #[default]
-    InverseSquare,
-    /// `max(0, 1 - d/R)` for radius `R`.
-    Linear,
-}
 
 /// Eases from 1 down to 0 over the last quarter of the way to an edge.
 fn rim_fade(share_left: f64) -> f64 {

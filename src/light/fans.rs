@@ -8,7 +8,8 @@ use std::array::from_fn;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::quadrant::{Word, bits, ones, runs};
+use super::bits::{bits, ones, runs};
+use super::quadrant::Word;
 use super::slope::Slope;
 
 pub(super) const RANGE: i32 = 9;

@@ -1,6 +1,18 @@
 //! What a tile does to light, besides stopping it or not.
 
-use super::{Mirror, Rgb};
+use super::Rgb;
+
+/// How a wall is silvered. It turns a beam whose middle line strikes it; other light it only stops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mirror {
+    /// On each of its faces.
+    Flat,
+    /// Set like `/`, so that a beam going east goes on north.
+    Rising,
+    /// Set like `\`, so that a beam going east goes on south.
+    Falling,
+}
 
 /// A tile's tint, silvering and glow. Most tiles have none of them.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,5 @@
 //! One light source.
 
-use super::Falloff;
 use super::Rgb;
 use crate::grid::{Point, Rect};
 
@@ -26,6 +25,18 @@ pub struct Light {
     pub falloff: Falloff,
     /// Narrows the light to a beam, which leaves the source's own tile unlit.
     pub cone: Option<Cone>,
+}
+
+/// The curve along which a light weakens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Falloff {
+    /// `H² / (d² + 2·F·H·d + H²)` for height `H` and focus `F`, faded out over the last quarter
+    /// of the radius. With no focus, this is the inverse-square law for a lamp above the ground.
+    #[default]
+    InverseSquare,
+    /// `max(0, 1 - d/R)` for radius `R`.
+    Linear,
 }
 
 /// The wedge that a beam is confined to. Its edges are soft.

@@ -1,23 +1,12 @@
-//! Mirrors, and the path of a beam that they turn.
+//! The path of a beam that mirrors turn.
 
+use super::Mirror;
 use super::falloff::Aim;
 use super::opacity::Opacity;
 use crate::grid::{Direction, Point};
 
 /// A beam is turned no more often than this, so two mirrors cannot hold it for ever.
 pub(super) const MOST_TURNS: usize = 8;
-
-/// How a wall is silvered. It turns a beam whose middle line strikes it; other light it only stops.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Mirror {
-    /// On each of its faces.
-    Flat,
-    /// Set like `/`, so that a beam going east goes on north.
-    Rising,
-    /// Set like `\`, so that a beam going east goes on south.
-    Falling,
-}
 
 /// Where a beam meets a mirror, and how it goes on.
 pub(super) struct Turn {

@@ -25,6 +25,7 @@
 //! # Ok::<(), rushlight::light::LimitError>(())
 //! ```
 
+mod bits;
 mod cast;
 mod color;
 mod daylight;
@@ -58,10 +59,9 @@ pub(crate) use daylight::Daylight;
 pub(crate) use daylight::{SkyCurve, even_sky_curve};
 pub use faces::Faces;
 pub(crate) use faces::Surface;
-pub use falloff::Falloff;
 pub use field::{LightField, LightId};
+pub use finish::Mirror;
 pub(crate) use finish::{Finish, Optics};
-pub use lamp::{Cone, Light};
+pub use lamp::{Cone, Falloff, Light};
 pub use limits::LimitError;
-pub use mirror::Mirror;
 pub use sight::Sight;

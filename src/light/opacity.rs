@@ -1,6 +1,6 @@
 //! Walls as rows of bits, so that a scan can cross 64 tiles in one step.
 
-use super::quadrant::ones;
+use super::bits::ones;
 use super::{Finish, Optics};
 use crate::grid::{Grid, Point, Rect};
 

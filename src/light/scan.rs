@@ -10,9 +10,10 @@
 
 use std::hint::select_unpredictable;
 
+use super::bits::{WORD, runs};
 use super::fans;
 use super::opacity::Opacity;
-use super::quadrant::{Quadrant, WORD, Word, runs};
+use super::quadrant::{Quadrant, Word};
 use super::slope::{Line, Slope, across, place_of};
 use super::terrain::Terrain;
 use super::{Faces, Surface};

@@ -1,8 +1,9 @@
 //! The map's walls as one quadrant of a scan meets them.
 
+use super::bits::{WORD, bits};
 use super::fans;
 use super::opacity::{BitLines, Opacity};
-use super::quadrant::{WORD, Word, bits};
+use super::quadrant::Word;
 use crate::grid::{Direction, Point};
 
 /// What lies beyond the map's edge can only shade more of the same, so it is left out.

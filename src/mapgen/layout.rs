@@ -1,6 +1,6 @@
 //! What a generator hands over: a role for each tile, the rooms, and the plots kept for vaults.
 
-use super::vault::Plot;
+use super::orientation::Orientation;
 use crate::grid::{Grid, Point, Rect};
 use crate::source::keywords;
 
@@ -25,6 +25,22 @@ keywords! {
 impl Role {
     pub fn is_open(self) -> bool {
         matches!(self, Self::Floor | Self::Door | Self::Corridor)
+    }
+}
+
+/// The ground that is kept for one vault.
+#[derive(Clone, Copy)]
+pub struct Plot {
+    pub area: Rect,
+    /// Its place among the lamphouse's vaults.
+    pub vault: usize,
+    pub orientation: Orientation,
+}
+
+impl Plot {
+    /// Where a tile of the vault's own map goes.
+    pub fn place(&self, at: Point) -> Point {
+        self.area.corner() + self.orientation.point(at, self.area.size())
     }
 }
 

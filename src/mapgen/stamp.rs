@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::MapDefinition;
+use super::layout::Plot;
 use super::layout::Role;
-use super::vault::Plot;
 use crate::content::{Content, LightSpec, Silvering, TileDef, TileId};
 use crate::grid::Point;
 use crate::level::{Holder, Lamp, Level, Mount, Rune, Shrine, Sign, Spawn};

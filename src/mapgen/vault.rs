@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rand::RngExt;
 
 use super::Random;
-use super::layout::{Layout, Role};
+use super::layout::{Layout, Plot, Role};
 use super::orientation::Orientation;
 use super::weighted::Weighted;
 use crate::content::Content;
@@ -54,22 +54,6 @@ impl Vault {
         }
         *content = std::mem::take(&mut level.content);
         Ok(Self { level, keys, entrances })
-    }
-}
-
-/// The ground that is kept for one vault.
-#[derive(Clone, Copy)]
-pub struct Plot {
-    pub area: Rect,
-    /// Its place among the lamphouse's vaults.
-    pub vault: usize,
-    pub orientation: Orientation,
-}
-
-impl Plot {
-    /// Where a tile of the vault's own map goes.
-    pub fn place(&self, at: Point) -> Point {
-        self.area.corner() + self.orientation.point(at, self.area.size())
     }
 }
 

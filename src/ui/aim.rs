@@ -1,8 +1,8 @@
 //! Asks which way to aim the beam, and shows the light that would result.
 
 use super::canvas::Canvas;
+use super::command::Command;
 use super::control::Control;
-use super::keymap::Command;
 use super::log::Log;
 use super::mode::{Mode, Reply};
 use super::{Key, Settings, play_screen};

@@ -1,7 +1,8 @@
 //! What a key asks of an open screen. Screens match on a [`Control`], and never on a character.
 
 use super::Key;
-use super::keymap::{Command, command_for, direction_for};
+use super::command::Command;
+use super::keymap::{command_for, direction_for};
 use crate::grid::Direction;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! The last word of a game: what happened, what might have been done, and the seed.
 
 use super::canvas::Line;
-use super::keymap::Command;
+use super::command::Command;
 use super::main_menus::{QUIT, ways_to_start};
 use super::menu::{Menu, Style};
 use super::menus::{menu, rule_of};

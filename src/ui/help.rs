@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::canvas::{Canvas, Line};
+use super::command::Page;
 use super::control::Control;
 use super::describe::{self, Entry};
 use super::keymap::{BINDINGS, MOVES};
@@ -16,14 +17,6 @@ use super::{Key, OwnKeys, Settings};
 use crate::content::{Band, Hue, Measure, Rules, Vapour};
 use crate::game::View;
 use crate::grid::{Point, Rect};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Page {
-    Keys,
-    Light,
-    Bestiary,
-    Ground,
-}
 
 const PAGES: [Page; 4] = [Page::Keys, Page::Light, Page::Bestiary, Page::Ground];
 

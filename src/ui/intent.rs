@@ -1,6 +1,6 @@
 //! What a click or the stairs key means, where the player stands.
 
-use super::keymap::Command;
+use super::command::Command;
 use super::{Request, Trip};
 use crate::content::Exit;
 use crate::game::{Action, View};

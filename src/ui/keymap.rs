@@ -3,44 +3,10 @@
 //! The interface knows only these keys. A player's own are turned into them, by [`OwnKeys`](super::OwnKeys).
 
 use super::Trip;
-use super::help::Page;
-use super::{Key, Request, Settings};
-use crate::game::{Action, Missile};
+use super::command::{Command, Page};
+use super::{Key, Request};
+use crate::game::Action;
 use crate::grid::Direction;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Command {
-    Request(Request),
-    Aim,
-    Flame,
-    Load,
-    Breathe,
-    Throw,
-    Target(Missile),
-    Overlay,
-    Zoom(i32),
-    Log,
-    Help(Page),
-    Look,
-    Items,
-    Shrine,
-    /// Takes the stairs underfoot, or else travels to the way on.
-    Stairs(Action),
-    Menu,
-    Options,
-    Set(Box<Settings>),
-    Rebind,
-    Saves,
-    Scores,
-    Abandon,
-    Nothing,
-}
-
-impl Command {
-    pub const fn act(action: Action) -> Self {
-        Self::Request(Request::Act(action))
-    }
-}
 
 pub struct Binding {
     /// What settings and signs call it.

@@ -1,17 +1,13 @@
-//! The log of messages, and the mode that scrolls through it.
+//! The log of messages.
 
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::canvas::{Canvas, Line};
-use super::control::Control;
-use super::mode::{Mode, Reply};
-use super::scroll::Scroll;
+use super::OwnKeys;
+use super::canvas::Line;
 use super::theme::Ink;
-use super::{Key, OwnKeys, Settings};
-use crate::game::View;
-use crate::grid::{Point, Rect};
+use crate::grid::Point;
 
 const MOST_ENTRIES: usize = 500;
 
@@ -80,6 +76,10 @@ impl Log {
         self.is_fresh && self.newest(size.x, keys).len() > size.y as usize
     }
 
+    pub fn all(&self, width: i32, keys: &OwnKeys) -> Vec<Line> {
+        self.entries.iter().flat_map(|entry| entry.lines(entry.ink, width, keys)).collect()
+    }
+
     pub fn newest(&self, width: i32, keys: &OwnKeys) -> Vec<Line> {
         self.entries.back().map(|entry| entry.lines(entry.ink, width, keys)).unwrap_or_default()
     }
@@ -89,28 +89,5 @@ impl Entry {
     fn lines(&self, ink: Ink, width: i32, keys: &OwnKeys) -> Vec<Line> {
         let times = if self.times > 1 { format!(" ×{}", self.times) } else { String::new() };
         Line::wrapped(&keys.named_in(&format!("{}{times}", self.text)), ink, width)
-    }
-}
-
-pub struct History(Scroll);
-
-impl Default for History {
-    fn default() -> Self {
-        Self(Scroll::at_end())
-    }
-}
-
-impl Mode for History {
-    fn draw(&self, canvas: &mut Canvas, _: &View, log: &Log) {
-        let area = canvas.open_box(canvas.bounds(), &Line::of("Log", Ink::KEY), Point::new(84, 24));
-        let keys = &canvas.settings.keys;
-        let lines =
-            Vec::from_iter(log.entries.iter().flat_map(|entry| entry.lines(entry.ink, area.width, keys)));
-        self.0.draw(canvas, area, &lines);
-        canvas.hints(Rect::new(area.x, area.bottom() - 1, area.width, 1), [(Key::Escape, "close")]);
-    }
-
-    fn take(&mut self, control: Control, _: &Settings) -> Reply {
-        if self.0.take(&control) { Reply::Stay } else { Reply::Close }
     }
 }

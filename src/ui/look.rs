@@ -2,8 +2,8 @@
 
 use super::Trip;
 use super::canvas::{Canvas, Line};
+use super::command::Command;
 use super::control::Control;
-use super::keymap::Command;
 use super::log::Log;
 use super::mode::{Mode, Reply};
 use super::play_screen::{self, Layout};

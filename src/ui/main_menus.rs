@@ -1,8 +1,7 @@
 //! The menus that are about whole games: the title's, the one that Esc opens, saved games and scores.
 
 use super::canvas::Line;
-use super::help::Page;
-use super::keymap::Command;
+use super::command::{Command, Page};
 use super::menu::{Menu, Style};
 use super::menus::menu;
 use super::theme::Ink;

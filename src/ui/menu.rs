@@ -2,9 +2,8 @@
 
 use super::Settings;
 use super::canvas::{Canvas, Line};
+use super::command::{Command, Page};
 use super::control::{Control, shortcuts};
-use super::help::Page;
-use super::keymap::Command;
 use super::log::Log;
 use super::mode::{Mode, Reply};
 use super::play_screen::Layout;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::canvas::Line;
-use super::keymap::Command;
+use super::command::Command;
 use super::menu::{Menu, Style};
 use super::theme::Ink;
 use super::{describe, messages};

@@ -7,12 +7,14 @@ mod aim;
 mod auto_travel;
 mod camera;
 mod canvas;
+mod command;
 mod control;
 mod describe;
 mod effects;
 mod endings;
 mod format_1_keys;
 mod help;
+mod history;
 mod input;
 mod intent;
 mod keymap;
@@ -38,14 +40,13 @@ mod solution_keys;
 mod target;
 mod theme;
 
-pub use auto_travel::Trip;
 use auto_travel::{Alarm, News, Route};
 use camera::Camera;
+use command::Command;
 use control::Control;
 pub use effects::Effects;
 pub use input::{Input, Key, parse_keys};
 use intent::{command_for_a_click, request_for_stairs};
-use keymap::Command;
 use log::Log;
 pub use log::Message;
 pub use main_menus::SaveList;
@@ -53,7 +54,7 @@ pub use map::Overlay;
 pub use messages::of_events as messages_of;
 use mode::{Mode, Reply};
 pub use own_keys::OwnKeys;
-pub use request::{Request, Start};
+pub use request::{Request, Start, Trip};
 pub use resuming::UiState;
 use resuming::{Asked, Prompt};
 pub use settings::Settings;
@@ -151,8 +152,18 @@ impl Ui {
         let command = match reply {
             Reply::Stay => return None,
             Reply::Obey(command) => command,
-            Reply::Close => return self.modes.pop().and(None),
-            Reply::CloseAnd(command) => self.modes.pop().and(Some(command))?,
+            Reply::Set(settings) => {
+                self.settings = settings;
+                return None;
+            }
+            Reply::Close => {
+                self.modes.pop();
+                return None;
+            }
+            Reply::CloseAnd(command) => {
+                self.modes.pop();
+                command
+            }
         };
         self.obey(command, view, screen)
     }
@@ -232,14 +243,13 @@ impl Ui {
             Command::Aim => Box::new(aim::Aim::new(view)),
             Command::Target(missile) => Box::new(target::Target::new(missile, view, self.key_meanings)),
             Command::Help(page) => Box::new(help::Help::at(page)),
-            Command::Log => Box::new(log::History::default()),
+            Command::Log => Box::new(history::History::default()),
             Command::Menu => Box::new(main_menus::pause(view, self.stakes, &self.save_list)),
             Command::Options => Box::new(options::Options::default()),
             Command::Rebind => Box::new(options::Rebind::default()),
             Command::Saves => Box::new(main_menus::saves(&self.save_list)),
             Command::Scores => Box::new(main_menus::scores(&self.save_list)),
             Command::Abandon => Box::new(main_menus::abandon()),
-            Command::Set(settings) => return self.settings = *settings,
             Command::Items => Box::new(menus::items(view)),
             Command::Look => Box::new(look::Look::new(view, self.blank_map(view, screen).shown())),
             Command::Flame | Command::Shrine => return self.open_shrine(view),

@@ -4,8 +4,8 @@
 
 use super::Settings;
 use super::canvas::Canvas;
+use super::command::Command;
 use super::control::Control;
-use super::keymap::Command;
 use super::log::Log;
 use crate::frame::MapLayer;
 use crate::game::{LightPreview, View};
@@ -42,4 +42,6 @@ pub enum Reply {
     /// Obey with the mode still there, underneath whatever opens.
     Obey(Command),
     CloseAnd(Command),
+    /// Stay, with these in place of the settings.
+    Set(Settings),
 }

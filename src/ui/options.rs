@@ -1,8 +1,8 @@
 //! The options, with a picture to set gamma by; and the list of keys, in which any can be changed.
 
 use super::canvas::{Canvas, Line};
+use super::command::Command;
 use super::control::Control;
-use super::keymap::Command;
 use super::log::Log;
 use super::mode::{Mode, Reply};
 use super::own_keys::{can_be_bound, commands};
@@ -155,7 +155,7 @@ impl Mode for Options {
             Some(row) => {
                 let mut changed = settings.clone();
                 (row.turn)(&mut changed, way.into());
-                Reply::Obey(Command::Set(Box::new(changed)))
+                Reply::Set(changed)
             }
         }
     }
@@ -227,6 +227,6 @@ impl Mode for Rebind {
         if self.is_listening && self.selected == count {
             (changed.keys, self.is_listening) = (OwnKeys::default(), false);
         }
-        Reply::Obey(Command::Set(Box::new(changed)))
+        Reply::Set(changed)
     }
 }

@@ -1,7 +1,9 @@
 //! What the interface asks of the game loop.
 
-use super::Trip;
+use serde::{Deserialize, Serialize};
+
 use crate::game::Action;
+use crate::grid::{Direction, Point};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
@@ -22,4 +24,14 @@ pub enum Start {
     Checkpoint,
     Tutorial,
     Daily,
+}
+
+/// Where a walk of many steps is going.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Trip {
+    Explore,
+    Travel(Point),
+    /// To the stairs, or whatever else is the way on.
+    Onward,
+    Run(Direction),
 }

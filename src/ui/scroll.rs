@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use super::Key;
 use super::canvas::{Canvas, Line};
+use super::command::Command;
 use super::control::Control;
-use super::keymap::Command;
 use crate::grid::{Direction, Point, Rect};
 
 /// A position in text that is taller than its box.

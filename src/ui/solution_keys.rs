@@ -1,7 +1,8 @@
 //! The keys that a player would press to take some actions.
 
+use super::command::Command;
 use super::control::shortcuts;
-use super::keymap::{Command, MOVES, key_for};
+use super::keymap::{MOVES, key_for};
 use super::menus::{self, Choices};
 use super::target::Target;
 use super::{Key, KeyMeanings};

@@ -1,8 +1,8 @@
 //! Asks where to throw, and shows where the throw would land.
 
 use super::canvas::Canvas;
+use super::command::Command;
 use super::control::Control;
-use super::keymap::Command;
 use super::log::Log;
 use super::mode::{Mode, Reply};
 use super::{Key, KeyMeanings, Settings, format_1_keys, messages, play_screen, theme};

@@ -7,9 +7,10 @@ use crate::game::Game;
 use crate::grid::{Direction, Grid, Point, Rect};
 use crate::level::Level;
 use crate::mapgen::Stream;
+use crate::mapgen::layout::Plot;
 use crate::mapgen::orientation::Orientation;
 use crate::mapgen::stamp::stamp;
-use crate::mapgen::vault::{Plot, Vault, Vaults};
+use crate::mapgen::vault::{Vault, Vaults};
 use crate::source::{Assets, Source, toml_files_in};
 
 fn read(text: &str) -> Result<Vault, String> {

@@ -9,29 +9,17 @@ mod route;
 #[cfg(test)]
 mod tests;
 
-use serde::{Deserialize, Serialize};
-
 use danger::Dangers;
 pub use news::{Alarm, News};
 pub use route::Route;
 
 use super::log::Message;
 use super::theme::Ink;
-use super::{KeyMeanings, Ui, format_1_keys};
+use super::{KeyMeanings, Trip, Ui, format_1_keys};
 use crate::game::{Event, View};
-use crate::grid::{Direction, Point};
 
 /// One key takes no more steps than this.
 const MOST_STEPS: u32 = 300;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Trip {
-    Explore,
-    Travel(Point),
-    /// To the stairs, or whatever else is the way on.
-    Onward,
-    Run(Direction),
-}
 
 /// The steps of one press.
 pub enum Walk {

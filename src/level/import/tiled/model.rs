@@ -7,7 +7,7 @@ use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::old_json::list_or_table;
+use super::old_json::{Keyed, list_or_table};
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a Tiled map")]
@@ -166,5 +166,23 @@ impl<'de> Deserialize<'de> for Data {
             }
         }
         deserializer.deserialize_any(ListOrText)
+    }
+}
+
+impl Keyed for Property {
+    type Key = String;
+    type Rest = Value;
+
+    fn from_entry(name: String, value: Value) -> Self {
+        Self { name, value }
+    }
+}
+
+impl Keyed for Tile {
+    type Key = u32;
+    type Rest = Self;
+
+    fn from_entry(id: u32, rest: Self) -> Self {
+        Self { id, ..rest }
     }
 }

@@ -7,9 +7,6 @@ use std::marker::PhantomData;
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
-use serde_json::Value;
-
-use super::model::{Property, Tile};
 
 /// An item of a list that was once an entry of a table.
 pub trait Keyed: DeserializeOwned {
@@ -17,24 +14,6 @@ pub trait Keyed: DeserializeOwned {
     type Rest: DeserializeOwned;
 
     fn from_entry(key: Self::Key, rest: Self::Rest) -> Self;
-}
-
-impl Keyed for Property {
-    type Key = String;
-    type Rest = Value;
-
-    fn from_entry(name: String, value: Value) -> Self {
-        Self { name, value }
-    }
-}
-
-impl Keyed for Tile {
-    type Key = u32;
-    type Rest = Self;
-
-    fn from_entry(id: u32, rest: Self) -> Self {
-        Self { id, ..rest }
-    }
 }
 
 pub fn list_or_table<'de, D: Deserializer<'de>, T: Keyed>(deserializer: D) -> Result<Vec<T>, D::Error> {
