@@ -25,43 +25,28 @@
 //! # Ok::<(), rushlight::light::LimitError>(())
 //! ```
 
-mod bits;
-mod cast;
 mod color;
-mod daylight;
-mod faces;
-mod falloff;
-mod fans;
 mod field;
-mod filter;
-mod finish;
-mod kernel;
-mod lamp;
 pub(crate) mod limits;
-mod mirror;
-mod opacity;
-mod quadrant;
-mod rays;
 mod scan;
 mod sight;
 mod sky;
-mod slope;
-mod sums;
-mod terrain;
+mod sources;
 #[cfg(test)]
 mod tests;
+mod walls;
 
 pub use color::Rgb;
 #[cfg(feature = "game")]
 pub(crate) use color::{Fixed, from_fixed, to_fixed};
-pub(crate) use daylight::Daylight;
-#[cfg(feature = "game")]
-pub(crate) use daylight::{SkyCurve, even_sky_curve};
-pub use faces::Faces;
-pub(crate) use faces::Surface;
 pub use field::{LightField, LightId};
-pub use finish::Mirror;
-pub(crate) use finish::{Finish, Optics};
-pub use lamp::{Cone, Falloff, Light};
 pub use limits::LimitError;
 pub use sight::Sight;
+pub(crate) use sky::daylight::Daylight;
+#[cfg(feature = "game")]
+pub(crate) use sky::daylight::{SkyCurve, even_sky_curve};
+pub use sources::lamp::{Cone, Falloff, Light};
+pub use walls::faces::Faces;
+pub(crate) use walls::faces::Surface;
+pub use walls::finish::Mirror;
+pub(crate) use walls::finish::{Finish, Optics};

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::limits::MAP_SIDE;
-use super::rays::rays;
 use super::scan::Scan;
+use super::sources::rays::rays;
 use super::{Faces, LightField};
 use crate::grid::Point;
 

@@ -1,72 +1,50 @@
 //! Screens and input: keys and a [`View`] in; [`Request`]s and a [`Frame`] out.
 //!
 //! The play screen is always at the bottom, or the title screen in its place. Over it lies a stack
-//! of modes, one file each. To add one, implement [`Mode`] and push it from [`Ui::open`].
+//! of modes, which are in `screens`.
 
-mod aim;
 mod auto_travel;
-mod camera;
-mod canvas;
-mod command;
-mod control;
-mod describe;
-mod effects;
-mod endings;
-mod format_1_keys;
-mod help;
-mod history;
+mod hud;
 mod input;
-mod intent;
-mod keymap;
-mod log;
-mod look;
-mod main_menus;
 mod map;
-mod marks;
-mod menu;
-mod menus;
-mod messages;
-mod mode;
-mod options;
-mod own_keys;
 mod placing;
-mod play_screen;
 mod request;
 mod resuming;
-mod scroll;
+mod screens;
 mod settings;
-mod sidebar;
-mod solution_keys;
-mod target;
-mod theme;
+mod text;
+mod widgets;
 
 use auto_travel::{Alarm, News, Route};
-use camera::Camera;
-use command::Command;
-use control::Control;
-pub use effects::Effects;
-pub use input::{Input, Key, parse_keys};
-use intent::{command_for_a_click, request_for_stairs};
-use log::Log;
-pub use log::Message;
-pub use main_menus::SaveList;
+use hud::log::Log;
+pub use hud::log::Message;
+use input::command::Command;
+use input::control::Control;
+use input::intent::{command_for_a_click, request_for_stairs};
+pub use input::key::{Input, Key, parse_keys};
+use input::keymap;
+pub use input::own_keys::OwnKeys;
+pub use input::solution_keys::keys_for;
 pub use map::Overlay;
-pub use messages::of_events as messages_of;
-use mode::{Mode, Reply};
-pub use own_keys::OwnKeys;
+use map::camera::Camera;
+pub use map::effects::Effects;
 pub use request::{Request, Start, Trip};
 pub use resuming::UiState;
 use resuming::{Asked, Prompt};
+pub use screens::main_menus::SaveList;
+use screens::mode::{Mode, Reply};
+use screens::{aim, endings, help, history, look, main_menus, menus, options, target};
 pub use settings::Settings;
-pub use solution_keys::keys_for;
+use text::messages;
+pub use text::messages::of_events as messages_of;
 
 /// For the screens of other modules, which are drawn round or over a game's.
 pub mod kit {
-    pub use super::canvas::{Canvas, Line};
+    pub use super::hud::play_screen::Layout;
+    pub use super::hud::sidebar::clock;
     pub use super::map::draw_mark;
-    pub use super::play_screen::Layout;
-    pub use super::sidebar::clock;
-    pub use super::theme::{Ink, TRACK, WATCHED, of_hue};
+    pub use super::widgets::canvas::{Canvas, Line};
+    pub use super::widgets::theme::{Ink, TRACK, WATCHED, of_hue};
 }
 
 use crate::frame::Screen;

@@ -1,8 +1,11 @@
 //! Puts the map, the play screen and the top mode together as a frame, and finds what is under a pixel.
 
-use super::camera::Camera;
-use super::canvas::Canvas;
-use super::{Route, Trip, Ui, look, map, marks, play_screen};
+use super::hud::play_screen;
+use super::map::camera::Camera;
+use super::map::marks;
+use super::screens::look;
+use super::widgets::canvas::Canvas;
+use super::{Route, Trip, Ui, map};
 use crate::frame::{Frame, MapLayer, Screen};
 use crate::game::View;
 use crate::grid::{Point, Rect};

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::log::Log;
-use super::{Input, Key, News, Overlay, Route, Ui, menus, parse_keys};
+use super::hud::log::Log;
+use super::screens::menus;
+use super::{Input, Key, News, Overlay, Route, Ui, parse_keys};
 use crate::frame::Screen;
 use crate::game::{Peril, View};
 use crate::grid::Direction;

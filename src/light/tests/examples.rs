@@ -2,7 +2,7 @@
 
 use super::field_of;
 use crate::grid::{Direction, Grid, Point};
-use crate::light::daylight::even_sky_curve;
+use crate::light::sky::daylight::even_sky_curve;
 use crate::light::{Cone, Daylight, Light, LightField, Mirror, Rgb, Sight, Surface};
 
 fn walls_of(map: &[&str]) -> Grid<bool> {

@@ -13,9 +13,10 @@ use danger::Dangers;
 pub use news::{Alarm, News};
 pub use route::Route;
 
-use super::log::Message;
-use super::theme::Ink;
-use super::{KeyMeanings, Trip, Ui, format_1_keys};
+use super::hud::log::Message;
+use super::input::format_1_keys;
+use super::widgets::theme::Ink;
+use super::{KeyMeanings, Trip, Ui};
 use crate::game::{Event, View};
 
 /// One key takes no more steps than this.

@@ -1,0 +1,115 @@
+//! Where the lights' own light is kept, by either way of casting it.
+
+use std::hint::select_unpredictable;
+
+use crate::grid::{Grid, Point};
+use crate::light::color::Fixed;
+use crate::light::walls::opacity::Opacity;
+use crate::light::{Light, Surface};
+
+#[derive(Clone, Debug)]
+pub(in crate::light) enum Sums {
+    Faces(Totals),
+    /// Ray mode's one value for each tile, which is a maximum.
+    Rays(Grid<Fixed>),
+}
+
+/// The first slot of every tile, and then the other three of every tile. Only walls use those, so
+/// lighting open ground keeps to a quarter of the memory.
+#[derive(Clone, Debug)]
+pub(in crate::light) struct Totals {
+    width: usize,
+    area: usize,
+    values: Vec<Fixed>,
+}
+
+impl Totals {
+    const LATER_SLOTS: usize = Surface::SLOTS - 1;
+
+    #[inline]
+    fn index_of(&self, tile: Point, slot: usize) -> usize {
+        let index = tile.y as usize * self.width + tile.x as usize;
+        select_unpredictable(slot == 0, index, self.area + Self::LATER_SLOTS * index + slot - 1)
+    }
+
+    fn accumulate(&mut self, light: &Light, opacity: &Opacity, join: impl Fn(i32, i32) -> i32) {
+        light.cast(opacity, |tile, surface, amount| {
+            let index = self.index_of(tile, surface.slot());
+            let sum = &mut self.values[index];
+            *sum = std::array::from_fn(|channel| join(sum[channel], amount[channel]));
+        });
+    }
+
+    fn clear(&mut self, opacity: &Opacity) {
+        self.values[..self.area].fill([0; 3]);
+        for wall in opacity.walls() {
+            let index = self.index_of(wall, 1);
+            self.values[index..][..Self::LATER_SLOTS].fill([0; 3]);
+        }
+    }
+}
+
+impl Sums {
+    pub fn of_faces(size: Point) -> Self {
+        let (width, area) = (size.x as usize, size.x as usize * size.y as usize);
+        Self::Faces(Totals { width, area, values: vec![[0; 3]; Surface::SLOTS * area] })
+    }
+
+    pub fn clear(&mut self, opacity: &Opacity) {
+        match self {
+            Self::Faces(totals) => totals.clear(opacity),
+            Self::Rays(values) => *values = Grid::filled(values.size(), [0; 3]),
+        }
+    }
+
+    pub fn on(&self, tile: Point, surface: Surface) -> Fixed {
+        match self {
+            Self::Faces(totals) => totals.values[totals.index_of(tile, surface.slot())],
+            Self::Rays(values) => values[tile],
+        }
+    }
+
+    /// Puts two sources of light together.
+    pub fn combine(&self, a: Fixed, b: Fixed) -> Fixed {
+        std::array::from_fn(|channel| match self {
+            Self::Faces(_) => a[channel].saturating_add(b[channel]),
+            Self::Rays(_) => a[channel].max(b[channel]),
+        })
+    }
+
+    pub fn add(&mut self, light: &Light, opacity: &Opacity) {
+        match self {
+            Self::Faces(totals) => totals.accumulate(light, opacity, |sum, amount| sum + amount),
+            Self::Rays(values) => light.cast_rays(opacity, |tile, amount| {
+                values[tile] = std::array::from_fn(|channel| values[tile][channel].max(amount[channel]));
+            }),
+        }
+    }
+
+    /// Takes out `gone`, which were added with the walls as they are now.
+    pub fn subtract<'a>(
+        &mut self,
+        gone: &[Light],
+        staying: impl Iterator<Item = &'a Light>,
+        opacity: &Opacity,
+    ) {
+        match self {
+            Self::Faces(totals) => {
+                gone.iter().for_each(|light| totals.accumulate(light, opacity, |sum, amount| sum - amount));
+            }
+            // A maximum cannot be undone, so the ground is cleared and the neighbours cast again.
+            Self::Rays(values) => {
+                for light in gone {
+                    light
+                        .area()
+                        .intersection(opacity.bounds())
+                        .points()
+                        .for_each(|tile| values[tile] = [0; 3]);
+                }
+                for light in staying.filter(|light| gone.iter().any(|gone| light.is_near(gone.area()))) {
+                    self.add(light, opacity);
+                }
+            }
+        }
+    }
+}

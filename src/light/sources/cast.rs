@@ -1,0 +1,147 @@
+//! What one light casts on the surfaces around it, through filters and by way of mirrors.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+
+use super::falloff::Aim;
+use super::filter::Filters;
+use super::kernel::Kernels;
+use super::mirror::{MOST_TURNS, Turn, next_turn};
+use crate::grid::Point;
+use crate::light::color::{Fixed, to_fixed};
+use crate::light::scan::Scan;
+use crate::light::walls::opacity::Opacity;
+use crate::light::{Light, Rgb, Surface};
+
+/// One straight part of a light's way. Only a beam that meets a mirror has more than one.
+#[derive(Clone, Copy)]
+struct Leg {
+    /// Where it seems to come from: the light, or a mirror.
+    apex: Point,
+    /// The open tile that it is scanned from.
+    origin: Point,
+    /// How far the light has come on reaching `apex`.
+    travelled: f64,
+    color: Rgb,
+    aim: Option<Aim>,
+}
+
+/// Memory that casting reuses. It changes no result.
+#[derive(Default)]
+struct Scratch {
+    scan: Scan,
+    kernels: Kernels,
+}
+
+thread_local! {
+    /// Kept here, so that a field can be asked what a light would give without being borrowed mutably.
+    static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
+}
+
+impl Light {
+    /// Calls `receive` once for each surface that the light falls on.
+    pub(in crate::light) fn cast(&self, opacity: &Opacity, receive: impl FnMut(Point, Surface, Fixed)) {
+        let mut scratch = SCRATCH.take().unwrap_or_default();
+        self.cast_with(opacity, &mut scratch, receive);
+        SCRATCH.set(Some(scratch));
+    }
+
+    fn cast_with(
+        &self,
+        opacity: &Opacity,
+        scratch: &mut Scratch,
+        mut receive: impl FnMut(Point, Surface, Fixed),
+    ) {
+        let (apex, aim) = (self.position, self.cone.map(Aim::of));
+        let mut leg = Leg { apex, origin: apex, travelled: 0.0, color: self.color, aim };
+        if opacity.blocks(apex) {
+            return;
+        } else if self.turn_of(leg, opacity).is_none() {
+            self.cast_leg(leg, opacity, scratch, receive);
+            return;
+        }
+        // Where a beam crosses itself the stronger part counts, so no light gives more than its intensity.
+        let mut strongest: BTreeMap<(Point, usize), (Surface, Fixed)> = BTreeMap::new();
+        for _ in 0..=MOST_TURNS {
+            let filters = self.cast_leg(leg, opacity, scratch, |tile, surface, amount| {
+                let (_, kept) = strongest.entry((tile, surface.slot())).or_insert((surface, amount));
+                *kept = std::array::from_fn(|channel| {
+                    std::cmp::max_by_key(kept[channel], amount[channel], |part| part.abs())
+                });
+            });
+            let Some(Turn { mirror, from, aim }) = self.turn_of(leg, opacity) else { break };
+            let tint = filters.map_or(Rgb::WHITE, |filters| filters.tint_at(mirror));
+            leg = Leg {
+                apex: mirror,
+                origin: from,
+                travelled: leg.travelled + (mirror - leg.apex).length(),
+                color: leg.color.filtered(tint).filtered(opacity.finish(from).filter),
+                aim: Some(aim),
+            };
+        }
+        strongest.into_iter().for_each(|((tile, _), (surface, amount))| receive(tile, surface, amount));
+    }
+
+    /// The farthest row or column from its origin that a leg gives any light.
+    fn range_of(&self, leg: Leg) -> i32 {
+        let left = f64::from(self.radius) - leg.travelled - f64::from(leg.origin.steps_to(leg.apex));
+        (left.ceil() as i32 - 1).max(0)
+    }
+
+    fn turn_of(&self, leg: Leg, opacity: &Opacity) -> Option<Turn> {
+        if !opacity.has_finishes() {
+            return None;
+        }
+        next_turn(opacity, leg.origin, leg.aim?, self.range_of(leg))
+    }
+
+    fn cast_leg<'a>(
+        &self,
+        leg: Leg,
+        opacity: &'a Opacity,
+        Scratch { scan, kernels }: &mut Scratch,
+        mut receive: impl FnMut(Point, Surface, Fixed),
+    ) -> Option<Filters<'a>> {
+        let range = self.range_of(leg);
+        let mut filters = Filters::near(opacity, leg.origin, range);
+        match &mut filters {
+            Some(filters) => {
+                scan.run_noting(opacity, leg.origin, range, |wall, line| filters.note_glance(wall, line))
+            }
+            // After a mirror, the pool is not centred on the origin, so the whole square is scanned.
+            None => scan.run(opacity, leg.origin, range, 2 * range),
+        }
+        let kernel = kernels.of(self, range);
+        if let Some(kernel) = kernel
+            && filters.is_none()
+        {
+            scan.each_surface(
+                |row| kernel.widest(row),
+                |tile, surface, row, column| receive(tile, surface, kernel.amount(row, column)),
+            );
+            return None;
+        }
+        scan.each_surface(
+            |row| kernel.map_or(row, |kernel| kernel.widest(row)),
+            |tile, surface, row, column| {
+                let offset = tile - leg.apex;
+                let strength = match (kernel, leg.aim.map_or(1.0, |aim| aim.strength_towards(offset))) {
+                    (Some(kernel), _) => kernel.strength(row, column),
+                    (None, 0.0) => 0.0,
+                    (None, in_cone) => self.strength_at(leg.travelled + offset.length()) * in_cone,
+                };
+                if strength != 0.0 {
+                    let color = filters
+                        .as_ref()
+                        .map_or(leg.color, |filters| leg.color.filtered(filters.tint_at(tile)));
+                    receive(tile, surface, self.amount_of(color, strength));
+                }
+            },
+        );
+        filters
+    }
+
+    pub(in crate::light) fn amount_of(&self, color: Rgb, strength: f64) -> Fixed {
+        to_fixed(color * (f64::from(self.intensity) * strength) as f32)
+    }
+}

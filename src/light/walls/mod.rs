@@ -1,0 +1,5 @@
+//! What stops, tints or turns light, and the faces that a wall shows.
+
+pub mod faces;
+pub mod finish;
+pub mod opacity;

@@ -1,0 +1,46 @@
+//! What the player can ask for, whether by a key, a click or a menu.
+
+use crate::game::{Action, Missile};
+use crate::ui::Request;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Request(Request),
+    Aim,
+    Flame,
+    Load,
+    Breathe,
+    Throw,
+    Target(Missile),
+    Overlay,
+    Zoom(i32),
+    Log,
+    Help(Page),
+    Look,
+    Items,
+    Shrine,
+    /// Takes the stairs underfoot, or else travels to the way on.
+    Stairs(Action),
+    Menu,
+    Options,
+    Rebind,
+    Saves,
+    Scores,
+    Abandon,
+    Nothing,
+}
+
+impl Command {
+    pub const fn act(action: Action) -> Self {
+        Self::Request(Request::Act(action))
+    }
+}
+
+/// A page of the help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Keys,
+    Light,
+    Bestiary,
+    Ground,
+}

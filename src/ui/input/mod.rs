@@ -1,0 +1,10 @@
+//! Keys and clicks, and the commands that they are turned into.
+
+pub mod command;
+pub mod control;
+pub mod format_1_keys;
+pub mod intent;
+pub mod key;
+pub mod keymap;
+pub mod own_keys;
+pub mod solution_keys;

@@ -1,0 +1,159 @@
+//! Help: the keys, the rules of light, the creatures that have been met, and the ground that is known.
+
+use std::collections::BTreeSet;
+
+use super::mode::{Mode, Reply};
+use crate::content::{Band, Hue, Measure, Rules, Vapour};
+use crate::game::View;
+use crate::grid::{Point, Rect};
+use crate::ui::hud::log::Log;
+use crate::ui::input::command::Page;
+use crate::ui::input::control::Control;
+use crate::ui::input::keymap::{BINDINGS, MOVES};
+use crate::ui::map::band_glyph;
+use crate::ui::map::marks::{SWEPT, THREATENED, WATCHED};
+use crate::ui::text::describe::{self, Entry};
+use crate::ui::widgets::canvas::{Canvas, Line};
+use crate::ui::widgets::scroll::Scroll;
+use crate::ui::widgets::theme::{self, Ink};
+use crate::ui::{Key, OwnKeys, Settings};
+
+const PAGES: [Page; 4] = [Page::Keys, Page::Light, Page::Bestiary, Page::Ground];
+
+pub struct Help {
+    page: Page,
+    scroll: Scroll,
+}
+
+impl Help {
+    pub fn at(page: Page) -> Self {
+        Self { page, scroll: Scroll::default() }
+    }
+}
+
+impl Mode for Help {
+    fn draw(&self, canvas: &mut Canvas, view: &View, _: &Log) {
+        let tab = |line: Line, page: Page| {
+            line.and(format!("{page:?}   "), if page == self.page { Ink::KEY } else { Ink::FAINT })
+        };
+        let title = PAGES.into_iter().fold(Line::of("Help:  ", Ink::TEXT), tab);
+        let area = canvas.open_box(canvas.bounds(), &title, Point::new(80, 28));
+        let lines = match self.page {
+            Page::Keys => keys(&canvas.settings.keys),
+            Page::Light => light(view, area.width),
+            Page::Bestiary => bestiary(view, area.width),
+            Page::Ground => ground(view, area.width),
+        };
+        self.scroll.draw(canvas, area, &lines);
+        canvas.hints(
+            Rect::new(area.x, area.bottom() - 1, area.width, 1),
+            [(Key::Tab, "next page"), (Key::Escape, "close")],
+        );
+    }
+
+    fn take(&mut self, control: Control, _: &Settings) -> Reply {
+        if self.scroll.take(&control) {
+            return Reply::Stay;
+        }
+        let pages_on = match control {
+            Control::Move(direction) => PAGES.len() as i32 + direction.offset().x,
+            Control::Next | Control::Advance => 1,
+            _ => return Reply::Close,
+        };
+        *self = Self::at(PAGES[(self.page as usize + pages_on as usize) % PAGES.len()]);
+        Reply::Stay
+    }
+}
+
+fn keys(own: &OwnKeys) -> Vec<Line> {
+    let [n, ne, e, se, s, sw, w, nw] = MOVES.map(|usual| own.shown(Key::Char(usual)));
+    let row = |keys: String, meaning: &str| Line::of(format!("{keys:<8}"), Ink::KEY).and(meaning, Ink::TEXT);
+    let moves = [
+        row(format!("{nw} {n} {ne}"), "move, as do the arrows and the numpad. Capitals run."),
+        row(format!("{w}   {e}"), "Walk into a door to open it, and into a creature to strike."),
+        row(format!("{sw} {s} {se}"), "Click to travel, hover to look, and right-click to cancel."),
+        Line::default(),
+    ];
+    moves
+        .into_iter()
+        .chain(BINDINGS.iter().map(|binding| row(own.shown(binding.key).to_string(), binding.meaning)))
+        .collect()
+}
+
+fn light(view: &View, width: i32) -> Vec<Line> {
+    let row =
+        |mark: String, ink: Ink, rule: &str| Line::of(format!("{mark:<10}"), ink.bold()).and(rule, Ink::TEXT);
+    let band = |band: Band, rule| row(format!("{} {band}", band_glyph(band)), Ink::WARM, rule);
+    let hue = |hue: Hue| {
+        row(
+            format!("{} {hue}", hue.symbol()),
+            Ink::of(theme::of_hue(hue)),
+            &describe::hue_rule(hue, view.rules()),
+        )
+    };
+    let mut lines = vec![
+        band(Band::Bright, "Whoever stands here is seen from any distance."),
+        band(Band::Dim, "Seen from within four tiles."),
+        band(Band::Dark, "Seen only from the next tile, or against a lit wall."),
+        hue(Hue::Red),
+        hue(Hue::Green),
+        hue(Hue::Blue),
+        row(WATCHED.into(), Ink::of(theme::WATCHED), "A creature would see you here."),
+        row(
+            format!("{THREATENED} {SWEPT}"),
+            Ink::DANGER,
+            "An arrow or a charge, and a beacon's light, come here next.",
+        ),
+    ];
+    let [spares, breath, fuel] =
+        [Measure::Spares, Measure::Breath, Measure::Fuel].map(|measure| view.player.measure(measure));
+    let Rules { blows, dark, .. } = view.rules();
+    let (lit, unlit, factor) = (blows.lit, blows.dark, blows.unaware_factor);
+    let (warning, comer) = (dark.warning, &dark.creature);
+    let paragraphs = [
+        format!(
+            "You carry a flame in the lantern and up to {spares} spare. Take one, and its room goes dark. \
+             Breathing one in heals {breath}; nothing else heals."
+        ),
+        format!(
+            "Open, the lantern lights you too. As a beam it leaves you out, swings to whatever you strike, and \
+             burns twice as fast. Shut, it does not burn. Stairs down refill it to {fuel} turns."
+        ),
+        format!(
+            "Your blow does {lit}, or {unlit} to one in the dark. It counts {factor} times \
+             on a creature that is lit and not yet hunting you. One that notices you is wary for a turn first, \
+             and if it is beside you, aiming the beam at it keeps it so for another."
+        ),
+        format!(
+            "Half of the creatures hunt what is lit. The rest find you by sound, and light holds them off. Stay \
+             long on one depth and, after {warning} turns' warning, {comer}s come for its flames."
+        ),
+    ];
+    for paragraph in paragraphs {
+        lines.push(Line::default());
+        lines.extend(Line::wrapped(&paragraph, Ink::TEXT, width));
+    }
+    lines
+}
+
+fn listed(entries: impl Iterator<Item = Entry>, width: i32) -> impl Iterator<Item = Line> {
+    entries.flat_map(move |entry| entry.lines(width).chain([Line::default()]))
+}
+
+fn bestiary(view: &View, width: i32) -> Vec<Line> {
+    let tally =
+        format!("You have met {} of {} kinds of creature.", view.met.len(), view.content.creatures.len());
+    let met = view.met.iter().map(|name| describe::kind_of_creature(name, view));
+    [Line::of(tally, Ink::FAINT), Line::default()].into_iter().chain(listed(met, width)).collect()
+}
+
+/// Each kind with a rule that is known on this level, and then what can be on any ground.
+fn ground(view: &View, width: i32) -> Vec<Line> {
+    let known = BTreeSet::from_iter(view.bounds().points().filter_map(|at| Some(view.memory(at)?.tile)));
+    let known =
+        known.into_iter().map(|tile| describe::terrain(tile, view)).filter(|entry| !entry.rule.is_empty());
+    let on_any = [describe::fire(view)]
+        .into_iter()
+        .chain(Vapour::ALL.iter().map(|&vapour| describe::cloud(vapour, view)));
+    listed(known.chain(on_any), width).collect()
+}

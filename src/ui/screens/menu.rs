@@ -1,0 +1,134 @@
+//! A list of choices, picked by number, by arrows and Enter, or by a click.
+
+use super::mode::{Mode, Reply};
+use crate::game::View;
+use crate::grid::{Point, Rect};
+use crate::ui::Settings;
+use crate::ui::hud::log::Log;
+use crate::ui::hud::play_screen::Layout;
+use crate::ui::input::command::{Command, Page};
+use crate::ui::input::control::{Control, shortcuts};
+use crate::ui::widgets::canvas::{Canvas, Line};
+use crate::ui::widgets::theme::{self, Ink};
+
+/// The width that a menu's paragraphs are wrapped to.
+const PARAGRAPH_COLUMNS: i32 = 44;
+const NOTE_COLUMNS: i32 = 58;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// A question beside the player, which Esc or an answer closes.
+    Question,
+    /// The last word of a game. It stays until a new game or the end of the program.
+    Ending,
+    /// The same, but with no box, low on the title scene.
+    Title,
+}
+
+pub struct Menu {
+    pub style: Style,
+    pub title: Line,
+    pub paragraphs: Vec<(String, Ink)>,
+    /// Lines that are shown as they are.
+    pub table: Vec<String>,
+    pub items: Vec<(String, Command)>,
+    /// What is said under each of the first items.
+    pub notes: Vec<String>,
+    pub selected: usize,
+}
+
+impl Mode for Menu {
+    fn draw(&self, canvas: &mut Canvas, _: &View, _: &Log) {
+        let width = PARAGRAPH_COLUMNS.min(canvas.bounds().width - 6);
+        let paragraph = |(text, ink): &(String, Ink)| {
+            Line::wrapped(text, *ink, width).into_iter().chain([Line::default()])
+        };
+        let mut lines: Vec<Line> = self.paragraphs.iter().flat_map(paragraph).collect();
+        lines.extend(
+            self.table
+                .iter()
+                .map(|row| Line::of(row, Ink::TEXT))
+                .chain(self.table.first().map(|_| Line::default())),
+        );
+        let mut rows = Vec::new();
+        for (index, ((text, _), key)) in self.items.iter().zip(shortcuts()).enumerate() {
+            let (marker, ink) =
+                if index == self.selected { ('›', Ink::TEXT.bold()) } else { (' ', Ink::TEXT) };
+            let first = lines.len() as i32;
+            lines.push(Line::of(format!("{marker} {key} "), Ink::KEY).and(format!("{text} "), ink));
+            let note = self.notes.get(index).into_iter().flat_map(|note| {
+                Line::wrapped(note, Ink::FAINT, NOTE_COLUMNS.min(canvas.bounds().width - 10))
+            });
+            lines.extend(note.map(|line| line.indented(4)));
+            rows.push((first, lines.len() as i32 - first));
+        }
+
+        let size = Point::new(
+            lines.iter().chain([&self.title]).map(Line::width).max().unwrap_or(0),
+            lines.len() as i32,
+        );
+        let area = if self.style == Style::Title {
+            self.place_on_title(canvas, size)
+        } else {
+            self.open_box(canvas, size)
+        };
+        canvas.write_all(area, &lines);
+        for (index, ((first, height), key)) in rows.into_iter().zip(shortcuts()).enumerate() {
+            let row = Rect::new(area.x, area.y + first, area.width, height).intersection(area);
+            canvas.button(row, key);
+            if index == self.selected {
+                canvas.fill(canvas.screen.pixels_of(row), Ink::WARM.color, 14);
+            }
+        }
+    }
+
+    fn take(&mut self, control: Control, _: &Settings) -> Reply {
+        let entry = |index: usize| self.items.get(index).map(|(_, command)| command.clone());
+        let picked = match control {
+            Control::Cancel if self.style == Style::Question => return Reply::Close,
+            Control::Confirm => entry(self.selected),
+            Control::Shortcut(index) => entry(index),
+            Control::Command(help @ Command::Help(Page::Keys)) => Some(help),
+            Control::Move(direction) => {
+                let count = self.items.len() as i32;
+                self.selected = (self.selected as i32 + direction.offset().y).rem_euclid(count) as usize;
+                None
+            }
+            _ => None,
+        };
+        match picked {
+            Some(command) if self.style == Style::Question => Reply::CloseAnd(command),
+            Some(command) => Reply::Obey(command),
+            None => Reply::Stay,
+        }
+    }
+
+    fn click(&mut self, _: Point, _: &View) -> Reply {
+        if self.style == Style::Question { Reply::Close } else { Reply::Stay }
+    }
+}
+
+impl Menu {
+    /// Opens clear of the player, who is in the middle of the map: a question above them, and an
+    /// ending, which is taller, in the corner.
+    fn open_box(&self, canvas: &mut Canvas, size: Point) -> Rect {
+        let over_map = Layout::of(canvas.screen).over_map;
+        let place = match self.style {
+            Style::Ending => Rect::new(1, over_map.bottom() - size.y - 5, size.x + 6, size.y + 4),
+            _ => Rect { height: size.y + 6, ..over_map },
+        };
+        canvas.open_box(place, &self.title, size)
+    }
+
+    fn place_on_title(&self, canvas: &mut Canvas, size: Point) -> Rect {
+        let bounds = canvas.bounds();
+        let centred = |width: i32, y: i32, height: i32| {
+            Rect::new((bounds.width - width) / 2, y, width, height).intersection(bounds)
+        };
+        let top = (bounds.height * 2 / 3 - 1).min(bounds.height - size.y - 2);
+        let backing = centred(self.title.width().max(size.x.min(20)) + 6, top - 1, size.y + 4);
+        canvas.fill(canvas.screen.pixels_of(backing), theme::PANEL, 225);
+        canvas.write(centred(self.title.width(), top, 1), 0, &self.title);
+        centred(size.x.min(20), top + 2, size.y)
+    }
+}

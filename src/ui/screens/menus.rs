@@ -1,0 +1,134 @@
+//! What each question in play says and offers.
+
+use std::collections::BTreeSet;
+
+use super::menu::{Menu, Style};
+use crate::content::Hue;
+use crate::game::{Action, Missile, Peril, Refusal, View};
+use crate::grid::Direction;
+use crate::source::Name;
+use crate::ui::input::command::Command;
+use crate::ui::text::{describe, messages};
+use crate::ui::widgets::canvas::Line;
+use crate::ui::widgets::theme::Ink;
+
+pub fn menu(style: Style, title: Line, items: &[(&str, Command)]) -> Menu {
+    let items = items.iter().map(|(text, command)| (text.to_string(), command.clone())).collect();
+    Menu { style, title, paragraphs: Vec::new(), table: Vec::new(), items, notes: Vec::new(), selected: 0 }
+}
+
+/// A question whose choices are items, each with its whole rule.
+fn of_items(title: &str, choices: Vec<(&Name, String, Command)>, last: &str, view: &View) -> Menu {
+    let note = |name| {
+        let entry = describe::item(name, view);
+        format!("{} {}", entry.rule, entry.advice)
+    };
+    let notes = choices.iter().map(|&(name, ..)| note(name)).collect();
+    let items = choices.into_iter().map(|(name, more, command)| {
+        (format!("{} {}{more}", view.content.items[name].glyph.0, name.capitalised()), command)
+    });
+    let items = items.chain([(last.to_owned(), Command::Nothing)]).collect();
+    Menu { items, notes, ..menu(Style::Question, Line::of(title, Ink::KEY), &[]) }
+}
+
+/// Leaving is the choice that is selected, so that a key pressed in haste takes nothing.
+pub fn shrine(offers: &[Name], view: &View) -> Menu {
+    let choices = offers.iter().map(|name| (name, String::new(), Command::act(Action::Wear(name.clone()))));
+    Menu {
+        selected: offers.len(),
+        ..of_items("The shrine gives one, for good", choices.collect(), "Not now", view)
+    }
+}
+
+pub fn items(view: &View) -> Menu {
+    let tools = BTreeSet::from_iter(&view.player.items).into_iter();
+    let tools = tools.map(|name| (name, ": throw".to_owned(), Command::Target(Missile::Item(name.clone()))));
+    let worn = view.player.worn.iter().map(|name| (name, ", worn".to_owned(), Command::Nothing));
+    let choices = Vec::from_iter(tools.chain(worn));
+    let title = if choices.is_empty() { "You carry nothing but flames" } else { "Items" };
+    of_items(title, choices, "Close", view)
+}
+
+pub fn rule_of(peril: &Peril, view: &View) -> String {
+    let rules = view.rules();
+    match peril {
+        Peril::Fire => format!(
+            "Fire does {} a turn, and you burn for {} more unless you reach water.",
+            rules.fire.harm, rules.fire.alight_turns
+        ),
+        Peril::Blast => {
+            format!("A blast does {} to everyone in it. {}", rules.air.blast_harm, describe::gas_rule(view))
+        }
+        Peril::Fall => {
+            format!("A fall to the next depth does {}, and does not fill the lantern.", rules.run.fall_harm)
+        }
+        Peril::Ground(tile) => view.content.tiles[view.content.tiles.named(tile)].words(),
+        Peril::Light | Peril::Creature(_) => String::new(),
+    }
+}
+
+/// Staying is the first choice, so that a key pressed in haste does no harm.
+pub fn dare(direction: Direction, peril: &Peril, view: &View) -> Menu {
+    let question = match peril {
+        Peril::Blast => "Take a flame into the gas?".to_owned(),
+        Peril::Fall => "Jump?".to_owned(),
+        _ => format!("Step into {}?", messages::of_peril(peril)),
+    };
+    let items = [("No", Command::Nothing), ("Yes", Command::act(Action::Dare(direction)))];
+    Menu {
+        paragraphs: vec![(rule_of(peril, view), Ink::TEXT)],
+        ..menu(Style::Question, Line::of(question, Ink::KEY), &items)
+    }
+}
+
+pub type Choices = Result<Vec<(String, Command)>, Refusal>;
+
+pub fn choose(items: Vec<(String, Command)>) -> Menu {
+    Menu {
+        items,
+        ..menu(Style::Question, Line::of("Which?", Ink::KEY).and("  Esc cancels", Ink::FAINT), &[])
+    }
+}
+
+/// Every flame that could be taken or set from where the player stands.
+pub fn flame_choices(view: &View) -> Choices {
+    let mut choices = Vec::new();
+    for holder in &view.holders_in_reach {
+        let way = Direction::from_signs(holder.at - view.player.at);
+        let place = format!(
+            "the {} {}",
+            holder.mount.word(),
+            way.map_or("here".to_owned(), |way| format!("to the {}", way.name()))
+        );
+        match holder.flame {
+            Some(hue) => {
+                choices.push((format!("Take {} {hue} from {place}", hue.symbol()), Action::Take(holder.at)))
+            }
+            None => {
+                choices.extend(view.player.spare_hues().map(|hue| {
+                    (format!("Set {} {hue} in {place}", hue.symbol()), Action::Set(holder.at, hue))
+                }))
+            }
+        }
+    }
+    match (choices.is_empty(), view.holders_in_reach.is_empty()) {
+        (false, _) => Ok(choices.into_iter().map(|(text, action)| (text, Command::act(action))).collect()),
+        (true, true) => Err(Refusal::NoHolderInReach),
+        (true, false) => Err(Refusal::NoSpare),
+    }
+}
+
+pub fn spare_choices(view: &View, verb: &str, action: fn(Hue) -> Action) -> Choices {
+    let choice = |hue: Hue| (format!("{verb} the {} {hue} flame", hue.symbol()), Command::act(action(hue)));
+    Some(Vec::from_iter(view.player.spare_hues().map(choice)))
+        .filter(|choices| !choices.is_empty())
+        .ok_or(Refusal::NoSpare)
+}
+
+pub fn throw_choices(view: &View) -> Choices {
+    let choice = |missile: Missile| {
+        (format!("Throw the {}", messages::of_missile(&missile)), Command::Target(missile))
+    };
+    let choices = Vec::from_iter(view.player.missiles().into_iter().map(choice));
+    if choices.is_empty() { Err(Refusal::NothingToThrow) } else { Ok(choices) }
+}

@@ -1,0 +1,232 @@
+//! The options, with a picture to set gamma by; and the list of keys, in which any can be changed.
+
+use super::mode::{Mode, Reply};
+use crate::content::Hue;
+use crate::frame::{Palette, encoded};
+use crate::game::View;
+use crate::grid::{Direction, Point, Rect};
+use crate::light::limits::Limit;
+use crate::ui::hud::log::Log;
+use crate::ui::input::command::Command;
+use crate::ui::input::control::Control;
+use crate::ui::input::own_keys::{can_be_bound, commands};
+use crate::ui::settings::{FRAMES, GAMMA, TEXT_SIZE, ZOOM};
+use crate::ui::widgets::canvas::{Canvas, Line};
+use crate::ui::widgets::theme::{self, Ink};
+use crate::ui::{Key, OwnKeys, Settings};
+
+/// Linear greys, from black up to that of a wall that is only remembered.
+const CALIBRATION: [f32; 6] = [0.0, 0.0015, 0.0046, 0.01, 0.02, 0.036];
+const LABEL_COLUMNS: i32 = 20;
+
+struct Row {
+    name: &'static str,
+    shown: fn(&Settings) -> String,
+    /// By one step, up or down.
+    turn: fn(&mut Settings, f64),
+}
+
+fn stepped(value: u32, by: f64, limit: Limit) -> u32 {
+    limit.nearest_to(f64::from(value) + by) as u32
+}
+
+fn on_or_off(is_on: bool) -> String {
+    if is_on { "on" } else { "off" }.to_owned()
+}
+
+const ROWS: [Row; 7] = [
+    Row {
+        name: "Gamma",
+        shown: |own| format!("{:.1}", own.gamma),
+        turn: |own, way| own.gamma = GAMMA.nearest_to((own.gamma * 10.0 + way).round() / 10.0),
+    },
+    Row {
+        name: "Zoom",
+        shown: |own| format!("{} of {}", own.zoom, ZOOM.most()),
+        turn: |own, way| own.zoom_by(way as i32),
+    },
+    Row {
+        name: "Text size",
+        shown: |own| format!("{}%", own.text_size),
+        turn: |own, way| own.text_size = stepped(own.text_size, 10.0 * way, TEXT_SIZE),
+    },
+    Row {
+        name: "Steady light",
+        shown: |own| on_or_off(own.steady_light),
+        turn: |own, _| own.steady_light ^= true,
+    },
+    Row {
+        name: "Palette",
+        shown: |own| own.palette.to_string(),
+        turn: |own, way| {
+            own.palette =
+                Palette::ALL[(own.palette as i32 + way as i32).rem_euclid(Palette::ALL.len() as i32) as usize]
+        },
+    },
+    Row {
+        name: "Full screen",
+        shown: |own| on_or_off(own.full_screen),
+        turn: |own, _| own.full_screen ^= true,
+    },
+    Row {
+        name: "Frames a second",
+        shown: |own| own.frames_a_second.to_string(),
+        turn: |own, way| own.frames_a_second = stepped(own.frames_a_second, 10.0 * way, FRAMES),
+    },
+];
+
+impl Settings {
+    pub(in crate::ui) fn zoom_by(&mut self, steps: i32) {
+        self.zoom = stepped(self.zoom, steps.into(), ZOOM);
+    }
+}
+
+fn row_line(name: &str, is_selected: bool) -> Line {
+    let (marker, ink) = if is_selected { ('›', Ink::TEXT.bold()) } else { (' ', Ink::TEXT) };
+    Line::of(format!("{marker} "), Ink::KEY).and(format!("{name:<0$}", LABEL_COLUMNS as usize - 2), ink)
+}
+
+fn moved(selected: usize, by: i32, count: usize) -> usize {
+    (selected as i32 + by).rem_euclid(count as i32) as usize
+}
+
+#[derive(Default)]
+pub struct Options {
+    selected: usize,
+}
+
+impl Mode for Options {
+    fn draw(&self, canvas: &mut Canvas, _: &View, _: &Log) {
+        let settings = canvas.settings.clone();
+        let area = canvas.open_box(canvas.bounds(), &Line::of("Options", Ink::KEY), Point::new(54, 17));
+        for (index, row) in ROWS.iter().enumerate() {
+            let line = row_line(row.name, index == self.selected)
+                .and("◂ ", Ink::KEY)
+                .and(format!("{:^13}", (row.shown)(&settings)), Ink::TEXT);
+            canvas.write(area, index as i32, &line.and(" ▸", Ink::KEY));
+            let less = Rect::new(area.x, area.y + index as i32, LABEL_COLUMNS + 8, 1);
+            canvas.button(Rect { x: area.x + LABEL_COLUMNS - 1, width: 9, ..less }, Key::Choice(2 * index));
+            canvas.button(Rect { x: less.right(), width: 10, ..less }, Key::Choice(2 * index + 1));
+        }
+        canvas.write(area, ROWS.len() as i32, &row_line("Keys…", self.selected == ROWS.len()));
+        canvas.button(
+            Rect::new(area.x, area.y + ROWS.len() as i32, area.width, 1),
+            Key::Choice(2 * ROWS.len()),
+        );
+
+        let picture = Rect::new(area.x, area.y + 9, area.width, 4).intersection(area);
+        canvas.fill(canvas.screen.pixels_of(picture), [0; 3], u8::MAX);
+        for (index, grey) in (0..).zip(CALIBRATION) {
+            let cells = Rect::new(picture.x + 1 + 6 * index, picture.y + 1, 5, 2).intersection(area);
+            canvas.fill(
+                canvas.screen.pixels_of(cells),
+                encoded([grey.powf(2.2 / settings.gamma as f32); 3]),
+                u8::MAX,
+            );
+        }
+        let hue = |line: Line, &hue: &Hue| {
+            line.and(format!("{}   ", hue.symbol()), Ink::of(theme::of_hue(hue)).bold())
+        };
+        canvas.write(picture, 1, &Hue::ALL.iter().fold(Line::default(), hue).indented(38));
+        canvas.write(area, 13, &Line::of("Set gamma so that five squares show, one only just.", Ink::FAINT));
+        let keys = [
+            (Key::Arrow(Direction::West), "less"),
+            (Key::Arrow(Direction::East), "more"),
+            (Key::Escape, "close"),
+        ];
+        canvas.hints(Rect::new(area.x, area.bottom() - 1, area.width, 1), keys);
+    }
+
+    fn take(&mut self, control: Control, settings: &Settings) -> Reply {
+        let Point { x: way, y: down } = match control {
+            Control::Cancel => return Reply::Close,
+            Control::Confirm | Control::Advance => Point::new(1, 0),
+            Control::Choice(arrow) => {
+                self.selected = arrow / 2;
+                Point::new(if arrow % 2 == 0 { -1 } else { 1 }, 0)
+            }
+            Control::Move(direction) => direction.offset(),
+            _ => return Reply::Stay,
+        };
+        self.selected = moved(self.selected, down, ROWS.len() + 1);
+        match ROWS.get(self.selected) {
+            _ if down != 0 || way == 0 => Reply::Stay,
+            None => Reply::Obey(Command::Rebind),
+            Some(row) => {
+                let mut changed = settings.clone();
+                (row.turn)(&mut changed, way.into());
+                Reply::Set(changed)
+            }
+        }
+    }
+}
+
+/// The last row puts back the usual keys.
+#[derive(Default)]
+pub struct Rebind {
+    selected: usize,
+    is_listening: bool,
+}
+
+const KEY_ROWS: i32 = 14;
+
+impl Mode for Rebind {
+    fn draw(&self, canvas: &mut Canvas, _: &View, _: &Log) {
+        let area =
+            canvas.open_box(canvas.bounds(), &Line::of("Keys", Ink::KEY), Point::new(60, KEY_ROWS + 2));
+        let rows = commands()
+            .map(|(name, usual)| (name.replace('_', " "), canvas.settings.keys.shown(usual).to_string()));
+        for (index, (name, key)) in
+            Vec::from_iter(rows.chain([("the usual keys".to_owned(), String::new())])).into_iter().enumerate()
+        {
+            let cells = Rect::new(
+                area.x + index as i32 / KEY_ROWS * area.width / 2,
+                area.y + index as i32 % KEY_ROWS,
+                area.width / 2,
+                1,
+            )
+            .intersection(area);
+            let key = if self.is_listening && index == self.selected { "…".to_owned() } else { key };
+            canvas.write(cells, 0, &row_line(&name, index == self.selected).and(key, Ink::KEY));
+            canvas.button(cells, Key::Choice(index));
+        }
+        let foot = Rect::new(area.x, area.bottom() - 1, area.width, 1);
+        match self.is_listening {
+            true => canvas.write(
+                foot,
+                0,
+                &Line::of("Press its new key, which is not a digit. Esc cancels.", Ink::WARM),
+            ),
+            false => canvas.hints(foot, [(Key::Enter, "change"), (Key::Escape, "close")]),
+        }
+    }
+
+    fn is_binding(&self) -> bool {
+        self.is_listening
+    }
+
+    fn take(&mut self, control: Control, settings: &Settings) -> Reply {
+        let (count, mut changed) = (commands().count(), settings.clone());
+        match control {
+            Control::Cancel => return Reply::Close,
+            Control::Confirm => self.is_listening = true,
+            Control::Choice(row) | Control::Bind(Key::Choice(row)) => {
+                *self = Self { selected: row, is_listening: true }
+            }
+            Control::Move(direction) => {
+                let way = direction.offset();
+                self.selected = moved(self.selected, way.y + KEY_ROWS * way.x, count + 1);
+            }
+            Control::Bind(Key::Escape) => self.is_listening = false,
+            Control::Bind(key) if can_be_bound(key) => {
+                changed.keys.rebind(self.selected, key);
+                self.is_listening = false;
+            }
+            _ => {}
+        }
+        if self.is_listening && self.selected == count {
+            (changed.keys, self.is_listening) = (OwnKeys::default(), false);
+        }
+        Reply::Set(changed)
+    }
+}

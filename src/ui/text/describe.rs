@@ -1,0 +1,203 @@
+//! The whole rule of whatever is on a tile, in words.
+
+use crate::content::{Band, Hue, Rules, Status, TileId, Vapour};
+use crate::frame::Color;
+use crate::game::{Density, Fixture, Mood, SeenCreature, View};
+use crate::grid::Point;
+use crate::source::Name;
+use crate::ui::map::{FIRE, GAS, SHRINE, SIGN, SMOKE, rune_glyph};
+use crate::ui::widgets::canvas::Line;
+use crate::ui::widgets::theme::{self, Ink};
+
+/// One thing, with its rule.
+pub struct Entry {
+    pub title: Line,
+    pub rule: String,
+    pub advice: String,
+}
+
+impl Entry {
+    fn new(glyph: impl ToString, color: Color, name: &str, rule: impl Into<String>) -> Self {
+        let title = Line::of(glyph, Ink::of(color).bold()).and(format!(" {name}"), Ink::TEXT.bold());
+        Self { title, rule: rule.into(), advice: String::new() }
+    }
+
+    pub fn lines(&self, width: i32) -> impl Iterator<Item = Line> + use<> {
+        let (rule, advice) =
+            (Line::wrapped(&self.rule, Ink::TEXT, width), Line::wrapped(&self.advice, Ink::FAINT, width));
+        [self.title.clone()].into_iter().chain(rule).chain(advice)
+    }
+}
+
+pub fn mood(mood: Mood) -> (&'static str, Ink) {
+    match mood {
+        Mood::Asleep => ("asleep", Ink::FAINT),
+        Mood::Calm => ("unaware", Ink::FAINT),
+        Mood::Patrolling => ("patrolling", Ink::FAINT),
+        Mood::Wary => ("wary", Ink::WARM),
+        Mood::Searching => ("searching", Ink::WARM),
+        Mood::Hunting => ("hunting", Ink::DANGER.bold()),
+        Mood::Stone => ("frozen", Ink::FAINT),
+        Mood::Pinned => ("pinned", Ink::GOOD),
+        Mood::Dazed => ("dazed", Ink::GOOD),
+    }
+}
+
+pub fn hue_rule(hue: Hue, rules: &Rules) -> String {
+    match hue {
+        Hue::White => "White does nothing more than light.".to_owned(),
+        Hue::Red => format!("Whoever stands in red takes {} more from each blow.", rules.hues.red_deepens),
+        Hue::Green if !rules.hues.green_sprouts => "Green does nothing more than light.".to_owned(),
+        Hue::Green => "Where green light is brought, fronds spring up at once.".to_owned(),
+        Hue::Blue if rules.hues.blue_slows == 2 => "Whoever stands in blue moves at half speed.".to_owned(),
+        Hue::Blue => format!("Whoever stands in blue takes {} times as long.", rules.hues.blue_slows),
+    }
+}
+
+/// A creature's own advice is about working the lantern, which the bearer of the First Flame cannot do.
+pub fn advice_about<'a>(creature: &Name, view: &'a View) -> &'a str {
+    match view.player.bears_first_flame {
+        true => "The First Flame cannot be hidden. Keep moving, and keep walls and doors between you.",
+        false => &view.content.creatures[creature].advice,
+    }
+}
+
+pub fn gas_rule(view: &View) -> &'static str {
+    match view.player.bears_first_flame {
+        true => "The First Flame sets off thick gas, so go round it.",
+        false => "An open flame sets off thick gas. A beam or a shut lantern does not.",
+    }
+}
+
+pub fn kind_of_creature(name: &Name, view: &View) -> Entry {
+    let kind = &view.content.creatures[name];
+    let entry = Entry::new(kind.glyph.0, kind.color.0, &name.capitalised(), view.content.words_for(kind));
+    Entry { advice: advice_about(name, view).to_owned(), ..entry }
+}
+
+pub fn item(name: &Name, view: &View) -> Entry {
+    let item = &view.content.items[name];
+    let tiles = &view.content.tiles;
+    let of_tile = |tile: &Name| format!("{}: {}", tile.capitalised(), tiles[tiles.named(tile)].words());
+    let advice = Vec::from_iter(item.tiles().map(of_tile)).join(" ");
+    Entry { advice, ..Entry::new(item.glyph.0, item.color.0, &name.capitalised(), item.words(view.rules())) }
+}
+
+pub fn fire(view: &View) -> Entry {
+    let fire = &view.rules().fire;
+    let rule = format!(
+        "Does {} a turn, and then {} for {} turns, or until you reach water.",
+        fire.harm, fire.alight_harm, fire.alight_turns
+    );
+    Entry::new(FIRE, theme::FLAMES, "Fire", rule)
+}
+
+pub fn cloud(vapour: Vapour, view: &View) -> Entry {
+    let (glyphs, rule) = match vapour {
+        Vapour::Smoke => (SMOKE, "Dims the light that crosses it.".to_owned()),
+        Vapour::Gas => {
+            (GAS, format!("It all explodes at once, for {}. {}", view.rules().air.blast_harm, gas_rule(view)))
+        }
+    };
+    Entry::new(
+        String::from_iter(glyphs),
+        theme::of_vapour(vapour),
+        &Name::new(vapour.word()).capitalised(),
+        rule,
+    )
+}
+
+pub fn terrain(tile: TileId, view: &View) -> Entry {
+    let (name, tile) = (view.content.tiles.shown_name(tile), &view.content.tiles[tile]);
+    Entry::new(tile.glyph.0, Ink::TEXT.color, &name.capitalised(), tile.words())
+}
+
+fn creature(seen: &SeenCreature, view: &View) -> Entry {
+    let (kind, entry, (mood, ink)) =
+        (view.kind_of(seen), kind_of_creature(&seen.kind, view), mood(seen.mood));
+    let faces = kind.can_be(Status::Mirrored) || kind.can_be(Status::Prism);
+    let facing = if faces { format!(", facing {}", seen.facing.name()) } else { String::new() };
+    let title =
+        entry.title.clone().and(format!(" {}/{} ", seen.health, kind.health), Ink::FAINT).and(mood, ink);
+    let flames =
+        if seen.flames > 0 { format!(" Flames that it holds now: {}.", seen.flames) } else { String::new() };
+    Entry { title: title.and(facing, Ink::FAINT), rule: entry.rule.clone() + &flames, ..entry }
+}
+
+fn fixture(fixture: Fixture, at: Point, view: &View) -> Entry {
+    let flame = |hue: Hue, place: &str, how: &str| {
+        let title = format!("{} flame, {place}", Name::new(hue.word()).capitalised());
+        Entry::new(hue.symbol(), theme::of_hue(hue), &title, format!("{how} {}", hue_rule(hue, view.rules())))
+    };
+    match fixture {
+        Fixture::Holder(mount, Some(hue)) => {
+            flame(hue, mount.place(), "It wavers. Stand beside it to take it.")
+        }
+        Fixture::Lure(mount) => {
+            flame(Hue::White, mount.place(), "It swells and sinks, like something breathing.")
+        }
+        Fixture::Holder(mount, None) => Entry::new(
+            '○',
+            theme::COLD_HOLDER,
+            &format!("Empty {}", mount.word()),
+            "A spare flame can be set in it.",
+        ),
+        Fixture::Lamp(color) => {
+            Entry::new(Hue::of_color(color.linear()).symbol(), color.0, "Lamp", "It cannot be taken.")
+        }
+        Fixture::Rune(hue) => {
+            let rule = format!("Its door is open while this face is in bright {hue}.");
+            Entry::new(rune_glyph(hue), theme::of_hue(hue), "Rune", rule)
+        }
+        Fixture::Sign => Entry::new(SIGN, Ink::WARM.color, "Sign", view.sign(at).unwrap_or_default()),
+        Fixture::Shrine => {
+            let offers = view
+                .offers()
+                .get(&at)
+                .map(|offers| Vec::from_iter(offers.iter().map(Name::as_str)).join(", "));
+            let rule = offers.map_or("It has nothing more to give.".to_owned(), |offers| {
+                format!("Step onto it to take one of: {offers}.")
+            });
+            Entry::new(SHRINE, theme::SHRINE, "Shrine", rule)
+        }
+    }
+}
+
+/// What is on a tile, topmost first, and last the tile itself.
+pub fn tile(at: Point, view: &View) -> Vec<Entry> {
+    let heard =
+        view.heard.contains(&at).then(|| Entry::new('?', Ink::DANGER.color, "Something moved here", ""));
+    let mut entries = Vec::from_iter(view.creature_on(at).map(|seen| creature(seen, view)).or(heard));
+    let Some(memory) = view.memory(at) else { return entries };
+    entries.extend(view.items().get(&at).map(|name| item(name, view)));
+    entries.extend(memory.fixture.map(|found| fixture(found, at, view)));
+    if let Some(glimpse) = view.glimpse(at) {
+        entries.extend(glimpse.fire.map(|_| fire(view)));
+        let clouds =
+            Vapour::ALL.iter().filter(|&&vapour| glimpse.air.density(vapour, view.rules()) != Density::Clear);
+        entries.extend(clouds.map(|&vapour| cloud(vapour, view)));
+    }
+    entries.push(terrain(memory.tile, view));
+    entries
+}
+
+/// The light on a tile, and what would come of standing there.
+pub fn standing(at: Point, view: &View) -> String {
+    let (Some(tile), light) = (view.tile(at), view.light_at(at)) else {
+        return "You have not seen this place.".to_owned();
+    };
+    let light = match (Hue::of(light), Band::of(light)) {
+        _ if view.glimpse(at).is_none() => "You remember it.".to_owned(),
+        (Some(Hue::White), _) => "It is in bright white.".to_owned(),
+        (Some(hue), _) => format!("It is in bright {hue}. {}", hue_rule(hue, view.rules())),
+        (None, band) => format!("It is {band}."),
+    };
+    let foresight = view.foresight();
+    let mut watchers = Vec::from_iter(foresight.watchers_of(at).iter().map(|seen| seen.kind.as_str()));
+    watchers.sort_unstable();
+    watchers.dedup();
+    if watchers.is_empty() || !tile.is_passable() {
+        return light;
+    }
+    format!("{light} There the {} would see you.", watchers.join(" and the "))
+}

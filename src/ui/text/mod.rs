@@ -1,0 +1,4 @@
+//! Events and things, in words.
+
+pub mod describe;
+pub mod messages;

@@ -1,0 +1,161 @@
+//! The text and panels of a frame, while it is being drawn.
+
+use super::theme::{self, Ink};
+use crate::frame::{Color, Frame, Letter, MapLayer, Panel, Screen};
+use crate::grid::{Grid, Point, Rect};
+use crate::source::printable;
+use crate::ui::{Key, Settings};
+
+/// A line of text in several inks.
+#[derive(Clone, Debug, Default)]
+pub struct Line(Vec<(String, Ink)>);
+
+impl Line {
+    pub fn of(text: impl ToString, ink: Ink) -> Self {
+        Self::default().and(text, ink)
+    }
+
+    pub fn and(mut self, text: impl ToString, ink: Ink) -> Self {
+        self.0.push((text.to_string(), ink));
+        self
+    }
+
+    pub fn indented(mut self, columns: usize) -> Self {
+        self.0.insert(0, (" ".repeat(columns), Ink::TEXT));
+        self
+    }
+
+    pub fn width(&self) -> i32 {
+        self.0.iter().map(|(text, _)| text.chars().count() as i32).sum()
+    }
+
+    /// `text` broken at spaces into lines of at most `width`. A blank line in it starts a paragraph.
+    pub fn wrapped(text: &str, ink: Ink, width: i32) -> Vec<Self> {
+        let lines = Vec::from_iter(text.lines());
+        let paragraphs = lines.split(|line| line.trim().is_empty()).filter(|lines| !lines.is_empty());
+        Vec::from_iter(paragraphs.map(|lines| Self::paragraph(&lines.join(" "), ink, width)))
+            .join(&Self::default())
+    }
+
+    /// A word that is longer than `width`, such as a path, is broken anywhere.
+    fn paragraph(text: &str, ink: Ink, width: i32) -> Vec<Self> {
+        // Lines break at spaces alone, so that a hyphen in a path or a flag never ends one.
+        let options = textwrap::Options::new(width.max(1) as usize)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let words = Vec::from_iter(text.split_whitespace()).join(" ");
+        textwrap::wrap(&words, options).into_iter().map(|line| Self::of(line, ink)).collect()
+    }
+}
+
+pub struct Canvas {
+    pub screen: Screen,
+    pub settings: Settings,
+    /// The pixel at which the map starts, and a tile's side.
+    map: (Point, i32),
+    text: Grid<Letter>,
+    panels: Vec<Panel>,
+    /// The pixels that can be clicked, and the key that each click stands for.
+    buttons: Vec<(Rect, Key)>,
+}
+
+impl Canvas {
+    pub fn new(screen: Screen, map: (Point, i32), settings: &Settings) -> Self {
+        Self {
+            screen,
+            settings: settings.clone(),
+            map,
+            text: Grid::filled(screen.text_size(), Letter::BLANK),
+            panels: Vec::new(),
+            buttons: Vec::new(),
+        }
+    }
+
+    /// In text cells.
+    pub fn bounds(&self) -> Rect {
+        self.text.bounds()
+    }
+
+    /// The text cell that lies over a tile of the map.
+    pub fn cell_of_tile(&self, tile: Point) -> Point {
+        let pixel = self.map.0 + tile * self.map.1;
+        Point::new(pixel.x / self.screen.text_cell.x, pixel.y / self.screen.text_cell.y)
+    }
+
+    /// Writes `line` on one row of `area`, cut short with an ellipsis if it is too long.
+    pub fn write(&mut self, area: Rect, row: i32, line: &Line) {
+        let characters =
+            line.0.iter().flat_map(|(text, ink)| text.chars().map(move |character| (character, ink)));
+        let is_cut = line.width() > area.width;
+        for (x, (character, ink)) in (area.x..area.right()).zip(characters) {
+            let character = if is_cut && x == area.right() - 1 { '…' } else { printable(character) };
+            if (0..area.height).contains(&row)
+                && let Some(letter) = self.text.get_mut(Point::new(x, area.y + row))
+            {
+                *letter = Letter { character, color: ink.color, bold: ink.bold };
+            }
+        }
+    }
+
+    pub fn write_all(&mut self, area: Rect, lines: &[Line]) {
+        (0..area.height).zip(lines).for_each(|(row, line)| self.write(area, row, line));
+    }
+
+    pub fn fill(&mut self, pixels: Rect, color: Color, opacity: u8) {
+        self.panels.push(Panel { pixels, color, opacity });
+    }
+
+    /// Covers `cells`, and any text on them, with a plain box.
+    pub fn cover(&mut self, cells: Rect) {
+        for cell in cells.intersection(self.bounds()).points() {
+            self.text[cell] = Letter::BLANK;
+        }
+        let pixels = self.screen.pixels_of(cells);
+        self.fill(pixels, theme::TRACK, u8::MAX);
+        self.fill(pixels.grown(-1), theme::BOX, u8::MAX);
+    }
+
+    /// Opens a titled box in the middle of `within`, and returns the cells inside it, which are
+    /// `size` if that fits.
+    pub fn open_box(&mut self, within: Rect, title: &Line, size: Point) -> Rect {
+        let (width, height) = ((size.x + 6).min(self.bounds().width), (size.y + 4).min(self.bounds().height));
+        let start = |centre: i32, extent: i32, room: i32| (centre - extent / 2).clamp(0, room - extent);
+        let x = start(within.centre().x, width, self.bounds().width);
+        let y = start(within.centre().y, height, self.bounds().height);
+        self.cover(Rect::new(x, y, width, height));
+        self.write(Rect::new(x + 3, y + 1, width - 6, 1), 0, title);
+        Rect::new(x + 3, y + 3, width - 6, height - 4)
+    }
+
+    /// Writes keys and their meanings along the rows of `area`, as many as fit. Each is a button.
+    pub fn hints<'a>(&mut self, area: Rect, hints: impl IntoIterator<Item = (Key, &'a str)>) {
+        let mut next = area.corner();
+        for (key, meaning) in hints {
+            let line =
+                Line::of(self.settings.keys.shown(key), Ink::KEY).and(format!(" {meaning}"), Ink::FAINT);
+            if next.x + line.width() > area.right() {
+                next = Point::new(area.x, next.y + 1);
+            }
+            let cells = Rect::new(next.x, next.y, line.width(), 1).intersection(area);
+            self.write(cells, 0, &line);
+            self.button(cells, key);
+            next.x += line.width() + 2;
+        }
+    }
+
+    pub fn button(&mut self, cells: Rect, key: Key) {
+        self.buttons.push((self.screen.pixels_of(cells), key));
+    }
+
+    pub fn forget_buttons(&mut self) {
+        self.buttons.clear();
+    }
+
+    pub fn button_under(&self, pixel: Point) -> Option<Key> {
+        self.buttons.iter().find(|(pixels, _)| pixels.contains(pixel)).map(|&(_, key)| key)
+    }
+
+    /// The map's marks go under the other panels, so that the sidebar hides them.
+    pub fn into_frame(self, map: MapLayer) -> Frame {
+        Frame { screen: self.screen, panels: [map.marks(), self.panels].concat(), map, text: self.text }
+    }
+}

@@ -1,0 +1,5 @@
+//! What screens are drawn with.
+
+pub mod canvas;
+pub mod scroll;
+pub mod theme;
