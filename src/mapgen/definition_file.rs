@@ -9,7 +9,7 @@ use super::definition::{Climb, Group, Patch, check_size};
 use super::layout::Role;
 use super::weighted::Weighted;
 use super::{MapDefinition, MapType};
-use crate::content::{Ambient, Content, LightSpec, Srgb, TileId, within};
+use crate::content::{Ambient, Content, Edition, LightSpec, Srgb, TileId, within};
 use crate::grid::{Direction, Point};
 use crate::level::{Climate, Flame, Hour, MOST_LIGHTS, TurnsPerHour};
 use crate::light::limits::{self, Limit};
@@ -33,6 +33,9 @@ within! {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a map definition in { braces }")]
 struct DefinitionFile<'a> {
+    /// Read so that a file of a newer edition is refused.
+    #[serde(default, rename = "format")]
+    _edition: Edition,
     name: Option<Name>,
     title: Option<String>,
     #[serde(borrow)]

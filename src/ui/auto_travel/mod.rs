@@ -18,6 +18,7 @@ use super::input::format_1_keys;
 use super::widgets::theme::Ink;
 use super::{KeyMeanings, Trip, Ui};
 use crate::game::{Event, View};
+use crate::grid::{Direction, Point};
 
 /// One key takes no more steps than this.
 const MOST_STEPS: u32 = 300;
