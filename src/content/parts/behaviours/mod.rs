@@ -12,6 +12,7 @@ registry! {
         follows_a_leader::FollowsALeader,
         hangs_back::HangsBack,
         hunts::Hunts,
+        keeps_away::KeepsAway,
         patrols::Patrols,
         relights::Relights,
         searches::Searches,
