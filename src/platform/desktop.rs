@@ -1,6 +1,6 @@
 //! Real files, and the system's clock.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Seek, Write};
@@ -50,10 +50,11 @@ impl Platform for Desktop {
         make_folder_for(file)?;
         let write = || -> io::Result<()> {
             let mut file = File::options().write(true).create(kept == 0).truncate(false).open(file)?;
-            if file.metadata()?.len() < kept {
-                return Err(io::ErrorKind::UnexpectedEof.into());
+            match file.metadata()?.len().cmp(&kept) {
+                Ordering::Less => return Err(io::ErrorKind::UnexpectedEof.into()),
+                Ordering::Equal => {}
+                Ordering::Greater => file.set_len(kept)?,
             }
-            file.set_len(kept)?;
             file.seek(io::SeekFrom::End(0))?;
             file.write_all(bytes)?;
             file.sync_data()

@@ -12,7 +12,7 @@ pub fn migrate(data: &mut Value) -> Option<()> {
     each_with(data, &["mind", "dazed"], &creature)?;
     each_with(data, &["is_a_run", "world"], &snapshot)?;
     each_with(data, &["action", "fingerprint"], &step)?;
-    each_with(data, &["label", "kept"], &save)
+    data.as_object_mut().filter(|file| file.contains_key("kept")).map_or(Some(()), save)
 }
 
 fn save(save: &mut Object) -> Option<()> {
