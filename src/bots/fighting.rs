@@ -32,10 +32,14 @@ fn blows_on_neighbours(view: &View) -> Vec<(&SeenCreature, u32)> {
 impl Careful {
     pub(super) fn can_end_the_fight(view: &View) -> bool {
         let mut foes = view.creatures.iter().filter(|seen| seen.mood.is_roused());
-        let falls_now = |seen: &SeenCreature| {
-            blows_on_neighbours(view).iter().any(|&(other, blow)| other == seen && blow >= seen.health)
-        };
-        foes.next().is_some_and(falls_now) && foes.next().is_none() && view.player.alight == 0
+        let (Some(foe), None) = (foes.next(), foes.next()) else { return false };
+        if foe.at.steps_to(view.player.at) > 1 || view.player.alight > 0 {
+            return false;
+        }
+        let mut search = Search::of(view);
+        search.act(step_to(view, foe.at)).is_ok()
+            && search.outcome().is_none()
+            && search.creatures().count() < view.creatures.len()
     }
 
     pub(super) fn fight_at_close_quarters(&mut self, view: &View) -> Option<Action> {
