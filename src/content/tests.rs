@@ -110,7 +110,7 @@ fn a_wrong_part_is_refused_with_its_cause() {
         ("[creature.x]\nstatuses = ['twin beam']", "a status of the player"),
         ("[creature.x]\nstatuses = [{ is = 'stone', while = ['lite'] }]", "did you mean `lit`"),
         ("[creature.x]\nreactions = [{ on = 'kill', do = ['explode'] }]", "a trigger for worn items"),
-        ("[creature.x]\nreactions = [{ on = 'death', do = [{ become = 'grew' }] }]", "did you mean `grue`"),
+        ("[creature.x]\nreactions = [{ on = 'death', do = [{ become = 'grues' }] }]", "did you mean `grue`"),
         ("[creature.x]\nreactions = [{ on = 'turn', do = ['swap'] }]", "only a thrown item"),
         ("[item.x]\nthrown = [{ spill = { tile = 'oyl', steps = 1 } }]", "did you mean `oil`"),
         ("[item.x]\nthrown = ['explode']\nstatuses = ['sealed']", "cannot also be thrown"),
@@ -119,4 +119,13 @@ fn a_wrong_part_is_refused_with_its_cause() {
         let fault = content().read(&Source::new("own.toml", definition)).unwrap_err().to_string();
         assert!(fault.contains(cause) && fault.starts_with("own.toml:"), "{definition}: {fault}");
     }
+}
+
+#[test]
+fn the_examples_in_the_manual_load() {
+    let mut content = content();
+    for block in include_str!("../../docs/parts.md").split("```toml\n").skip(1) {
+        content.read(&Source::new("parts.md", block.split("```").next().unwrap())).unwrap();
+    }
+    assert_eq!((content.creatures.len(), content.items.len()), (25 + 1, 34 + 1));
 }

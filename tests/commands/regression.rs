@@ -321,7 +321,7 @@ fn a_change_that_no_picture_shows_is_caught_unless_the_reference_is_older_than_t
     let scene = "next = 'a.toml'\nmap = '@.x.s'\n[legend]\nx = { creature = 'imp', patrol = [[1, 0]] }\n\
         s = { sign = 'Hello' }\n[creature.imp]\ndamage = 2\n[player]\nfuel = 50";
     let changes = [
-        ("damage = 2", "damage = 3", "creature imp, damage: 2 became 3"),
+        ("damage = 2", "damage = 3", r#"creature imp, attacks: [{"blow":{"damage":2}}] became"#),
         ("[[1, 0]]", "[[3, 0]]", "2,0 patrol: [[1,0]] became [[3,0]]"),
         ("Hello", "Goodbye", r#"4,0 sign: "Hello" became "Goodbye""#),
         ("a.toml", "b.toml", r#"next: "a.toml" became "b.toml""#),

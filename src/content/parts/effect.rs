@@ -1,4 +1,4 @@
-//! What a thrown item or a reaction does, to someone or at some place. `game::rules::effects` carries them out.
+//! What a thrown item or a reaction does, to someone or at some place. `game::effects` carries them out.
 
 use serde::{Deserialize, Serialize};
 

@@ -10,9 +10,8 @@ use crate::mapgen::Stream;
 fn with_everything_in_view_a_search_foretells_each_turn_of_a_fight() {
     let map = ".r.....\n.....x.\n@..#...\n....x.b\n.......";
     let (mut turns, mut wounds) = (0, 0);
-    for (seed, kind) in
-        (0..).zip(["ember hound", "archer", "brazen bull", "mirror knight", "prism crab", "lamplighter"])
-    {
+    let kinds = ["ember hound", "archer", "brazen bull", "mirror knight", "prism crab", "lamplighter"];
+    for (seed, kind) in (0..).zip(kinds.repeat(5)) {
         let (mut game, mut random) = (with(kind, map, "ambient = 0.3"), Stream::Bot.start(seed, 0));
         game.reveal();
         for _ in 0..30 {
@@ -32,7 +31,7 @@ fn with_everything_in_view_a_search_foretells_each_turn_of_a_fight() {
             }
         }
     }
-    assert!(turns > 30 && wounds > 10, "{turns} turns, {wounds} wounds");
+    assert!(turns > 100 && wounds > 100, "{turns} turns, {wounds} wounds");
 }
 
 #[test]

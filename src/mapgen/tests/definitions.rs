@@ -58,6 +58,7 @@ fn a_bad_definition_gets_its_line_and_column() {
             "1:45: unknown item",
         ),
         (define(r#"{ "map_type": "DUNGEON", "size": [2049, 40] }"#), "2048"),
+        (define(r#"{ "format": 99, "map_type": "DUNGEON" }"#), "format 99 is not known"),
         (define(&format!("{{ \"ambient\": {}", "[".repeat(100_000))), "a number or a colour"),
     ];
     for (result, expected) in faults {

@@ -15,7 +15,7 @@ pub struct Blow {
 
 impl AttackRule for Blow {
     fn words(&self) -> String {
-        format!("Blows {}.", self.damage)
+        format!("Hits for {}.", self.damage)
     }
 
     fn damage(&self) -> u32 {
