@@ -11,7 +11,7 @@ use super::{Content, Hue, ItemDef, Measure, Rules};
 pub struct Gear {
     changes: BTreeMap<Measure, i32>,
     statuses: BTreeSet<Status>,
-    /// Each only once, however many items have it.
+    /// Each only once, however many items have it. They are sorted by trigger, and then as they were put on.
     pub reactions: Vec<Reaction>,
     /// The last that was put on.
     pub tint: Option<Hue>,
@@ -28,6 +28,7 @@ impl Gear {
                 self.reactions.push(reaction.clone());
             }
         }
+        self.reactions.sort_by_key(|reaction| reaction.on);
         self.tint = item.tint.or(self.tint);
     }
 

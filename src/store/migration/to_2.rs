@@ -37,7 +37,10 @@ fn player(player: &mut Object) -> Option<()> {
                 "on": "foe's turn", "to": "foe", "if": [{ "within": 4 }, "in the beam"],
                 "do": [{ "harm": { "amount": 1, "by": "light" } }],
             })),
-            "thirsty" => reactions.push(json!({ "on": "kill", "if": ["shining"], "do": [{ "refuel": 20 }] })),
+            // Reactions are kept in the order of their triggers.
+            "thirsty" => {
+                reactions.insert(0, json!({ "on": "kill", "if": ["shining"], "do": [{ "refuel": 20 }] }))
+            }
             _ => statuses.push(knack.clone()),
         }
     }
