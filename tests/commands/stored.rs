@@ -4,11 +4,27 @@ use std::fs;
 
 use crate::support::{Folder, Ran, assert_shows, in_project};
 
-/// A folder in which this save of format 1 is the only one.
-fn with_save(name: &str) -> Folder {
+/// A folder in which this save is the only one.
+fn with_stored(save: &str) -> Folder {
     let folder = Folder::new();
-    folder.copy(&format!("tests/stored/1/saves/{name}.save"), "home/saves/old.save");
+    folder.copy(&format!("tests/stored/{save}.save"), "home/saves/old.save");
     folder
+}
+
+fn with_save(name: &str) -> Folder {
+    with_stored(&format!("1/saves/{name}"))
+}
+
+#[test]
+fn saves_and_a_recording_of_version_2_open_with_their_parts() {
+    assert_shows(&with_stored("2/run").screens("play --continue", "")[0], &["The Court at Dusk", "turn 28"]);
+    let folder = with_stored("2/parts");
+    let screens = folder.screens("play --continue", ".\n");
+    // The burning lens takes one health a turn.
+    assert_shows(&screens[0], &["Risen warden 5/6", "◆ blue, 44", "Flash powder"]);
+    assert_shows(&screens[1], &["Risen warden 4/6", "turn 4"]);
+    folder.copy("tests/stored/2/parts.replay", "parts.replay");
+    folder.run("replay --verify parts.replay").expect(0, &["3 actions verified"]);
 }
 
 #[test]
