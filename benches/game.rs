@@ -193,37 +193,53 @@ fn submitting(mut app: App, offscreen: &mut OffscreenRenderer) {
     );
 }
 
-/// Tries every step, a wait and an aim from each of the first turns of a fight, as a bot would.
+/// Searches six turns ahead and twenty lines wide from each of the first turns of a fight, as a bot would.
 fn searching(lamphouse: &Lamphouse) {
+    const DEPTH: usize = 6;
+    const WIDTH: usize = 20;
     let source = Source::new("fight", include_str!("fight.toml"));
     let mut game =
         Game::new(Level::from_toml(&source, &lamphouse.content).expect("it is a level").level, None);
     game.reveal();
-    let positions = Vec::from_iter((0..6).map(|_| {
+    let views = Vec::from_iter((0..6).map(|_| {
         game.act(Action::Wait).expect("the player lives through these turns");
-        Search::of(game.view())
+        game.view().clone()
     }));
-    assert!(positions.iter().all(|position| position.creatures().count() == 6));
+    assert!(views.iter().all(|view| Search::of(view).creatures().count() == 6));
     let actions = Vec::from_iter(
         Direction::ALL.map(Action::Step).into_iter().chain([Action::Wait, Action::Aim(Direction::East)]),
     );
-    let try_all = || {
-        let tries =
-            positions.iter().flat_map(|position| actions.iter().map(move |action| (position, action)));
-        tries
-            .filter(|(position, action)| {
-                black_box(Search::clone(position).act(Action::clone(action))).is_ok()
-            })
-            .count()
+    // Each search starts from the view, with nothing kept from the one before.
+    let search_from = |view| {
+        let (mut lines, mut turns) = (vec![Search::of(view)], 0);
+        for _ in 0..DEPTH {
+            let mut longer = Vec::new();
+            for (line, action) in
+                lines.iter().flat_map(|line| actions.iter().map(move |action| (line, action)))
+            {
+                let mut copy = line.clone();
+                if copy.act(action.clone()).is_ok() {
+                    turns += 1;
+                    // The lines that go on are spread over the earlier lines, and over the actions.
+                    let is_picked = lines.len() < WIDTH || turns % 7 == 0;
+                    if is_picked && longer.len() < WIDTH {
+                        longer.push(copy);
+                    }
+                }
+            }
+            lines = longer;
+        }
+        turns
     };
-    let turns = try_all() as f64;
-    let taken = percentile((0..400).map(|_| seconds(|| _ = black_box(try_all()))).collect(), 50);
+    let search_all = || views.iter().map(search_from).sum::<u32>();
+    let turns = search_all();
+    let taken = percentile((0..15).map(|_| seconds(|| _ = black_box(search_all()))).collect(), 50);
     row(
         "copies and turns of a fight, a second",
-        turns / taken,
+        f64::from(turns) / taken,
         "",
         AtLeast(30_000.0),
-        "44x24, six creatures and eight lights, on one core",
+        &format!("{turns} turns in six searches; 44x24, six creatures and eight lights, on one core"),
     );
 }
 

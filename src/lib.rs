@@ -31,6 +31,7 @@ mod game;
 mod level;
 #[cfg(feature = "game")]
 mod mapgen;
+mod memo;
 #[cfg(feature = "game")]
 mod platform;
 #[cfg(feature = "game")]

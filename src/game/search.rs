@@ -11,7 +11,7 @@ use crate::level::{Holder, Level, Shrine, Sign, Spawn};
 use crate::light::{Rgb, Surface};
 use crate::mapgen::Stream;
 
-/// Copy it to try an action. Copies share the level and the definitions.
+/// Copy it to try an action. Copies share the level, the definitions, and the lights and paths that they work out.
 #[derive(Clone)]
 pub struct Search(pub(super) World);
 
@@ -37,6 +37,7 @@ impl Search {
         world.set_unexplained_light(Grid::default());
         world.set_unexplained_light(unexplained_light(view, &world));
         world.take_fresh_greens();
+        world.share_work();
         Self(world)
     }
 

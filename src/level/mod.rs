@@ -152,6 +152,7 @@ impl Level {
         Ok(loaded?.named_after(path))
     }
 
+    #[inline]
     pub fn tile(&self, at: Point) -> Option<&TileDef> {
         self.tiles.get(at).map(|&id| &self.content.tiles[id])
     }

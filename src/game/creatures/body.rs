@@ -184,7 +184,7 @@ impl<W: Deref<Target = World>> Senses for Body<W> {
     fn nearest_on_foot(&self, within: u32, is_goal: &dyn Fn(Point) -> bool) -> Option<Point> {
         let area = Rect::around(self.at(), within as i32).intersection(self.world.level().tiles.bounds());
         let (player, walker) = (self.player(), self.walker());
-        let cost = |at| (at == player || walker.can_enter(&self.world, at)).then_some(1);
+        let cost = |at| (at == player || walker.can_enter(self.world.scene(), at)).then_some(1);
         cheapest_way(self.footing(), area, cost, is_goal)?.last().copied()
     }
 }

@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use super::body::Body;
 use crate::content::{Band, Gait, Senses, Status, Trigger};
 use crate::game::event::CreatureId;
-use crate::game::state::{Who, World};
+use crate::game::state::{Flood, Traveller, Who, World};
 use crate::grid::{Direction, DistanceMap, Point};
 use crate::light::{Rgb, Surface};
 
@@ -20,28 +20,13 @@ struct Spot {
     footing: Point,
 }
 
-/// All that decides which ground a creature will enter.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Walker {
-    gait: Gait,
-    is_fireproof: bool,
-}
-
-impl Walker {
-    /// Whether it is willing to be on, or to cling beside, the open tile `at`.
-    pub fn can_enter(self, world: &World, at: Point) -> bool {
-        world.level().tile(at).is_some_and(|tile| self.gait.can_cross(tile))
-            && (self.is_fireproof || !world.ground().is_burning(at))
-    }
-}
-
 impl<W: Deref<Target = World>> Body<W> {
-    pub(super) fn walker(&self) -> Walker {
-        Walker { gait: self.me().def.gait, is_fireproof: self.is(Status::Fireproof) }
+    pub(super) fn walker(&self) -> Traveller {
+        Traveller::Creature { gait: self.me().def.gait, is_fireproof: self.is(Status::Fireproof) }
     }
 
     pub(super) fn is_in_peril(&self) -> bool {
-        !self.me().clings && !self.walker().can_enter(&self.world, self.at())
+        !self.me().clings && !self.walker().can_enter(self.world.scene(), self.at())
     }
 
     /// Every free place that is one step away, whatever its light.
@@ -63,7 +48,7 @@ impl<W: Deref<Target = World>> Body<W> {
         } else {
             let walker = self.walker();
             let steps = Direction::ALL.into_iter().map(|facing| (me.at.step(facing), facing));
-            let open = steps.filter(|&(at, _)| walker.can_enter(world, at) && world.is_vacant(at));
+            let open = steps.filter(|&(at, _)| walker.can_enter(world.scene(), at) && world.is_vacant(at));
             open.map(|(at, facing)| Spot { at, facing, footing: at }).collect()
         }
     }
@@ -83,17 +68,17 @@ impl<W: Deref<Target = World>> Body<W> {
     }
 
     /// One that is shy of light goes round it, if that way is not too long.
-    fn paths_to(&self, goal: Point) -> DistanceMap {
+    fn paths_to(&self, goal: Point) -> Arc<DistanceMap> {
         let (world, walker, from) = (&*self.world, self.walker(), self.footing());
         let (limits, bounds) = (&world.rules().paths, world.level().tiles.bounds());
         if self.is(Status::ShyOfLight) {
-            let is_unlit = |at| walker.can_enter(world, at) && !world.is_bright(at);
+            let is_unlit = |at| walker.can_enter(world.scene(), at) && !world.is_bright(at);
             let round_the_light = DistanceMap::flood_until(goal, Some(from), limits.detour, bounds, is_unlit);
             if round_the_light.steps_to(from).is_some() {
-                return round_the_light;
+                return Arc::new(round_the_light);
             }
         }
-        DistanceMap::flood_until(goal, Some(from), limits.longest, bounds, |at| walker.can_enter(world, at))
+        world.flood(Flood { origin: goal, most_steps: limits.longest, traveller: walker }, Some(from))
     }
 }
 

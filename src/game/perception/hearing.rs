@@ -1,13 +1,15 @@
 //! How far a noise carries, and who notices it or a change in the light.
 
+use std::sync::Arc;
+
 use crate::content::{Eyes, Mind};
-use crate::game::state::{Creature, Disturbance, World};
+use crate::game::state::{Creature, Disturbance, Flood, Traveller, World};
 use crate::grid::{DistanceMap, Point};
 use crate::light::Sight;
 
 /// A disturbance, with how far it spread.
 pub enum Carried {
-    Sound { spread: DistanceMap, about: Point, loudness: u32 },
+    Sound { spread: Arc<DistanceMap>, about: Point, loudness: u32 },
     Glimmer { seen_from: Box<Sight>, at: Point },
 }
 
@@ -54,12 +56,8 @@ impl World {
         }
     }
 
-    /// Sound goes where air does, and through doors.
-    fn sound_from(&self, source: Point, steps: u32) -> DistanceMap {
-        let level = self.level();
-        DistanceMap::flood(source, steps, level.tiles.bounds(), |at| {
-            level.is_passable(at) || !level.is_solid(at)
-        })
+    fn sound_from(&self, origin: Point, most_steps: u32) -> Arc<DistanceMap> {
+        self.flood(Flood { origin, most_steps, traveller: Traveller::Sound }, None)
     }
 
     pub fn player_hears(&self, source: Point, steps: u32) -> bool {

@@ -148,6 +148,10 @@ impl Lighting {
         }
     }
 
+    pub(super) fn share_casts(&mut self) {
+        self.field.share_casts();
+    }
+
     pub(super) fn set_unexplained(&mut self, light: Grid<[Rgb; Surface::SLOTS]>) {
         self.field.set_extra(light);
     }

@@ -7,10 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::ground::is_restless;
-use super::{Afterglow, Air, Creature, Fire, Ground, Lighting, Player, Progress, Scene, Who, restless_tiles};
+use super::passage::{Floods, are_crossed_alike};
+use super::{
+    Afterglow, Air, Creature, Fire, Flood, Ground, Lighting, Player, Progress, Scene, Who, restless_tiles,
+};
 use crate::content::{Content, Rules, TileDef, TileId, Trigger};
 use crate::game::event::{CreatureId, Occurrence};
-use crate::grid::{Direction, Grid, Point};
+use crate::grid::{Direction, DistanceMap, Grid, Point};
 use crate::level::{Climate, Holder, Level, Mount, Shrine};
 use crate::light::{Light, LightField, Rgb, Sight, Surface};
 use crate::mapgen::Lamphouse;
@@ -32,6 +35,7 @@ pub struct World {
     stale_tiles: BTreeSet<Point>,
     occupants: BTreeMap<Point, CreatureId>,
     restless: BTreeSet<Point>,
+    floods: Floods,
 
     // These last for one action at most.
     /// What has happened. There is no list while a bot searches.
@@ -56,6 +60,7 @@ impl World {
             stale_tiles: BTreeSet::new(),
             occupants,
             restless: restless_tiles(&scene.level),
+            floods: Floods::default(),
             occurrences: None,
             reacted: Vec::new(),
             mover: None,
@@ -69,6 +74,12 @@ impl World {
         }
         world.refresh_sight();
         world
+    }
+
+    /// From now on, this world and its copies share the lights and paths that any of them works out.
+    pub fn share_work(&mut self) {
+        self.lighting.share_casts();
+        self.floods = Floods::shared();
     }
 
     pub fn scene(&self) -> &Scene {
@@ -162,6 +173,11 @@ impl World {
         self.creatures().get(&id).is_some_and(|creature| creature.health > 0)
     }
 
+    /// With `until`, it may leave out the tiles that are farther from the origin than that one.
+    pub fn flood(&self, flood: Flood, until: Option<Point>) -> Arc<DistanceMap> {
+        self.floods.run(flood, until, &self.scene)
+    }
+
     pub fn creatures_within(&self, centre: Point, steps: u32) -> impl Iterator<Item = CreatureId> {
         let corner = Point::new(steps as i32, steps as i32);
         let columns = self.occupants.range(centre - corner..=centre + corner);
@@ -233,6 +249,9 @@ impl World {
 /// Changes to the level and the ground.
 impl World {
     pub fn set_tile(&mut self, at: Point, tile: TileId) {
+        if !are_crossed_alike(self.tile_at(at), &self.content().tiles[tile]) {
+            self.floods.forget();
+        }
         Arc::make_mut(&mut self.scene.level).tiles[at] = tile;
         if is_restless(self.tile_at(at)) {
             self.restless.insert(at);
@@ -249,6 +268,7 @@ impl World {
             None => fires.remove(&at),
         };
         if before.map(|fire| fire.hue) != fire.map(|fire| fire.hue) {
+            self.floods.forget();
             self.stale_tiles.insert(at);
         }
     }

@@ -49,3 +49,31 @@ fn light_from_a_source_that_is_unknown_still_counts() {
     game.play(&[Step(East)]);
     assert_eq!([foretold, 20 - game.healths()[0]], [2 * 3 + 1; 2]);
 }
+
+/// Fronds, doors, smoke and fire each change what a light or a path would give.
+#[test]
+fn copies_that_share_their_work_play_as_copies_that_do_not() {
+    let map = "..x.#....\n....+..x.\n@...#....\n.\"\"\"#.x..\n....+....";
+    for (seed, kind) in (0..).zip(["prism crab", "watchman", "salamander", "censer", "weaver", "verger"]) {
+        let mut game = with(kind, map, "[player]\nflame = 'green'");
+        game.reveal();
+        let (mut shared, mut random) = (game.world.clone(), Stream::Bot.start(seed, 0));
+        shared.share_work();
+        for _ in 0..20 {
+            let (mut alone, mut copy) = (game.world.clone(), shared.clone());
+            for _ in 0..12 {
+                let way = Direction::ALL[random.random_range(0..5)];
+                let action = if random.random_ratio(1, 5) { Action::Aim(way) } else { Step(way) };
+                assert_eq!(alone.act(action.clone()), copy.act(action));
+                let [alone, copy] = [&alone, &copy].map(|world| {
+                    let light = world.level().tiles.bounds().points().map(|at| world.light_at(at));
+                    (
+                        Vec::from_iter(light),
+                        Vec::from_iter(world.creatures().values().map(|creature| creature.at)),
+                    )
+                });
+                assert_eq!(alone, copy, "{kind}");
+            }
+        }
+    }
+}

@@ -10,6 +10,7 @@ use slotmap::{DefaultKey, SlotMap};
 use super::color::{Fixed, STEPS_PER_UNIT, from_fixed, to_fixed};
 use super::limits::{LimitError, check_color, check_light, check_map_size};
 use super::sky::Sky;
+use super::walls::casts::Casts;
 use super::walls::opacity::Opacity;
 use super::{Daylight, Faces, Finish, Light, Mirror, Optics, Rgb, Surface};
 use crate::grid::{Direction, Grid, Point, Rect};
@@ -29,7 +30,7 @@ pub struct LightId(DefaultKey);
 /// the walls first and add the lights after.
 #[derive(Clone, Debug)]
 pub struct LightField {
-    pub(super) opacity: Opacity,
+    pub(super) opacity: Arc<Opacity>,
     sums: Sums,
     ambient: Fixed,
     sky: Option<Sky>,
@@ -51,7 +52,7 @@ impl LightField {
         check_map_size(width.into(), height.into())?;
         let bounds = Rect::of_size(width as i32, height as i32);
         Ok(Self {
-            opacity: Opacity::open(bounds),
+            opacity: Arc::new(Opacity::open(bounds)),
             sums: Sums::of_faces(bounds.size()),
             ambient: [0; 3],
             sky: None,
@@ -115,7 +116,7 @@ impl LightField {
         self.sums.subtract(&touched, self.lights.values().filter(|light| !is_touched(light)), &self.opacity);
         for (tile, optics) in changes {
             let has_moved = self.is_opaque(tile) != optics.opaque;
-            self.opacity.set(tile, optics);
+            Arc::make_mut(&mut self.opacity).set(tile, optics);
             if has_moved && let Some(sky) = &mut self.sky {
                 sky.repair(&self.opacity, tile);
             }
@@ -275,6 +276,11 @@ impl LightField {
     /// Replaces the light that comes from no source. Tiles outside `light` get none.
     pub(crate) fn set_extra(&mut self, light: Grid<[Rgb; Surface::SLOTS]>) {
         self.extra = Some(Arc::new(light));
+    }
+
+    /// From now on, this field and its copies cast a light only once among the same walls.
+    pub(crate) fn share_casts(&mut self) {
+        Arc::make_mut(&mut self.opacity).casts = Some(Casts::new());
     }
 
     /// Says which tiles have no roof.

@@ -62,6 +62,7 @@ impl Sums {
         }
     }
 
+    #[inline]
     pub fn on(&self, tile: Point, surface: Surface) -> Fixed {
         match self {
             Self::Faces(totals) => totals.values[totals.index_of(tile, surface.slot())],
@@ -70,6 +71,7 @@ impl Sums {
     }
 
     /// Puts two sources of light together.
+    #[inline]
     pub fn combine(&self, a: Fixed, b: Fixed) -> Fixed {
         std::array::from_fn(|channel| match self {
             Self::Faces(_) => a[channel].saturating_add(b[channel]),

@@ -10,8 +10,9 @@ use super::mirror::{MOST_TURNS, Turn, next_turn};
 use crate::grid::Point;
 use crate::light::color::{Fixed, to_fixed};
 use crate::light::scan::Scan;
+use crate::light::walls::casts::LightBits;
 use crate::light::walls::opacity::Opacity;
-use crate::light::{Light, Rgb, Surface};
+use crate::light::{Cone, Light, Rgb, Surface};
 
 /// One straight part of a light's way. Only a beam that meets a mirror has more than one.
 #[derive(Clone, Copy)]
@@ -40,7 +41,27 @@ thread_local! {
 
 impl Light {
     /// Calls `receive` once for each surface that the light falls on.
-    pub(in crate::light) fn cast(&self, opacity: &Opacity, receive: impl FnMut(Point, Surface, Fixed)) {
+    pub(in crate::light) fn cast(&self, opacity: &Opacity, mut receive: impl FnMut(Point, Surface, Fixed)) {
+        let Some(casts) = &opacity.casts else { return self.cast_afresh(opacity, receive) };
+        let cast = casts.get_or(self.to_bits(), self.area(), || {
+            let mut cast = Vec::with_capacity(self.area().intersection(opacity.bounds()).area());
+            self.cast_afresh(opacity, |tile, surface, amount| cast.push((tile, surface, amount)));
+            cast
+        });
+        cast.iter().for_each(|&(tile, surface, amount)| receive(tile, surface, amount));
+    }
+
+    fn to_bits(self) -> LightBits {
+        let Self { position, color: Rgb { r, g, b }, intensity, height, focus, radius, falloff, cone } = self;
+        // No cone has a negative angle.
+        let Cone { bearing, angle } = cone.unwrap_or(Cone::new(0.0, -1.0));
+        let [bearing, angle, r, g, b, intensity, height, focus, radius] =
+            [bearing, angle, r, g, b, intensity, height, focus, radius].map(f32::to_bits);
+        let (x, y) = (position.x as u32, position.y as u32);
+        [x, y, bearing, angle, r, g, b, intensity, height, focus, radius, falloff as u32]
+    }
+
+    fn cast_afresh(&self, opacity: &Opacity, receive: impl FnMut(Point, Surface, Fixed)) {
         let mut scratch = SCRATCH.take().unwrap_or_default();
         self.cast_with(opacity, &mut scratch, receive);
         SCRATCH.set(Some(scratch));

@@ -1,5 +1,6 @@
 //! Walls as rows of bits, so that a scan can cross 64 tiles in one step.
 
+use super::casts::Casts;
 use crate::grid::{Grid, Point, Rect};
 use crate::light::scan::bits::ones;
 use crate::light::{Finish, Optics};
@@ -73,6 +74,8 @@ pub(in crate::light) struct Opacity {
     finished_count: usize,
     /// Empty until a tile has one.
     finishes: Grid<Option<Box<Finish>>>,
+    /// Only a search keeps any.
+    pub casts: Option<Casts>,
 }
 
 impl Opacity {
@@ -84,6 +87,7 @@ impl Opacity {
             finished: BitLines::new(bounds.width, bounds.height),
             finished_count: 0,
             finishes: Grid::default(),
+            casts: None,
         }
     }
 
@@ -133,6 +137,8 @@ impl Opacity {
     }
 
     pub fn set(&mut self, tile: Point, Optics { opaque, finish }: Optics) {
+        let before = self.optics(tile);
+        self.casts.iter_mut().for_each(|casts| casts.note_change(tile, before, Optics { opaque, finish }));
         self.rows.set(tile.y, tile.x, opaque);
         self.columns.set(tile.x, tile.y, opaque);
         let finish = (finish != Finish::PLAIN).then(|| Box::new(finish));
