@@ -174,6 +174,10 @@ impl CreatureDef {
         self.attacks().iter().any(|attack| matches!(attack, Attack::Charge(_)))
     }
 
+    fn place_of_fighting(&self) -> Option<usize> {
+        self.behaviours().iter().position(|behaviour| matches!(behaviour, Behaviour::Fights(_)))
+    }
+
     pub fn wanders(&self) -> bool {
         self.behaviours().iter().any(|behaviour| matches!(behaviour, Behaviour::Wanders(_)))
     }
@@ -241,6 +245,12 @@ impl CreatureDef {
         } else if self.gait == Gait::Clings && self.charges() {
             return Err("a creature that `clings` to walls cannot `charge`".to_owned());
         }
+        let hunts = self.behaviours().iter().position(|behaviour| matches!(behaviour, Behaviour::Hunts(_)));
+        if hunts.is_some() && self.place_of_fighting() > hunts {
+            return Err(
+                "a creature that `hunts` before it `fights` would never fight; put `fights` first".to_owned()
+            );
+        }
         self.statuses.iter().try_for_each(Standing::check)?;
         self.reactions.iter().try_for_each(|reaction| reaction.check(Bearer::Creature))
     }
@@ -250,8 +260,11 @@ impl CreatureDef {
         let mut sentences = vec![format!("Health {}.", self.health)];
         if self.attacks().is_empty() {
             sentences.push("Does no harm itself.".to_owned());
+        } else if self.place_of_fighting().is_some() || self.can_be(Status::Masked) {
+            sentences.extend(self.attacks().iter().rev().map(|attack| attack.words()));
+        } else {
+            sentences.push("Never fights.".to_owned());
         }
-        sentences.extend(self.attacks().iter().rev().map(|attack| attack.words()));
         sentences.extend(self.body_words());
         sentences.extend(self.statuses.iter().map(|standing| standing.words(rules)));
         sentences.extend(self.behaviours().iter().filter_map(|behaviour| behaviour.words()));

@@ -114,6 +114,9 @@ fn a_wrong_part_is_refused_with_its_cause() {
         ("[creature.x]\nreactions = [{ on = 'turn', do = ['swap'] }]", "only a thrown item"),
         ("[item.x]\nthrown = [{ spill = { tile = 'oyl', steps = 1 } }]", "did you mean `oil`"),
         ("[item.x]\nthrown = ['explode']\nstatuses = ['sealed']", "cannot also be thrown"),
+        ("[creature.x]\nbehaviours = ['hunts', 'fights']", "put `fights` first"),
+        ("[creature.x]\nattacks = [{ blow = 2 }]", "expected a table of keys and values\n"),
+        ("[creature.x]\nattacks = ['blow']", "missing key `damage`\n"),
         ("format = 99", "format 99 is not known"),
     ] {
         let fault = content().read(&Source::new("own.toml", definition)).unwrap_err().to_string();

@@ -22,7 +22,7 @@ pub use files::{
     read_bytes, remove_file, replace_file, stem, toml_files_in,
 };
 pub(crate) use name::keywords;
-pub use name::{Name, OneOf, capitalised, unknown};
+pub use name::{Name, OneOf, capitalised, plural, unknown};
 pub use typed_toml::TypedToml;
 pub use watch::Watch;
 pub use word_or_table::WordOrTable;

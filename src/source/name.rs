@@ -36,6 +36,10 @@ pub fn capitalised(text: &str) -> String {
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
 
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 impl From<String> for Name {
     fn from(typed: String) -> Self {
         Self::new(&typed)

@@ -133,7 +133,11 @@ impl<'de, A: MapAccess<'de>> VariantAccess<'de> for Chosen<A> {
         match self.table {
             Some(mut table) => table.next_value_seed(seed),
             None => seed.deserialize(EmptyTable::<A::Error>::new(std::iter::empty())).map_err(|cause| {
-                A::Error::custom(format!("`{0}` needs a value, as in {{ {0} = ... }}: {cause}", self.word))
+                let (word, cause) = (self.word, cause.to_string());
+                A::Error::custom(format!(
+                    "`{word}` needs a value, as in {{ {word} = ... }}: {}",
+                    cause.trim_end()
+                ))
             }),
         }
     }

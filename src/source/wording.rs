@@ -7,6 +7,10 @@ pub fn reword(message: &str) -> String {
         let choices = message.rsplit_once(", expected ").map_or("", |(_, choices)| choices);
         return unknown("key", key, choices.split('`').skip(1).step_by(2));
     }
+    // What follows is the name of a Rust type.
+    if let Some((found, _)) = message.rsplit_once(", expected struct ") {
+        return reword(&format!("{found}, expected a table of keys and values"));
+    }
     const PLAIN: [(&str, &str); 13] = [
         ("missing field", "missing key"),
         ("duplicate field", "repeated key"),

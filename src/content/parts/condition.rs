@@ -34,6 +34,11 @@ pub enum Condition {
 word_or_table!(Condition as "condition");
 
 impl Condition {
+    /// Whether it makes no sense to ask it of the player.
+    pub fn is_of_a_creature(self) -> bool {
+        matches!(self, Self::InTheBeam | Self::Unaware | Self::Hunting | Self::Within(_))
+    }
+
     fn words(self) -> String {
         let words = match self {
             Self::Lit => "while lit",

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bearer, Status, numbers};
 use crate::content::Vapour;
-use crate::source::{Name, keywords, word_or_table};
+use crate::source::{Name, keywords, plural, word_or_table};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(remote = "Self", rename_all = "snake_case", deny_unknown_fields)]
@@ -109,10 +109,14 @@ impl Effect {
         match self {
             Self::Harm { amount, .. } => format!("{victim} lose{s} {amount}"),
             Self::Heal(amount) => format!("{victim} heal{s} {amount}"),
-            Self::Give { status, turns } => format!("{victim} {is} {status} for {turns} turns"),
+            Self::Give { status, turns } => {
+                format!("{victim} {is} {status} for {}", plural(*turns as usize, "turn"))
+            }
             Self::Become(kind) => format!("{victim} become{s} the {kind}"),
             Self::Summon { creature, count: 1 } => format!("{doer} summon{s} one {creature}"),
-            Self::Summon { creature, count } => format!("{doer} summon{s} {count} of the {creature}'s kind"),
+            Self::Summon { creature, count } => {
+                format!("{doer} summon{s} one {creature} after another, {count} in all")
+            }
             Self::Call(_) => format!("{doer} call{s} the others"),
             Self::StealASpare => "it takes a spare flame".to_owned(),
             Self::Refuel(turns) => format!("your lantern gains {turns} turns"),

@@ -91,9 +91,14 @@ impl World {
             Who::Player => self.change_player(|player| {
                 player.health = (player.health + amount).min(player.measure(Measure::Health));
             }),
-            Who::Creature(id) => self.change_creature(id, |creature| {
-                creature.health = (creature.health + amount).min(creature.def.health);
-            }),
+            Who::Creature(id) => {
+                if !self.is_alive(id) && amount > 0 {
+                    self.report_of(id, What::Did("rises again"));
+                }
+                self.change_creature(id, |creature| {
+                    creature.health = (creature.health + amount).min(creature.def.health)
+                });
+            }
         }
     }
 
@@ -102,7 +107,6 @@ impl World {
         self.report_of(id, What::Became(kind.clone()));
         self.change_creature(id, |creature| {
             (creature.kind, creature.health, creature.intent) = (kind.clone(), def.health, None);
-            creature.spent.clear();
             creature.def = def;
         });
     }

@@ -41,7 +41,7 @@ impl World {
                 Whom::Itself => Some(Who::Player),
                 Whom::Foe => foe.filter(|&id| self.is_alive(id)).map(Who::Creature),
             };
-            if let Some(target) = target.filter(|&target| self.are_met(reaction, target)) {
+            if let Some(target) = target.filter(|&target| self.are_met(reaction, target, foe)) {
                 self.apply_all(&reaction.effects, &self.site_of(target, Who::Player));
             }
         }
@@ -57,7 +57,9 @@ impl World {
                 return;
             } else if reaction.on == trigger && self.is_due(id, index, reaction) {
                 if reaction.once {
-                    self.change_creature(id, |creature| creature.spent.insert(index));
+                    self.change_creature(id, |creature| {
+                        creature.spent.insert((creature.kind.clone(), index))
+                    });
                 }
                 self.apply_all(&reaction.effects, &self.site_of(target_of(id, reaction), Who::Creature(id)));
             }
@@ -65,17 +67,29 @@ impl World {
     }
 
     fn is_due(&self, id: CreatureId, index: usize, reaction: &Reaction) -> bool {
-        !self.creature(id).spent.contains(&index) && self.are_met(reaction, target_of(id, reaction))
+        let creature = self.creature(id);
+        let is_spent = reaction.once && creature.spent.contains(&(creature.kind.clone(), index));
+        !is_spent && self.are_met(reaction, target_of(id, reaction), Some(id))
     }
 
-    fn are_met(&self, reaction: &Reaction, target: Who) -> bool {
-        let creature = if let Who::Creature(id) = target { Some(self.creature(id)) } else { None };
-        reaction.conditions.iter().all(|&condition| self.holds(condition, creature))
+    /// A condition that only a creature can meet is asked of the one that takes part, whoever the target is.
+    fn are_met(&self, reaction: &Reaction, target: Who, taking_part: Option<CreatureId>) -> bool {
+        reaction.conditions.iter().all(|&condition| {
+            let asked = match target {
+                Who::Creature(id) => Some(id),
+                Who::Player if condition.is_of_a_creature() => taking_part,
+                Who::Player => None,
+            };
+            self.holds(condition, asked.and_then(|id| self.creatures().get(&id)))
+        })
     }
 
     /// Whether it would heal, or become another kind, in place of dying.
     pub(super) fn would_outlive_death(&self, id: CreatureId) -> bool {
         let revives = |effect: &Effect| matches!(effect, Effect::Become(_) | Effect::Heal(1..));
+        if self.reacted.contains(&(Who::Creature(id), Trigger::Death)) {
+            return false;
+        }
         self.creature(id).def.reactions.iter().enumerate().any(|(index, reaction)| {
             (reaction.on, reaction.to) == (Trigger::Death, Whom::Itself)
                 && reaction.effects.iter().any(revives)

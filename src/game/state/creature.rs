@@ -29,8 +29,8 @@ pub struct Creature {
     pub clings: bool,
     pub intent: Option<Intent>,
     pub answer: Option<Answer>,
-    /// Which of its reactions that happen only once have happened.
-    pub spent: BTreeSet<usize>,
+    /// Which reactions that happen only once have happened, by the kind that it was and their place in its list.
+    pub spent: BTreeSet<(Name, usize)>,
     pub flames: Vec<Hue>,
     /// The way that it has planned, with the next step last.
     pub route: Vec<Point>,

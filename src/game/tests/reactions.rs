@@ -80,3 +80,38 @@ fn a_worn_item_reacts_to_the_players_blows_and_wounds() {
     // It stands in its own red blaze, and so does the player: a wound of 4, of which 1 heals.
     assert_eq!((game.view.creatures[0].is_alight, game.health()), (true, 9));
 }
+
+#[test]
+fn what_happens_once_does_not_happen_again_after_a_change_of_kind() {
+    let phase = |next| {
+        format!("health = 1\nreactions = [{{ on = 'death', once = true, do = [{{ become = '{next}' }}] }}]")
+    };
+    let mut game = made_of(&phase("ghost"), "@x", &format!("[creature.ghost]\n{}", phase("subject")));
+    game.repeat(Step(East), 2);
+    assert_eq!(kinds(&game), ["subject"]);
+    game.play(&[Step(East)]);
+    assert_eq!(kinds(&game).len(), 0);
+}
+
+#[test]
+fn an_aura_asks_the_creature_whether_it_hunts_and_how_near_it_is() {
+    let aura = "pace = 0\nreactions = [{ on = 'turn', to = 'foe', if = ['hunting', { within = 2 }], \
+        do = [{ harm = { amount = 1, by = 'light' } }] }]";
+    let health = |map| {
+        let mut game = made_of(aura, map, "");
+        game.repeat(WAIT, 3);
+        game.health()
+    };
+    assert_eq!(["@.x", "@..x"].map(health), [10, 12]);
+}
+
+#[test]
+fn one_that_rises_and_is_killed_by_its_own_blast_is_seen_to_do_both() {
+    let mut game =
+        made_of("health = 2\nreactions = [{ on = 'death', do = [{ heal = 2 }, 'explode'] }]", "@x", "");
+    let events = game.play(&[Step(East)]);
+    assert!(
+        events.contains(&What::Did("rises again")) && events.contains(&What::Perished(Peril::Blast)),
+        "{events:?}"
+    );
+}

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use image::{ImageFormat, Rgb, RgbImage};
 
-use super::wording::{list_tiles, plural};
+use super::wording::list_tiles;
 use crate::grid::Point;
+use crate::source::plural;
 use crate::source::{Diagnostic, read_bytes};
 
 /// Mesa's drivers differ among themselves by 1 at most.

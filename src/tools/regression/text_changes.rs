@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::text_form::{DEFINED, PLACED, UNLIT, VERSION, is_complete};
 use super::vintage::Vintage;
-use super::wording::{list_tiles, plural};
+use super::wording::list_tiles;
 use crate::grid::{Point, Rect};
+use crate::source::plural;
 
 /// How many changed values a report spells out.
 const EXAMPLES: usize = 4;

@@ -1,12 +1,9 @@
-//! Counts and lists of tiles, in the words of a report.
+//! Lists of tiles, in the words of a report.
 
 use std::collections::BTreeSet;
 
 use crate::grid::Point;
-
-pub fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
+use crate::source::plural;
 
 /// As in "3 tiles: 1,1 2,1 1,2", in reading order. Of many, the first few and the box round them all.
 pub fn list_tiles(tiles: impl Iterator<Item = Point>) -> String {
