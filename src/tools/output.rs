@@ -48,7 +48,7 @@ impl Output<'_> {
                 .map_err(|error| Diagnostic::io("write", path, &error));
         }
         let old = std::fs::read(path).map_err(|error| Diagnostic::io("read", path, &error))?;
-        if old.is_empty() || old == contents || self.is_own(&old) {
+        if old.is_empty() || old == contents || self.is_own(&old, contents) {
             return replace_file(path, &new).map(|()| None);
         }
         let copy = free_name_beside(path);
@@ -84,10 +84,12 @@ impl Output<'_> {
     }
 
     /// Whether this command wrote `file`, and nobody has changed it since.
-    fn is_own(&self, file: &[u8]) -> bool {
+    fn is_own(&self, file: &[u8], successor: &[u8]) -> bool {
         match self.format {
             Format::TextScreen => {
-                ["✦", "? help"].iter().any(|mark| String::from_utf8_lossy(file).contains(mark))
+                let [old, new] = [file, successor].map(String::from_utf8_lossy);
+                old.lines().count() == new.lines().count()
+                    && ["✦", "? help"].iter().any(|mark| old.contains(mark))
             }
             Format::Recording => file.starts_with(b"rushlight recording "),
             // Git changes line ends on Windows, which is no edit.

@@ -132,3 +132,11 @@ fn json_never_holds_a_raw_control_character() {
         );
     }
 }
+
+#[test]
+fn notes_that_quote_a_screen_are_not_taken_for_a_shot() {
+    let folder = Folder::with_level("map = '@.>'");
+    folder.write("todo.txt", "- add ? help\n- explain ✦\n");
+    folder.run("shot level.toml -o todo.txt").expect(0, &[]);
+    assert!(folder.read("todo.txt.old").contains("explain"));
+}

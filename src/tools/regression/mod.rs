@@ -211,7 +211,8 @@ impl Suite {
         report: &Report,
         on_warning: &dyn Fn(&Diagnostic),
     ) -> Result<Option<PathBuf>, Diagnostic> {
-        self.references.clear_failures()?;
+        let taken = BTreeSet::from_iter(report.verdicts.iter().map(|verdict| &verdict.stem));
+        self.references.clear_failures(|stem| taken.contains(stem))?;
         for verdict in report.failures() {
             for (suffix, bytes) in verdict.evidence.files() {
                 self.references.write_failure(&format!("{}{suffix}", verdict.stem), bytes)?;

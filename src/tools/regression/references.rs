@@ -120,10 +120,16 @@ impl References {
         unwanted.filter(|path| is_reference(path)).cloned().collect()
     }
 
-    pub fn clear_failures(&self) -> Result<(), Diagnostic> {
+    /// Clears the page, and the files of each shot that `was_taken` or has a reference.
+    pub fn clear_failures(&self, was_taken: impl Fn(&Stem) -> bool) -> Result<(), Diagnostic> {
+        let is_a_shot =
+            |stem: Stem| was_taken(&stem) || self.found.contains_key(&format!("{}.txt", stem.folded()));
         let is_ours = |path: &&PathBuf| match file_name(path) {
             name if name == PAGE => std::fs::read_to_string(path).is_ok_and(|page| page.contains(PAGE_TITLE)),
-            name => FAILURE_SUFFIXES.iter().any(|suffix| name.ends_with(suffix)),
+            name => FAILURE_SUFFIXES
+                .iter()
+                .filter_map(|suffix| name.strip_suffix(suffix))
+                .any(|stem| is_a_shot(Stem(stem.to_owned()))),
         };
         existing_files_in(&self.failures)?.iter().filter(is_ours).try_for_each(|path| remove_file(path))?;
         // This fails, as it should, if the user keeps anything else there.
