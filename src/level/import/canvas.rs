@@ -1,6 +1,6 @@
 //! The cells of a map, as meanings are painted over one another.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use crate::content::Content;
 use crate::grid::{Grid, Point, Rect};
@@ -41,6 +41,8 @@ pub struct Canvas<'a> {
     brushes: Vec<Brush>,
     /// By a brush's entry as JSON, since an entry has no order and no hash.
     brush_ids: HashMap<(String, bool), BrushId>,
+    /// Each tile that has won a cell from another kind of ground by its rank, with the one that lost.
+    pub outranked: BTreeSet<(Name, Name)>,
 }
 
 impl<'a> Canvas<'a> {
@@ -53,6 +55,7 @@ impl<'a> Canvas<'a> {
             mixes: HashMap::new(),
             brushes: Vec::new(),
             brush_ids: HashMap::new(),
+            outranked: BTreeSet::new(),
         }
     }
 
@@ -82,7 +85,18 @@ impl<'a> Canvas<'a> {
         }
         let (Brush { entry, overrules }, under) = (&self.brushes[brush.0], &self.meanings[below as usize]);
         let mut top = entry.clone();
-        if !overrules && self.rank(&top.tile) < self.rank(&under.tile) {
+        let ranks = [&top, under].map(|entry| self.rank(&entry.tile));
+        let [winner, loser] = if ranks[0] < ranks[1] { [under, entry] } else { [entry, under] };
+        // A wall that wins from floor is no surprise.
+        if let (Some(won), Some(lost)) = (&winner.tile, &loser.tile)
+            && !overrules
+            && ranks.contains(&Some(Rank::Wall))
+            && ranks.contains(&Some(Rank::Ground))
+            && (!loser.is_floor() || ranks[0] < ranks[1] && won.as_str() != "wall")
+        {
+            self.outranked.insert((won.clone(), lost.clone()));
+        }
+        if !overrules && ranks[0] < ranks[1] {
             top.tile = None;
         }
         let mixed = top.over(under);

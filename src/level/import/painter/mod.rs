@@ -155,8 +155,8 @@ impl<'a> Painter<'a> {
             let floor = self.canvas.brush(Entry::of_tile("floor"), true);
             self.canvas.paint(start, floor)?;
             self.warnings.insert(format!(
-                "the start is inside a wall, so tile {at} is made floor; if a shape is meant as an outline, \
-                 draw it as a polyline"
+                "the start is inside a wall, so tile {at} is made floor; walls cover floor on any \
+                 layer, and a shape is filled unless it is a polyline"
             ));
         }
         self.things.push(Entry { at: Some(at), start: Some(true), ..Entry::default() });
@@ -169,6 +169,10 @@ impl<'a> Painter<'a> {
         let empty = given.unwrap_or(Entry::of_tile(if self.canvas.has_floor() { "rock" } else { "floor" }));
         let empty_cells = self.canvas.fill_empty(empty.clone());
 
+        for (won, lost) in &self.canvas.outranked {
+            self.reading
+                .note(format!("where {won} and {lost} share a cell, it is {won}, whichever is on top"));
+        }
         let warnings = self.all_warnings();
         let mut reading = Vec::new();
         if self.reading.has_doubt() || !warnings.is_empty() || !self.drawing.notes.is_empty() {

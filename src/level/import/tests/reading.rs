@@ -43,3 +43,14 @@ fn it_is_a_few_short_lines_of_plain_text_for_any_map() {
     assert!(lines.iter().all(|line| line.chars().count() < 400 && !line.contains(char::is_control)));
     assert_says(&lines.join("\n"), &["ignored (1) and 94 more", "other layers", "and 86 more"]);
 }
+
+#[test]
+fn ground_that_is_lost_under_or_over_something_impassable_is_named() {
+    let read = |below: &str, above: &str| {
+        let layers = layer(&format!("name='{below}'"), "01") + &layer(&format!("name='{above}'"), "01");
+        Maps::new().tiled(2, 1, &(layers + START)).reading.map(|reading| reading.to_string())
+    };
+    assert_says(&read("Water", "Collision").unwrap(), &["where wall and water share a cell, it is wall"]);
+    assert_says(&read("Lava", "Floor").unwrap(), &["where lava and floor share a cell, it is lava"]);
+    assert_eq!([read("Walls", "Floor"), read("Floor", "Lava")], [None, None]);
+}
