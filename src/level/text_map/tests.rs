@@ -55,6 +55,13 @@ fn a_spreadsheets_separators_are_dropped() {
 }
 
 #[test]
+fn a_comma_in_quotes_is_one_cell_if_that_evens_the_rows() {
+    let rows_of = |middle: &str| rows(&text(&format!("#,#,#,#,#\n{middle}\n#,#,#,#,#")));
+    assert_eq!(rows_of(r##"#,@,"""",",",#"##), rows(&text("#####\n#@\",#\n#####")));
+    assert_eq!(rows_of(r##"#,@,",",#"##), rows(&text("#####\n#@\"\"#\n#####")));
+}
+
+#[test]
 fn commas_that_are_ground_stay() {
     for map in [",,,,,\n,,@,,\n,,,,,", "#,#\n,@,", "@,>", "#####\n#,@,#\n#####"] {
         let loaded = text(map);
