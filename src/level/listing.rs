@@ -47,6 +47,11 @@ impl Level {
         for (at, entry) in things {
             lines.extend(unusual_keys(&format!("{at} "), &entry, &Entry::default()));
         }
+        // The rest of what a light is shows in the light that it gives.
+        for lamp in self.lamps.iter().filter(|lamp| area.contains(lamp.at)) {
+            let flicker = self.content.with_its_kind(&lamp.light).flicker;
+            lines.extend(unusual_keys(&format!("{} ", lamp.at), &json!({ "flicker": flicker }), &json!({})));
+        }
         lines
     }
 

@@ -192,10 +192,11 @@ fn update_writes_only_what_changed_and_old_failures_are_cleared() {
     assert_eq!(files(&folder, "scenes/snapshots"), before);
 
     folder.write("scenes/failures/notes.md", "mine");
+    folder.write("scenes/failures/for-the-report.actual.png", "a copy of mine");
     folder.run("test scenes --update").expect(0, &["updated  room"]);
     let after = files(&folder, "scenes/snapshots");
     assert!(after["room.png"] != before["room.png"] && after["room.txt"] == before["room.txt"]);
-    assert_eq!(names(&folder, "scenes/failures"), ["notes.md"]);
+    assert_eq!(names(&folder, "scenes/failures"), ["for-the-report.actual.png", "notes.md"]);
 }
 
 #[test]
@@ -319,12 +320,14 @@ fn every_run_gives_the_same_bytes() {
 #[test]
 fn a_change_that_no_picture_shows_is_caught_unless_the_reference_is_older_than_that_check() {
     let scene = "next = 'a.toml'\nmap = '@.x.s'\n[legend]\nx = { creature = 'imp', patrol = [[1, 0]] }\n\
-        s = { sign = 'Hello' }\n[creature.imp]\ndamage = 2\n[player]\nfuel = 50";
+        s = { sign = 'Hello' }\n[creature.imp]\ndamage = 2\n[player]\nfuel = 50\n\
+        [[light]]\nat = [1, 0]\nflicker = 'torch'";
     let changes = [
         ("damage = 2", "damage = 3", r#"creature imp, attacks: [{"blow":{"damage":2}}] became"#),
         ("[[1, 0]]", "[[3, 0]]", "2,0 patrol: [[1,0]] became [[3,0]]"),
         ("Hello", "Goodbye", r#"4,0 sign: "Hello" became "Goodbye""#),
         ("a.toml", "b.toml", r#"next: "a.toml" became "b.toml""#),
+        ("torch", "candle", r#"1,0 flicker: "torch" became "candle""#),
         ("fuel = 50", "fuel = 60", "player fuel: 50 became 60"),
     ];
     let folder = suite(&[("room", scene)]);
