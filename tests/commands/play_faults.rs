@@ -104,3 +104,12 @@ fn advice_is_possible_to_follow() {
     }
     assert_shows(&play_text("map = '@.>'\n[player]\nfuel = 1", ".\n")[1], &["goes out; f takes a spare"]);
 }
+
+#[test]
+fn exploring_stops_for_a_hunter_that_has_gone_out_of_sight() {
+    let level = "map = '''\n########################\n#@............x........#\n######################.#\n'''\n\
+        [legend]\nx = { creature = 'imp' }\n[creature.imp]\nlight = { radius = 1 }\n\
+        reactions = [{ on = 'hunt', do = [{ spill = { tile = 'fronds', steps = 4 } }] }]";
+    let screens = play_text(level, "o\no\no\n");
+    assert_shows(&screens[3], &["The imp is out of sight, and may be close by.", "12/12"]);
+}

@@ -9,7 +9,7 @@ use crate::light::Surface;
 use crate::source::Name;
 
 /// One that could strike within this many moves is near.
-const NEAR: u32 = 6;
+pub const NEAR: u32 = 6;
 /// How near a sound must be to matter to a player in bright light, which anything must cross to come closer.
 const NEAR_IN_THE_LIGHT: u32 = 2;
 /// A creature whose ground goes on for more steps than this is not shut in.
@@ -214,15 +214,22 @@ impl<'a> Dangers<'a> {
         if foe.seen.mood == Mood::Stone { band.is_lit() } else { band == Band::Bright }
     }
 
+    fn means_harm(&self, foe: &Foe) -> bool {
+        let player = &self.view.player;
+        foe.seen.mood.is_roused() && foe.can_do_harm(player) && !self.is_kept_off(foe, player)
+    }
+
+    /// Whether it is after the player, and could get at them.
+    pub fn is_a_threat(&self, seen: &SeenCreature) -> bool {
+        self.foes
+            .iter()
+            .any(|foe| foe.seen.at == seen.at && self.means_harm(foe) && !foe.is_shut_off_from(&[]))
+    }
+
     /// What is so near that the player should take one step at a time.
     pub fn at_hand(&self) -> Option<String> {
         let player = &self.view.player;
-        let is_near = |foe: &&Foe| {
-            foe.seen.mood.is_roused()
-                && foe.can_do_harm(player)
-                && foe.moves_to_strike(player.at, NEAR).is_some()
-                && !self.is_kept_off(foe, player)
-        };
+        let is_near = |foe: &&Foe| self.means_harm(foe) && foe.moves_to_strike(player.at, NEAR).is_some();
         if let Some(foe) = self.foes.iter().find(is_near) {
             return Some(format!("The {} is close by.", foe.seen.kind));
         } else if self.view.heard.is_empty() {

@@ -52,7 +52,7 @@ impl Ui {
     pub fn next_step(&mut self, walk: &mut Walk, view: &View, events: &[Event]) -> Option<Direction> {
         let step = match walk {
             Walk::Today(steps) => steps
-                .next(view, &mut self.route, self.alarm.as_ref())
+                .next(view, &mut self.route, &mut self.news, self.alarm.as_ref())
                 .map_err(|stop| stop.map(|text| Message { text, ink: Ink::WARM })),
             Walk::Format1(walk) => walk.next(view, events),
         };
@@ -65,12 +65,18 @@ impl Ui {
 }
 
 impl Steps {
-    fn next(&mut self, view: &View, route: &mut Route, alarm: Option<&Alarm>) -> Result<Direction, Stop> {
+    fn next(
+        &mut self,
+        view: &View,
+        route: &mut Route,
+        news: &mut News,
+        alarm: Option<&Alarm>,
+    ) -> Result<Direction, Stop> {
         if self.taken > 0 {
-            self.check_last_step(view, alarm)?;
+            self.check_last_step(view, news, alarm)?;
         }
         let dangers = Dangers::of(view);
-        let way = route.way(view, &dangers).ok_or_else(|| self.why_no_way())?;
+        let way = route.way(view, &dangers).ok_or_else(|| self.why_no_way(&dangers))?;
         let &next = way.first().ok_or_else(|| self.arrival(view))?;
         if let Some(objection) = dangers.objection_to(next, way) {
             return Err(Some(objection));
@@ -81,7 +87,7 @@ impl Steps {
         Ok(Direction::from_signs(next - view.player.at).expect("a way starts beside the player"))
     }
 
-    fn check_last_step(&self, view: &View, alarm: Option<&Alarm>) -> Result<(), Stop> {
+    fn check_last_step(&self, view: &View, news: &mut News, alarm: Option<&Alarm>) -> Result<(), Stop> {
         let reason = match (alarm, self.trip) {
             _ if self.was_for_a_flame
                 && view.holders_in_reach.iter().any(|holder| holder.flame.is_some()) =>
@@ -90,6 +96,9 @@ impl Steps {
             }
             (Some(Alarm::Logged), _) => return Err(None),
             (Some(Alarm::Untold(reason)), _) => reason.clone(),
+            _ if let Some(kind) = news.take_lurker(view) => {
+                format!("The {kind} is out of sight, and may be close by.")
+            }
             (None, Trip::Run(direction)) if let Some(place) = landmark(view, direction) => {
                 format!("You stop at {place}.")
             }
@@ -99,7 +108,7 @@ impl Steps {
         Err(Some(reason))
     }
 
-    fn why_no_way(&self) -> Stop {
+    fn why_no_way(&self, dangers: &Dangers) -> Stop {
         let reason = match self.trip {
             Trip::Explore => "There is nothing left to explore that you can safely reach.",
             Trip::Onward => "You know of no safe way on.",
@@ -107,7 +116,7 @@ impl Steps {
             Trip::Run(_) if self.taken == 0 => "You cannot run that way.",
             Trip::Run(_) => "You can run no farther.",
         };
-        Some(reason.to_owned())
+        Some(dangers.at_hand().map_or(reason.to_owned(), |danger| format!("{danger} {reason}")))
     }
 
     fn arrival(&self, view: &View) -> Stop {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Dangers;
+use super::danger::{Dangers, NEAR};
 use crate::game::{Event, SeenCreature, View, What};
 use crate::grid::Point;
 use crate::source::Name;
@@ -32,6 +32,9 @@ struct Sighting {
     kind: Name,
     at: Point,
     turn: u32,
+    /// Whether it was after the player, who has not yet been reminded of that.
+    #[serde(default)]
+    is_a_threat: bool,
 }
 
 impl Sighting {
@@ -54,7 +57,8 @@ impl News {
         if !view.heard.is_empty() {
             self.last_heard = Some(view.turn);
         }
-        let newcomers = self.note_sightings(view);
+        let newcomers = self.note_sightings(view, &dangers);
+        self.note_deaths(view, events);
         let is_routine = |event: &Event| match event.what {
             What::SqueezedPast(_)
             | What::HandsFull(_)
@@ -77,8 +81,31 @@ impl News {
             .map(Alarm::Untold)
     }
 
+    /// A threat that has gone out of view, and could be near by now. Each is given only once.
+    pub fn take_lurker(&mut self, view: &View) -> Option<Name> {
+        let lurker = self.sightings.iter_mut().find(|sighting| {
+            let age = view.turn.saturating_sub(sighting.turn);
+            let pace = view.content.creatures.get(&sighting.kind).map_or(0, |kind| kind.pace);
+            sighting.is_a_threat
+                && (1..=TURNS_REMEMBERED).contains(&age)
+                && sighting.at.steps_to(view.player.at) <= NEAR + age * pace
+        })?;
+        lurker.is_a_threat = false;
+        Some(lurker.kind.clone())
+    }
+
+    fn note_deaths(&mut self, view: &View, events: &[Event]) {
+        for sighting in self.sightings.iter_mut().filter(|sighting| sighting.turn < view.turn) {
+            sighting.is_a_threat &= !events.iter().any(|event| match &event.what {
+                What::Struck { creature, killed: true, .. } => *creature == sighting.kind,
+                What::Perished(_) | What::Became(_) => event.actor.kind() == Some(&sighting.kind),
+                _ => false,
+            });
+        }
+    }
+
     /// Gives the kinds of those in view that were not seen lately, or where they are now.
-    fn note_sightings<'a>(&mut self, view: &'a View) -> Vec<&'a Name> {
+    fn note_sightings<'a>(&mut self, view: &'a View, dangers: &Dangers) -> Vec<&'a Name> {
         let (mut earlier, mut newcomers) = (std::mem::take(&mut self.sightings), Vec::new());
         for seen in view.creatures.iter().take(MOST_SIGHTINGS) {
             let likely = earlier.iter().enumerate().filter(|(_, sighting)| sighting.could_be(seen, view));
@@ -86,7 +113,13 @@ impl News {
                 Some((index, _)) => drop(earlier.remove(index)),
                 None => newcomers.push(&seen.kind),
             }
-            self.sightings.push(Sighting { kind: seen.kind.clone(), at: seen.at, turn: view.turn });
+            let is_a_threat = dangers.is_a_threat(seen);
+            self.sightings.push(Sighting {
+                kind: seen.kind.clone(),
+                at: seen.at,
+                turn: view.turn,
+                is_a_threat,
+            });
         }
         self.sightings.extend(earlier);
         self.sightings.truncate(MOST_SIGHTINGS);
