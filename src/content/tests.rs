@@ -132,3 +132,9 @@ fn the_examples_in_the_manual_load() {
     }
     assert_eq!((content.creatures.len(), content.items.len()), (25 + 1, 34 + 1));
 }
+
+#[test]
+fn a_letter_with_a_separate_accent_is_refused_as_two_characters() {
+    assert_eq!(Glyph::try_from("Ŵ".to_owned()), Ok(Glyph('Ŵ')));
+    assert!(Glyph::try_from("W\u{302}".to_owned()).unwrap_err().ends_with("is made of 2"));
+}

@@ -117,7 +117,11 @@ impl TryFrom<String> for Glyph {
 
     fn try_from(typed: String) -> Result<Self, String> {
         let glyph = typed.parse().ok().filter(|&glyph| printable(glyph) == glyph);
-        glyph.map(Self).ok_or_else(|| format!("a glyph is one printable character, and `{typed}` is not"))
+        glyph.map(Self).ok_or_else(|| match typed.chars().count() {
+            // A letter and its accent may look like one.
+            count @ 2.. => format!("a glyph is one character, and `{typed}` is made of {count}"),
+            _ => format!("a glyph is one printable character, and `{typed}` is not"),
+        })
     }
 }
 
