@@ -34,7 +34,8 @@ use crate::content::Content;
 use crate::source::{Diagnostic, Source, extension};
 
 /// What the name of any level's file ends in.
-const EXTENSIONS: [&str; 9] = ["toml", "txt", "xp", "tmx", "tmj", "json", "ldtk", "png", "map"];
+const EXTENSIONS: [&str; 11] =
+    ["toml", "txt", "xp", "tmx", "tmj", "json", "ldtk", "png", "map", "csv", "tsv"];
 pub const NOTHING_TO_PICK: &str = "`level` picks one level of an LDtk project, and this is no such project";
 
 pub enum MapFile {
@@ -58,7 +59,7 @@ impl MapFile {
                 })
             }
             _ if pick.is_some() => return Err(fault(NOTHING_TO_PICK)),
-            "txt" | "map" => Self::Text(Source::read(path)?),
+            "txt" | "map" | "csv" | "tsv" => Self::Text(Source::read(path)?),
             "xp" => Self::Glyphs(rexpaint::Image::read(path)?),
             "png" => Self::Picture(picture::Picture::read(path)?),
             "tmx" | "tmj" => Self::Drawing(tiled::read(&Source::read(path)?)?),

@@ -36,6 +36,14 @@ fn warns_of(loaded: &Loaded, part: &str) -> bool {
 const LIGHT: &str = "[[light]]\nat = [1, 1]";
 
 #[test]
+fn a_spreadsheet_opens_under_its_own_extension() {
+    for (name, separator) in [("map.csv", ","), ("map.tsv", "\t")] {
+        let cells = "#,#,#,#\r\n#,@,>,#\r\n#,#,#,#\r\n".replace(',', separator);
+        assert_eq!(rows(&load(name, &cells, "").unwrap()), "####|#.>#|####");
+    }
+}
+
+#[test]
 fn a_spreadsheets_separators_are_dropped() {
     let maps = [
         "#,#,#,#\n#,@,\",#\n#,#,,#",
