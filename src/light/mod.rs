@@ -47,6 +47,6 @@ pub(crate) use sky::daylight::Daylight;
 pub(crate) use sky::daylight::{SkyCurve, even_sky_curve};
 pub use sources::lamp::{Cone, Falloff, Light};
 pub use walls::faces::Faces;
-pub(crate) use walls::faces::Surface;
 pub use walls::finish::Mirror;
 pub(crate) use walls::finish::{Finish, Optics};
+pub(crate) use walls::surface::Surface;

@@ -4,3 +4,4 @@ pub mod casts;
 pub mod faces;
 pub mod finish;
 pub mod opacity;
+pub mod surface;
