@@ -23,7 +23,7 @@ pub struct Route {
     /// With the turn of arrival on the level that it is made on.
     trip: Option<(Trip, u32)>,
     way: Vec<Point>,
-    /// Tiles that were found to be watched, or to have someone on them.
+    /// Tiles that were found to be watched, or to have someone or something harmful on them.
     shunned: BTreeSet<Point>,
     /// Goals of exploring that were still goals when the player stood on them.
     fruitless: BTreeSet<Point>,
@@ -82,14 +82,17 @@ impl Route {
     }
 
     fn still_holds(&mut self, trip: Trip, view: &View, dangers: &Dangers) -> bool {
-        let is_open = self.way.first().is_some_and(|first| first.steps_to(view.player.at) == 1)
-            && self.way.iter().all(|&at| view.step_cost(at).is_some() && dangers.in_the_ground(at).is_none());
-        if !is_open || !self.way.last().is_some_and(|&last| self.is_goal(trip, view, last)) {
-            return false;
-        }
+        let is_unsafe = |at| {
+            view.step_cost(at).is_none()
+                || dangers.in_the_ground(at).is_some()
+                || !dangers.creatures_against(at).is_empty()
+        };
         let known = self.shunned.len();
-        self.shunned.extend(self.way.iter().filter(|&&at| !dangers.creatures_against(at).is_empty()));
+        self.shunned.extend(self.way.iter().filter(|&&at| is_unsafe(at)));
         self.shunned.len() == known
+            && self.way.first().is_some_and(|first| first.steps_to(view.player.at) == 1)
+            && self.way.iter().all(|&at| view.step_cost(at).is_some())
+            && self.way.last().is_some_and(|&last| self.is_goal(trip, view, last))
     }
 
     fn plan(&mut self, trip: Trip, view: &View, dangers: &Dangers) -> Option<Vec<Point>> {
