@@ -89,13 +89,17 @@ impl Foresight<'_> {
         self.without_lantern(at, slot) + given(preview, at, slot)
     }
 
-    /// The light that `player` would stand in. A beam leaves out its own tile.
+    /// The light that `player` would stand in.
     pub fn light_on(&self, player: &Player) -> Rgb {
+        self.without_lantern(player.at, Surface::Ground.slot()) + self.own_light(player)
+    }
+
+    /// The lantern's part of that. A beam leaves out its own tile.
+    pub fn own_light(&self, player: &Player) -> Rgb {
         let lights = player.lights(&self.view.content).into_iter().map(|shine| shine.light);
-        let own = lights
+        lights
             .filter(|light| light.cone.is_none())
-            .fold(Rgb::BLACK, |sum, light| sum + light.color * light.intensity);
-        self.without_lantern(player.at, Surface::Ground.slot()) + own
+            .fold(Rgb::BLACK, |sum, light| sum + light.color * light.intensity)
     }
 
     /// The creatures that are not hunting yet, and have a line of sight to `at`.

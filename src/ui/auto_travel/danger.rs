@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use crate::content::{Band, CreatureDef, Gait, Status};
 use crate::game::{Foresight, Mood, Player, SeenCreature, View, turns_for, turns_to_enter};
 use crate::grid::{DistanceMap, Point};
-use crate::light::Surface;
+use crate::light::{Rgb, Surface};
 use crate::source::Name;
 
 /// One that could strike within this many moves is near.
@@ -19,6 +19,13 @@ pub struct Dangers<'a> {
     view: &'a View,
     foresight: OnceCell<Foresight<'a>>,
     foes: Vec<Foe<'a>>,
+}
+
+/// Which light is counted on to be there after a step.
+#[derive(Clone, Copy)]
+enum Trust {
+    AllLight,
+    TheLantern,
 }
 
 struct Foe<'a> {
@@ -145,7 +152,8 @@ impl<'a> Dangers<'a> {
         let (after, turns) = self.after_a_step(next)?;
         if let Some(blocker) = self.blocker_on(next) {
             return Some(format!("The {} is in the way.", blocker.kind));
-        } else if self.view.heard.iter().any(|&at| at.steps_to(next) <= turns + 1) && !self.is_bright(&after)
+        } else if self.view.heard.iter().any(|&at| at.steps_to(next) <= turns + 1)
+            && !self.is_bright(&after, Trust::AllLight)
         {
             return Some("Not with something moving so close, unseen.".to_owned());
         }
@@ -175,12 +183,21 @@ impl<'a> Dangers<'a> {
         let kind = &foe.seen.kind;
         if !foe.seen.threat.is_empty() {
             return Some(format!("Not while the {kind} takes aim."));
-        } else if !foe.can_do_harm(after) || self.is_kept_off(foe, after) {
+        } else if !foe.can_do_harm(after) {
+            return None;
+        }
+        // Any light but the lantern's may be gone by the next turn: carried off, shut out by a door, or faded.
+        let is_in_reach = foe.moves_to_strike(after.at, foe.kind.pace.max(1) * turns).is_some();
+        let trust = if is_in_reach { Trust::TheLantern } else { Trust::AllLight };
+        if self.is_kept_off(foe, after, trust) {
             return None;
         } else if foe.is_held() {
-            let is_let_loose = foe.moves_to_strike(after.at, NEAR).is_some() && !self.stays_held(foe, after);
-            return is_let_loose
-                .then(|| format!("You stop: one more step would take the light off the {kind}."));
+            foe.moves_to_strike(after.at, NEAR)?;
+            if !self.stays_held(foe, after, Trust::AllLight) {
+                return Some(format!("You stop: one more step would take the light off the {kind}."));
+            }
+            return (!self.stays_held(foe, after, trust))
+                .then(|| format!("Not so near the {kind} without your own light on it."));
         }
         let turns = foe.turns_of_hunting(turns);
         // An arrow or a charge is announced a turn ahead, so only a slow step leaves no time to answer it.
@@ -189,34 +206,45 @@ impl<'a> Dangers<'a> {
         (could_strike || could_shoot).then(|| format!("Not with the {kind} upon you."))
     }
 
+    fn trusted_light(&self, trust: Trust, from_the_lantern: Rgb, at: Point, surface: Surface) -> Band {
+        Band::of(match trust {
+            Trust::AllLight => self.foresight().without_lantern(at, surface.slot()) + from_the_lantern,
+            Trust::TheLantern => from_the_lantern,
+        })
+    }
+
     /// Whether the player stands in bright light that nothing in view is taking away.
-    fn is_bright(&self, player: &Player) -> bool {
+    fn is_bright(&self, player: &Player, trust: Trust) -> bool {
         let gives_darkness = |foe: &Foe| {
             foe.kind.light.as_ref().is_some_and(|light| self.view.content.color_given(light).is_none())
         };
-        Band::of(self.foresight().light_on(player)) == Band::Bright && !self.foes.iter().any(gives_darkness)
+        let own = self.foresight().own_light(player);
+        self.trusted_light(trust, own, player.at, Surface::Ground) == Band::Bright
+            && !self.foes.iter().any(gives_darkness)
     }
 
-    fn is_kept_off(&self, foe: &Foe, player: &Player) -> bool {
+    fn is_kept_off(&self, foe: &Foe, player: &Player, trust: Trust) -> bool {
         let has_light_all_round = player.is_shining() && !player.is_beaming();
         foe.kind.range() == 1
             && (foe.kind.can_be(Status::ShyOfLight) || foe.kind.can_be(Status::Stone) && has_light_all_round)
-            && self.is_bright(player)
+            && self.is_bright(player, trust)
     }
 
-    fn stays_held(&self, foe: &Foe, after: &Player) -> bool {
+    fn stays_held(&self, foe: &Foe, after: &Player, trust: Trust) -> bool {
         // Squeezing past it leaves it where the player was.
         let at = if foe.seen.at == after.at { self.view.player.at } else { foe.seen.at };
         let surface =
             if foe.seen.footing == foe.seen.at { Surface::Ground } else { Surface::Face(foe.seen.facing) };
-        let band =
-            Band::of(self.foresight().light_under(&self.view.lantern_light(after), at, surface.slot()));
+        let own = self.view.lantern_light(after).get(&(at, surface.slot())).copied().unwrap_or_default();
+        let band = self.trusted_light(trust, own, at, surface);
         if foe.seen.mood == Mood::Stone { band.is_lit() } else { band == Band::Bright }
     }
 
     fn means_harm(&self, foe: &Foe) -> bool {
         let player = &self.view.player;
-        foe.seen.mood.is_roused() && foe.can_do_harm(player) && !self.is_kept_off(foe, player)
+        foe.seen.mood.is_roused()
+            && foe.can_do_harm(player)
+            && !self.is_kept_off(foe, player, Trust::AllLight)
     }
 
     /// Whether it is after the player, and could get at them.
@@ -240,7 +268,7 @@ impl<'a> Dangers<'a> {
             player.at,
             Gait::Flies,
             None,
-            if self.is_bright(player) { NEAR_IN_THE_LIGHT } else { NEAR },
+            if self.is_bright(player, Trust::AllLight) { NEAR_IN_THE_LIGHT } else { NEAR },
         );
         self.view
             .heard

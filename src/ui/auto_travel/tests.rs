@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::Trip;
 use crate::app::App;
-use crate::game::{Action, Event, Mood, View, What};
+use crate::game::{Action, Event, Mood, SeenCreature, View, What};
 use crate::grid::Direction;
 use crate::level::{Level, Shutter};
 use crate::mapgen::Lamphouse;
@@ -33,6 +33,23 @@ fn by_hand(view: &View, press: u32) -> Action {
     }
 }
 
+/// Not if it may have come from a newcomer, or if a newcomer has swallowed the light.
+fn could_foresee_a_blow(before: &View, after: &View, blow: &Event) -> bool {
+    let in_reach = |view: &View| {
+        let could_strike = |seen: &&SeenCreature| {
+            Some(&seen.kind) == blow.actor.kind()
+                && seen.at.steps_to(after.player.at) <= view.kind_of(seen).pace.max(1)
+        };
+        view.creatures.iter().filter(could_strike).count()
+    };
+    let shows_darkness = |view: &View| {
+        let mut lights = view.creatures.iter().filter_map(|seen| view.kind_of(seen).light.as_ref());
+        lights.any(|light| view.content.color_given(light).is_none())
+    };
+    let is_newly_dark = shows_darkness(after) && !shows_darkness(before);
+    in_reach(before) >= in_reach(after).max(1) && !is_newly_dark
+}
+
 fn explore(level: Level, name: &str) -> Tally {
     let (mut app, mut tally) = (App::playing(level, None), Tally::default());
     // How often each tile has been walked onto since anything was learnt or done by hand.
@@ -48,10 +65,7 @@ fn explore(level: Level, name: &str) -> Tally {
             let (view, place) = (game.view(), format!("{name}, turn {}", before.turn));
             for event in events {
                 let was_foreseeable = match event.what {
-                    What::HitThePlayer { .. } => before.creatures.iter().any(|seen| {
-                        Some(&seen.kind) == event.actor.kind()
-                            && seen.at.steps_to(view.player.at) <= view.kind_of(seen).pace.max(1)
-                    }),
+                    What::HitThePlayer { .. } => could_foresee_a_blow(&before, view, event),
                     What::Suffered { .. } => {
                         before.player.alight == 0 && before.step_cost(view.player.at).is_none()
                     }
@@ -79,9 +93,9 @@ fn explore(level: Level, name: &str) -> Tally {
     tally
 }
 
-fn explore_many(seeds: u64) {
+fn explore_many(seeds: impl IntoParallelIterator<Item = u64>) {
     let lamphouse = Lamphouse::load(&Assets::default()).unwrap();
-    let tallies: Vec<Tally> = (0..seeds)
+    let tallies: Vec<Tally> = seeds
         .into_par_iter()
         .map(|seed| {
             let (depth, lantern) = ((seed % 9) as u32, Shutter::ALL[(seed / 9 % 3) as usize]);
@@ -96,11 +110,22 @@ fn explore_many(seeds: u64) {
 
 #[test]
 fn every_press_gets_somewhere_or_says_why_not_and_never_leads_to_foreseeable_harm() {
-    explore_many(27);
+    explore_many(0..27u64);
+}
+
+#[test]
+fn gas_that_shows_only_from_every_other_step_does_not_turn_a_walk_to_and_fro() {
+    explore_many([218, 466]);
+}
+
+#[test]
+fn beside_a_creature_a_walk_counts_on_no_light_but_the_lantern() {
+    // The last of the daylight, a watchman's lamp, and light through a door that is about to shut.
+    explore_many([657, 1027, 1945]);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn the_same_holds_on_many_more_levels() {
-    explore_many(1080);
+    explore_many(0..1080u64);
 }
