@@ -43,4 +43,5 @@ pub use snapshot::Snapshot;
 pub use state::{Density, LightSource, Lighting, Player};
 pub use view::{
     Change, Fixture, Foresight, Glimpse, LightPreview, Memory, Mood, STEP_COST, SeenCreature, View,
+    light_given,
 };

@@ -64,7 +64,7 @@ impl View {
     }
 }
 
-fn given(preview: &LightPreview, at: Point, slot: usize) -> Rgb {
+pub fn light_given(preview: &LightPreview, at: Point, slot: usize) -> Rgb {
     preview.get(&(at, slot)).copied().unwrap_or_default()
 }
 
@@ -75,7 +75,7 @@ impl Foresight<'_> {
 
     /// What the lantern gives a surface now.
     pub fn lantern_on(&self, at: Point, slot: usize) -> Rgb {
-        given(self.lantern(), at, slot)
+        light_given(self.lantern(), at, slot)
     }
 
     /// The light on a surface without the lantern's part. What is not in view is taken to be dark.
@@ -86,7 +86,7 @@ impl Foresight<'_> {
 
     /// The light on a surface, with `preview` in place of the lantern's.
     pub fn light_under(&self, preview: &LightPreview, at: Point, slot: usize) -> Rgb {
-        self.without_lantern(at, slot) + given(preview, at, slot)
+        self.without_lantern(at, slot) + light_given(preview, at, slot)
     }
 
     /// The light that `player` would stand in.
@@ -121,7 +121,7 @@ impl Foresight<'_> {
         // The beam is traced only if there is a wall for it to light, or someone for it to dazzle.
         let traced = OnceCell::new();
         let beam_on = |at, slot| match player.is_beaming() {
-            true => given(traced.get_or_init(|| self.view.lantern_light(player)), at, slot),
+            true => light_given(traced.get_or_init(|| self.view.lantern_light(player)), at, slot),
             false => Rgb::BLACK,
         };
         let sees = |seen: &&SeenCreature| {

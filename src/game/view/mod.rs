@@ -10,7 +10,7 @@ mod upper_depths;
 mod wayfinding;
 
 pub use change::Change;
-pub use foresight::{Foresight, LightPreview};
+pub use foresight::{Foresight, LightPreview, light_given};
 pub use known::View;
 pub(super) use memories::Memories;
 pub use memories::{Fixture, Memory};

@@ -3,9 +3,9 @@
 use std::cell::OnceCell;
 
 use crate::content::{Band, CreatureDef, Gait, Status};
-use crate::game::{Foresight, Mood, Player, SeenCreature, View, turns_for, turns_to_enter};
+use crate::game::{Foresight, Mood, Player, SeenCreature, View, light_given, turns_for, turns_to_enter};
 use crate::grid::{DistanceMap, Point};
-use crate::light::{Rgb, Surface};
+use crate::light::Surface;
 use crate::source::Name;
 
 /// One that could strike within this many moves is near.
@@ -22,7 +22,7 @@ pub struct Dangers<'a> {
 }
 
 /// Which light is counted on to be there after a step.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Trust {
     AllLight,
     TheLantern,
@@ -192,12 +192,7 @@ impl<'a> Dangers<'a> {
         if self.is_kept_off(foe, after, trust) {
             return None;
         } else if foe.is_held() {
-            foe.moves_to_strike(after.at, NEAR)?;
-            if !self.stays_held(foe, after, Trust::AllLight) {
-                return Some(format!("You stop: one more step would take the light off the {kind}."));
-            }
-            return (!self.stays_held(foe, after, trust))
-                .then(|| format!("Not so near the {kind} without your own light on it."));
+            return self.letting_loose(foe, after, trust);
         }
         let turns = foe.turns_of_hunting(turns);
         // An arrow or a charge is announced a turn ahead, so only a slow step leaves no time to answer it.
@@ -206,21 +201,16 @@ impl<'a> Dangers<'a> {
         (could_strike || could_shoot).then(|| format!("Not with the {kind} upon you."))
     }
 
-    fn trusted_light(&self, trust: Trust, from_the_lantern: Rgb, at: Point, surface: Surface) -> Band {
-        Band::of(match trust {
-            Trust::AllLight => self.foresight().without_lantern(at, surface.slot()) + from_the_lantern,
-            Trust::TheLantern => from_the_lantern,
-        })
-    }
-
     /// Whether the player stands in bright light that nothing in view is taking away.
     fn is_bright(&self, player: &Player, trust: Trust) -> bool {
         let gives_darkness = |foe: &Foe| {
             foe.kind.light.as_ref().is_some_and(|light| self.view.content.color_given(light).is_none())
         };
-        let own = self.foresight().own_light(player);
-        self.trusted_light(trust, own, player.at, Surface::Ground) == Band::Bright
-            && !self.foes.iter().any(gives_darkness)
+        let light = match trust {
+            Trust::AllLight => self.foresight().light_on(player),
+            Trust::TheLantern => self.foresight().own_light(player),
+        };
+        Band::of(light) == Band::Bright && !self.foes.iter().any(gives_darkness)
     }
 
     fn is_kept_off(&self, foe: &Foe, player: &Player, trust: Trust) -> bool {
@@ -230,14 +220,25 @@ impl<'a> Dangers<'a> {
             && self.is_bright(player, trust)
     }
 
-    fn stays_held(&self, foe: &Foe, after: &Player, trust: Trust) -> bool {
+    /// Why the light might stop holding `foe`, if it is near enough for that to matter.
+    fn letting_loose(&self, foe: &Foe, after: &Player, trust: Trust) -> Option<String> {
+        foe.moves_to_strike(after.at, NEAR)?;
         // Squeezing past it leaves it where the player was.
         let at = if foe.seen.at == after.at { self.view.player.at } else { foe.seen.at };
         let surface =
             if foe.seen.footing == foe.seen.at { Surface::Ground } else { Surface::Face(foe.seen.facing) };
-        let own = self.view.lantern_light(after).get(&(at, surface.slot())).copied().unwrap_or_default();
-        let band = self.trusted_light(trust, own, at, surface);
-        if foe.seen.mood == Mood::Stone { band.is_lit() } else { band == Band::Bright }
+        let holds = |light| match foe.seen.mood {
+            Mood::Stone => Band::of(light).is_lit(),
+            _ => Band::of(light) == Band::Bright,
+        };
+        let (kind, lantern) = (&foe.seen.kind, self.view.lantern_light(after));
+        if !holds(self.foresight().light_under(&lantern, at, surface.slot())) {
+            Some(format!("You stop: one more step would take the light off the {kind}."))
+        } else if trust == Trust::TheLantern && !holds(light_given(&lantern, at, surface.slot())) {
+            Some(format!("Not so near the {kind} without your own light on it."))
+        } else {
+            None
+        }
     }
 
     fn means_harm(&self, foe: &Foe) -> bool {

@@ -120,7 +120,7 @@ fn gas_that_shows_only_from_every_other_step_does_not_turn_a_walk_to_and_fro() {
 
 #[test]
 fn beside_a_creature_a_walk_counts_on_no_light_but_the_lantern() {
-    // The last of the daylight, a watchman's lamp, and light through a door that is about to shut.
+    // The last of the daylight, a watchman's lamp, and the light beyond a doorway.
     explore_many([657, 1027, 1945]);
 }
 
