@@ -205,7 +205,7 @@ fn searching(lamphouse: &Lamphouse) {
         game.act(Action::Wait).expect("the player lives through these turns");
         game.view().clone()
     }));
-    assert!(views.iter().all(|view| Search::of(view).creatures().count() == 6));
+    assert!(views.iter().all(|view| Search::of(view).foes().count() == 6));
     let actions = Vec::from_iter(
         Direction::ALL.map(Action::Step).into_iter().chain([Action::Wait, Action::Aim(Direction::East)]),
     );
@@ -255,13 +255,8 @@ fn main() {
         process(&["shot", "--title", "-o", &folder.path().join("title.png").to_string_lossy()], 0);
     row("start to the title's picture", taken, " s", AtMost(0.5), "a whole `shot`, with writing the PNG");
     let (taken, summary) = process(&["playtest", "--json", "--seeds", "0..4"], 1);
-    row(
-        "careful bot, turns a second on one core",
-        summary["turns"].as_f64().expect("it counts turns") / taken,
-        "",
-        AtLeast(5000.0),
-        "4 whole runs",
-    );
+    let note = format!("the mean of 4 whole runs, {} turns in all", summary["turns"]);
+    row("a run of the careful bot on one core", taken / 4.0, " s", AtMost(15.0), &note);
     let (taken, summary) = process(&["playtest", "--json", CISTERN], 0);
     row(
         "100 bot runs of a 40x25 level",

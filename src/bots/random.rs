@@ -35,6 +35,10 @@ impl Bot for Masher {
             9 => Action::Dare(direction),
             10..=12 => offer.cloned().map_or(Action::Descend, Action::Wear),
             13 => Action::Ascend,
+            14 => Action::Shove(direction),
+            15 => Action::Dip(holder),
+            16 => Action::Follow(view.creatures.choose(random).map_or(target, |seen| seen.at)),
+            17 | 18 => Action::Kindle(view.cold_hearth_in_reach().map_or(target, |seen| seen.at), hue),
             _ => Action::Step(direction),
         }
     }

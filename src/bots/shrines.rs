@@ -1,16 +1,16 @@
-//! What the careful bot takes from a shrine. Each habit values only what it would use.
+//! What a bot takes from a shrine. Each habit values only what it would use.
 
 use rand::RngExt;
 
-use super::careful::Careful;
-use super::habit::Habit;
+use super::contender::Habit;
+use super::searcher::Searcher;
 use crate::content::{ItemDef, Measure, Reaction, Status, Trigger};
 use crate::game::View;
 use crate::source::Name;
 
-impl Careful {
+impl Searcher {
     pub(super) fn best_offer(&mut self, view: &View, offers: &[Name]) -> Option<Name> {
-        let habit = self.habit;
+        let habit = self.contender.habit();
         let valued = offers
             .iter()
             .map(|name| (worth(&view.content.items[name], habit) + self.random.random_range(0..3), name));
@@ -20,7 +20,7 @@ impl Careful {
 
 /// In tenths of a flame, roughly.
 fn worth(item: &ItemDef, habit: Habit) -> i32 {
-    let beam = if matches!(habit, Habit::None | Habit::OnlyWhenForced) { 1 } else { 0 };
+    let beam = if matches!(habit, Habit::Free | Habit::OnlyWhenForced) { 1 } else { 0 };
     let lantern = if habit == Habit::AlwaysShut { 0 } else { 1 };
     let of_change = |(measure, &by): (&Measure, &i16)| {
         let by = i32::from(by);
@@ -34,7 +34,9 @@ fn worth(item: &ItemDef, habit: Habit) -> i32 {
             Measure::BeamAngle => beam * by / 9,
             Measure::BeamRadius => beam * by / 2,
             Measure::LanternRadius => lantern * by,
-            Measure::ThrowRange => 0,
+            Measure::Slam | Measure::Embers => 14 * by,
+            Measure::Nerve => (1 - lantern) * by,
+            Measure::ThrowRange => by,
         }
     };
     let of_status = |status: &Status| match status {

@@ -9,14 +9,15 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Common, Failure, Format, print_json, write_output};
-use crate::bots::BotKind;
-use crate::game::Outcome;
+use crate::bots::{BotKind, Contender, Without};
+use crate::content::Hue;
+use crate::game::{Game, Outcome};
 use crate::level::Level;
 use crate::mapgen::Lamphouse;
 use crate::source::{Diagnostic, make_folder, printable};
 use crate::store::Recorder;
 use crate::tools::opening::Opening;
-use crate::tools::playtest::{Heat, Summary, page, play, play_all};
+use crate::tools::playtest::{Extent, Heat, Summary, fight_on, page, play_all, play_for};
 
 const MOST_RUNS: u64 = 1_000_000;
 
@@ -24,7 +25,7 @@ const MOST_RUNS: u64 = 1_000_000;
 pub struct Playtest {
     /// One level in any format, or a folder, to play its whole chain [default: generated runs]
     level: Option<PathBuf>,
-    /// careful, torch, dark, miser or random [default: careful, and all of them in a report]
+    /// careful, hasty, torch, dark, miser or random [default: careful, and all of them in a report]
     #[arg(long, value_name = "NAME")]
     bot: Option<BotKind>,
     /// One run for each seed from A up to, but not including, B
@@ -33,6 +34,12 @@ pub struct Playtest {
     /// The depth to start each run on [default: 0]
     #[arg(long, value_name = "D")]
     depth: Option<u32>,
+    /// Play one hearth's fight for each seed, across the depths, and give its mean value
+    #[arg(long, conflicts_with = "report")]
+    fights: bool,
+    /// Forbid the bot its beam, swap, shove, throw, or choice of a hearth's hue
+    #[arg(long, value_name = "WHAT")]
+    without: Option<Without>,
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
@@ -73,9 +80,22 @@ impl Playtest {
 
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left")
             .expect("the template is sound");
-        let progress =
-            ProgressBar::new((self.seeds.end - self.seeds.start) * bots.len() as u64).with_style(style);
-        let results = bots.into_iter().map(|bot| self.test(bot, level.as_ref(), &lamphouse, &progress));
+        let tests = bots.len() * self.fixed_hues().len();
+        let progress = ProgressBar::new((self.seeds.end - self.seeds.start) * tests as u64).with_style(style);
+        let best_of = |kind| {
+            let contenders = self.fixed_hues().into_iter().map(|fixed_hue| Contender {
+                kind,
+                without: self.without,
+                fixed_hue,
+            });
+            let results = contenders.map(|bot| self.test(bot, level.as_ref(), &lamphouse, &progress));
+            let best = results
+                .collect::<Result<Vec<_>, _>>()?
+                .into_iter()
+                .max_by_key(|(summary, _)| summary.merit());
+            Ok::<_, Diagnostic>(best.expect("there is a test for each bot"))
+        };
+        let results = bots.into_iter().map(best_of);
         let results = results.collect::<Result<Vec<_>, _>>().inspect(|_| progress.finish_and_clear())?;
 
         let report = self.report.as_ref().map(|folder| folder.join("index.html"));
@@ -96,23 +116,38 @@ impl Playtest {
         })?)
     }
 
+    /// Without a choice, each hue is tried in turn, to find the one that does best.
+    fn fixed_hues(&self) -> Vec<Option<Hue>> {
+        if self.without == Some(Without::Choice) {
+            Hue::ALL.iter().copied().map(Some).collect()
+        } else {
+            vec![None]
+        }
+    }
+
+    fn game(&self, seed: u64, level: Option<&Level>, lamphouse: &Arc<Lamphouse>) -> Result<Game, String> {
+        let depths = u64::from(lamphouse.deepest()) + 1;
+        let depth = self.depth.or((self.fights && level.is_none()).then_some((seed % depths) as u32));
+        let game = Opening::new(level.cloned(), lamphouse, Some(seed), depth)?.game();
+        Ok(if self.fights { Game::new(fight_on(game.level(), seed)?, None) } else { game })
+    }
+
     fn test(
         &self,
-        bot: BotKind,
+        bot: Contender,
         level: Option<&Level>,
         lamphouse: &Arc<Lamphouse>,
         progress: &ProgressBar,
     ) -> Result<(Summary, Heat), Diagnostic> {
         let (all_heat, wants_heat) = (Mutex::new(Heat::default()), self.report.is_some() && level.is_some());
-        let summary = play_all(bot, self.seeds.clone(), |seed| {
-            let game = Opening::new(level.cloned(), lamphouse, Some(seed), self.depth)
-                .map_err(Diagnostic::new)?
-                .game();
+        let extent = if self.fights { Extent::OneFight } else { Extent::Whole };
+        let summary = play_all(bot, extent, self.seeds.clone(), |seed| {
+            let game = self.game(seed, level, lamphouse).map_err(Diagnostic::new)?;
             let (mut heat, mut recording) = (
                 Heat::default(),
                 self.record.as_ref().map(|folder| (Recorder::of(&game), game.clone(), folder)),
             );
-            let run = play(game, bot, seed, |action, events, game| {
+            let run = play_for(extent, game, bot, seed, |action, events, game| {
                 recording.iter_mut().for_each(|(recorder, ..)| recorder.note(action, events, game));
                 if wants_heat {
                     heat.note(game);
@@ -121,7 +156,7 @@ impl Playtest {
             if let Some((recorder, start, folder)) = recording
                 && !run.outcome.as_ref().is_some_and(Outcome::is_win)
             {
-                let file = folder.join(format!("{bot}-{seed}.replay"));
+                let file = folder.join(format!("{}-{seed}.replay", bot.kind));
                 let bytes = recorder
                     .to_bytes(&start)
                     .map_err(|cause| Diagnostic::new(cause).in_file(file.display()))?;

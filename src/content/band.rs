@@ -1,5 +1,7 @@
 //! Light as the rules read it: three bands and four hues.
 
+use serde::{Deserialize, Serialize};
+
 use crate::light::Rgb;
 use crate::source::keywords;
 
@@ -62,5 +64,33 @@ impl Hue {
             Self::Green => '♣',
             Self::Blue => '◆',
         }
+    }
+}
+
+/// A set of hues.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hues(u8);
+
+impl Hues {
+    pub fn has(self, hue: Hue) -> bool {
+        self.0 & 1 << hue as u8 != 0
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Hue> {
+        Hue::ALL.iter().copied().filter(move |&hue| self.has(hue))
+    }
+}
+
+impl FromIterator<Hue> for Hues {
+    fn from_iter<I: IntoIterator<Item = Hue>>(hues: I) -> Self {
+        Self(hues.into_iter().fold(0, |bits, hue| bits | 1 << hue as u8))
     }
 }

@@ -24,6 +24,7 @@ within! {
     footfall: u32 = Limit::between("footfall", 0.0, 20.0);
     range: u32 = Limit::between("range", 1.0, 20.0);
     flames: u32 = Limit::between("flames", 0.0, 9.0);
+    pack: u32 = Limit::between("pack", 1.0, 4.0);
 }
 
 keywords! {
@@ -66,6 +67,9 @@ pub struct CreatureDef {
     pub flames: u32,
     /// The tile that it leaves behind it.
     pub trail: Option<Name>,
+    /// How many come together to a generated hearth.
+    #[serde(deserialize_with = "pack", skip_serializing_if = "Option::is_none")]
+    pub pack: Option<u32>,
 
     behaviours: Option<Vec<Behaviour>>,
     attacks: Option<Vec<Attack>>,
@@ -105,6 +109,7 @@ impl Default for CreatureDef {
             sweep: None,
             flames: 0,
             trail: None,
+            pack: None,
             behaviours: None,
             attacks: None,
             statuses: Vec::new(),
@@ -133,18 +138,22 @@ impl CreatureDef {
         self.statuses.iter().any(|standing| standing.is == status)
     }
 
-    pub fn is_only_while_dark(&self, status: Status) -> bool {
+    pub fn is_only_while(&self, status: Status, condition: Condition) -> bool {
         let mut standings = self.statuses.iter().filter(|standing| standing.is == status).peekable();
-        standings.peek().is_some() && standings.all(|standing| standing.conditions == [Condition::Dark])
+        standings.peek().is_some() && standings.all(|standing| standing.conditions == [condition])
     }
 
-    /// Whether it heals by itself, at least at times.
-    pub fn mends(&self) -> bool {
-        self.effects().any(|effect| matches!(effect, Effect::Heal(_)))
-    }
-
-    pub fn lets_out_a_cloud(&self) -> bool {
-        self.effects().any(|effect| matches!(effect, Effect::LetOut(_)))
+    /// What it does each turn under `condition`, in a word or two, if that bears on its health.
+    pub fn reaction_to(&self, condition: Condition) -> Option<&'static str> {
+        let reactions = self
+            .reactions
+            .iter()
+            .filter(|reaction| reaction.on == Trigger::Turn && reaction.conditions == [condition]);
+        reactions.flat_map(|reaction| &reaction.effects).find_map(|effect| match effect {
+            Effect::Heal(_) => Some("heals in it"),
+            Effect::Harm { .. } => Some("withers in it"),
+            _ => None,
+        })
     }
 
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
@@ -167,7 +176,7 @@ impl CreatureDef {
     }
 
     pub fn shoots(&self) -> bool {
-        self.attacks().iter().any(|attack| matches!(attack, Attack::Arrow(_)))
+        self.attacks().iter().any(|attack| matches!(attack, Attack::Arrow(_) | Attack::Bolt(_)))
     }
 
     pub fn charges(&self) -> bool {
@@ -182,13 +191,17 @@ impl CreatureDef {
         self.behaviours().iter().any(|behaviour| matches!(behaviour, Behaviour::Wanders(_)))
     }
 
+    pub fn attacks_hearths(&self) -> bool {
+        self.behaviours().iter().any(|behaviour| matches!(behaviour, Behaviour::AttacksHearths(_)))
+    }
+
     pub fn calls(&self) -> bool {
         self.effects().any(|effect| matches!(effect, Effect::Call(_)))
     }
 
     /// Whether light is what keeps it off.
     pub fn is_stopped_by_light(&self) -> bool {
-        self.can_be(Status::ShyOfLight) || self.can_be(Status::Stone)
+        [Status::ShyOfLight, Status::ShyOfWhite, Status::Stone].into_iter().any(|status| self.can_be(status))
     }
 
     /// Turns the short keys into the parts that they stand for, and checks that the parts fit together.
@@ -260,8 +273,9 @@ impl CreatureDef {
         let mut sentences = vec![format!("Health {}.", self.health)];
         if self.attacks().is_empty() {
             sentences.push("Does no harm itself.".to_owned());
-        } else if self.place_of_fighting().is_some() || self.can_be(Status::Masked) {
-            sentences.extend(self.attacks().iter().rev().map(|attack| attack.words()));
+        } else if self.place_of_fighting().is_some() || self.attacks_hearths() || self.can_be(Status::Masked)
+        {
+            sentences.extend(self.attacks().iter().rev().map(|attack| attack.words(rules)));
         } else {
             sentences.push("Never fights.".to_owned());
         }

@@ -83,10 +83,13 @@ impl Content {
         Ok(newest.expect("there is a first edition"))
     }
 
-    /// Adds the definitions in a file that has nothing else.
+    /// Adds the definitions in a file that has nothing else, unless it was written for a later edition.
     pub fn read(&mut self, source: &Source) -> Result<(), Diagnostic> {
         let table = source.toml_table()?;
         let written_for = Edition::asked_for(source, table.get_ref())?;
+        if written_for > self.edition {
+            return Ok(());
+        }
         self.declare(source.toml_as(table, &[])?, source, written_for)
     }
 
@@ -299,6 +302,16 @@ impl Content {
 
     pub fn flame(&self, hue: Hue) -> &LightSpec {
         self.built_in_light(flame_kind(hue))
+    }
+
+    pub fn thrown_flame(&self, hue: Hue) -> LightSpec {
+        let kind = self.rules().fire.thrown_light.as_ref();
+        kind.map_or_else(|| self.flame(hue).clone(), |kind| self.in_hue(kind.as_str(), hue))
+    }
+
+    /// A light kind that the rules name, in the colour of a flame.
+    pub fn in_hue(&self, kind: &str, hue: Hue) -> LightSpec {
+        LightSpec { color: self.flame(hue).color, ..self.built_in_light(kind).clone() }
     }
 }
 

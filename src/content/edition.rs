@@ -1,7 +1,9 @@
 //! Editions of the rules. A file's `format` names the one that it was written for.
 //!
 //! An edition is a numbered folder in `assets/editions`. The rules read its data, and never ask for its number.
+//! It has its own table of rules, and the definitions of the edition before it, apart from those that it replaces.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::sync::LazyLock;
 
@@ -26,7 +28,8 @@ struct Tables {
 
 impl Tables {
     fn read(number: u32) -> Option<Self> {
-        Some(Self { number, rules: table(number, "rules")?, shorthand: table(number, "shorthand")? })
+        let shorthand = (1..=number).rev().find_map(|earlier| table(earlier, "shorthand"))?;
+        Some(Self { number, rules: table(number, "rules")?, shorthand })
     }
 }
 
@@ -69,17 +72,10 @@ impl Edition {
         &self.0.shorthand
     }
 
+    /// Those of each edition up to this one, oldest first.
     pub fn definitions(self) -> impl Iterator<Item = Source> {
-        DEFINITIONS.into_iter().map(move |stem| file(self.0.number, stem).expect("an edition has every file"))
-    }
-
-    /// A later edition, with other rules.
-    #[cfg(test)]
-    pub fn followed_by(self, change: impl FnOnce(&mut Rules)) -> Self {
-        let mut tables = Tables::read(self.0.number).expect("it is built in");
-        tables.number += 1;
-        change(&mut tables.rules);
-        Self(Box::leak(Box::new(tables)))
+        let files = |number| DEFINITIONS.into_iter().filter_map(move |stem| file(number, stem));
+        (1..=self.0.number).flat_map(files)
     }
 }
 
@@ -114,6 +110,18 @@ impl PartialEq for Edition {
 }
 
 impl Eq for Edition {}
+
+impl PartialOrd for Edition {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Edition {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.number.cmp(&other.0.number)
+    }
+}
 
 impl fmt::Display for Edition {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

@@ -17,6 +17,9 @@ keywords! {
         BeamAngle = "beam angle",
         BeamRadius = "beam radius",
         LanternRadius = "lantern radius",
+        Slam = "slam",
+        Embers = "embers",
+        Nerve = "nerve",
     }
 }
 
@@ -30,9 +33,14 @@ impl Measure {
             Self::Breath => rules.player.breath,
             Self::ThrowRange => rules.player.throw_range,
             Self::DarkSight => rules.player.dark_sight,
-            Self::BrightBlow | Self::StepNoise | Self::BeamAngle | Self::BeamRadius | Self::LanternRadius => {
-                0
-            }
+            Self::Embers => rules.hearths.embers,
+            Self::Nerve => rules.dread.as_ref().map_or(0, |dread| dread.full),
+            Self::BrightBlow
+            | Self::StepNoise
+            | Self::BeamAngle
+            | Self::BeamRadius
+            | Self::LanternRadius
+            | Self::Slam => 0,
         }
     }
 
@@ -53,6 +61,9 @@ impl Measure {
             Self::BeamAngle => "Degrees across the beam",
             Self::BeamRadius => "Length of the beam",
             Self::LanternRadius => "Reach of the open lantern",
+            Self::Slam => "Harm from a shove into something",
+            Self::Embers => "Embers in a hearth that you kindle",
+            Self::Nerve => "How much dread you can bear",
         };
         format!("{what}: {by:+}.")
     }

@@ -21,7 +21,7 @@ mod tile;
 mod tiles;
 mod values;
 
-pub use band::{Band, Hue};
+pub use band::{Band, Hue, Hues};
 pub use body::{Eyes, Gait};
 pub use creature::CreatureDef;
 pub use day::{HOUR, HOURS_A_DAY, TimeOfDay, sky_and_sun};
@@ -32,8 +32,8 @@ pub use item::ItemDef;
 pub use light_spec::{Flicker, FlickerShape, LightSpec, Shine};
 pub use measure::Measure;
 pub use parts::{
-    Actor, Behaviour, Burner, Clue, Condition, Effect, FlameSpot, HarmedBy, Mind, Move, Reaction, Senses,
-    Status, Trigger, Whom,
+    Actor, Burner, Clue, Condition, Effect, FlameSpot, HarmedBy, Mind, Move, Reaction, Senses, Status,
+    Trigger, Whom,
 };
 pub use rules::{PlayerRules, Rules};
 pub use sprite::Sprite;

@@ -1,6 +1,7 @@
 //! The numbers and switches of the rules, as an edition's `rules.toml` gives them.
 //!
-//! Distances are in tiles, and times in turns.
+//! Distances are in tiles, and times in turns. A key that may be left out is a rule that the first edition lacks,
+//! and its default is to do nothing.
 
 use serde::Deserialize;
 
@@ -22,6 +23,10 @@ pub struct Rules {
     pub faces: Faces,
     pub run: Run,
     pub dark: Dark,
+    #[serde(default)]
+    pub hearths: Hearths,
+    pub shove: Option<Shove>,
+    pub dread: Option<Dread>,
 }
 
 /// With nothing worn.
@@ -53,16 +58,82 @@ pub struct Lantern {
     pub least_angle: f32,
     /// How long a wary creature is dazed by a beam that is aimed at it from the next tile.
     pub blink: u32,
+    /// Whether opening, shutting and aiming are each free, but only one of them in a turn.
+    #[serde(default)]
+    pub is_quick: bool,
+    /// Whether the beam can be left to follow a foe. If not, it swings to whatever the player strikes.
+    #[serde(default)]
+    pub follows: bool,
 }
 
-/// The player's blow, on a creature that is lit and on one that is not.
+impl Lantern {
+    /// Flames that have no fuel are swapped and dipped for, and never used up.
+    pub fn has_fuel(&self) -> bool {
+        self.open_burn > 0
+    }
+}
+
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Blows {
+    /// The player's blow, on a creature that is lit and on one that is not.
     pub lit: u32,
     pub dark: u32,
     /// A blow counts this many times on a creature that is lit and not yet hunting.
     pub unaware_factor: u32,
+    /// A creature's blow of this much or more is marked on its tile a turn ahead.
+    pub marked_from: Option<u32>,
+    /// So is a lighter one, from a creature that is in the beam.
+    #[serde(default)]
+    pub beam_marks: bool,
+}
+
+impl Blows {
+    pub fn is_marked(&self, damage: u32) -> bool {
+        self.marked_from.is_some_and(|least| damage >= least)
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shove {
+    /// What a shove does to a creature that has nowhere to go, and to any that it is shoved into.
+    pub harm: u32,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hearths {
+    pub embers: u32,
+    /// How long one must burn to take hold.
+    pub turns: u32,
+    /// A blow of this much or more takes two embers, and a lesser one takes one.
+    pub heavy_blow: u32,
+    /// What the player loses when one is put out. Without this, lighting it again would beat defending it.
+    pub put_out_harm: u32,
+    /// How many steps away those that answer come in, at most, where the level does not say.
+    pub farthest_way_in: u32,
+}
+
+impl Hearths {
+    pub fn exist(&self) -> bool {
+        self.embers > 0
+    }
+
+    pub fn embers_taken_by(&self, damage: u32) -> u32 {
+        if damage >= self.heavy_blow { 2 } else { damage.min(1) }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Dread {
+    /// At this much, `creature` comes from so many `steps` away.
+    pub full: u32,
+    pub creature: Name,
+    pub steps: u32,
+    /// The player is warned this many turns before.
+    pub warning: u32,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -72,7 +143,15 @@ pub struct Hues {
     pub red_deepens: u32,
     /// How many times as long everything takes in blue.
     pub blue_slows: u32,
+    /// Whether it is only steps that blue slows.
+    #[serde(default)]
+    pub blue_slows_only_steps: bool,
     pub green_sprouts: bool,
+    /// Whoever is in green cannot be seen or aimed at from farther off than this.
+    pub green_veils_beyond: Option<u32>,
+    /// Whether each light adds its own hue to a tile. If not, a tile has the one hue of all its light together.
+    #[serde(default)]
+    pub combine: bool,
     /// The beams of a prism, each with how many points clockwise of straight ahead it is.
     pub prism: [(Hue, i32); 3],
 }
@@ -124,6 +203,8 @@ pub struct Fire {
     pub alight_harm: u32,
     /// How long a thrown flame burns on bare ground.
     pub thrown_turns: u32,
+    /// The kind of light that it gives there, if not that of any other flame.
+    pub thrown_light: Option<Name>,
     /// How many tiles fire crosses in a turn, where the fuel needs no kindling.
     pub flash_tiles: u32,
 }
@@ -164,8 +245,14 @@ pub struct Faces {
 pub struct Run {
     pub fall_harm: u32,
     pub stairs_refuel: bool,
+    /// Stairs raise health to this, if it is lower.
+    #[serde(default)]
+    pub stairs_heal_to: u32,
     /// For a shrine that its level leaves to chance.
     pub shrine_offers: u32,
+    /// What the player starts a generated level with.
+    #[serde(default)]
+    pub spares: Vec<Hue>,
     /// The hour at which the lit beacon brings the sun.
     pub dawn: f64,
 }

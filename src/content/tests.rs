@@ -7,6 +7,10 @@ fn content() -> Content {
     Content::load(&Assets::default()).unwrap()
 }
 
+fn first_edition() -> Content {
+    content().of_edition(Edition::default()).clone()
+}
+
 fn at_source(content: &Content, spec: &LightSpec) -> Rgb {
     let light = content.shine(spec, Point::default()).light;
     light.color * light.intensity
@@ -27,13 +31,14 @@ fn each_built_in_light_has_the_hue_it_is_meant_to() {
 }
 
 #[test]
-fn flames_are_bright_with_radius_seven_and_cold_ones_hold_no_red() {
-    let content = content();
-    for &hue in Hue::ALL {
-        let light = at_source(&content, content.flame(hue));
-        assert_eq!(Hue::of(light), Some(hue));
-        assert_eq!(content.flame(hue).radius, Some(7.0));
-        assert_eq!(light.r < 0.02, matches!(hue, Hue::Green | Hue::Blue), "{hue}");
+fn flames_are_bright_and_reach_alike_and_cold_ones_hold_no_red() {
+    for (content, radius) in [(first_edition(), 7.0), (content(), 8.0)] {
+        for &hue in Hue::ALL {
+            let light = at_source(&content, content.flame(hue));
+            assert_eq!(Hue::of(light), Some(hue));
+            assert_eq!(content.flame(hue).radius, Some(radius));
+            assert_eq!(light.r < 0.02, matches!(hue, Hue::Green | Hue::Blue), "{hue}");
+        }
     }
 }
 
@@ -87,7 +92,7 @@ fn daylight_is_blended_between_hours_and_across_midnight() {
 
 #[test]
 fn the_first_releases_definitions_in_their_short_keys_mean_what_the_built_in_parts_do() {
-    let (built_in, mut spelt_out) = (content(), content());
+    let (built_in, mut spelt_out) = (first_edition(), first_edition());
     (spelt_out.creatures, spelt_out.items) = Default::default();
     for text in [
         include_str!("../../tests/stored/1/definitions/creatures.toml"),
@@ -127,10 +132,11 @@ fn a_wrong_part_is_refused_with_its_cause() {
 #[test]
 fn the_examples_in_the_manual_load() {
     let mut content = content();
+    let (creatures, items) = (content.creatures.len(), content.items.len());
     for block in include_str!("../../docs/parts.md").split("```toml\n").skip(1) {
         content.read(&Source::new("parts.md", block.split("```").next().unwrap())).unwrap();
     }
-    assert_eq!((content.creatures.len(), content.items.len()), (25 + 1, 34 + 1));
+    assert_eq!((content.creatures.len(), content.items.len()), (creatures + 1, items + 1));
 }
 
 #[test]

@@ -17,11 +17,18 @@ pub enum Action {
     /// Shuts the lantern, which is free, or opens it, which takes a turn.
     Shutter,
     Aim(Direction),
+    /// Aims at the creature on this tile, and keeps the beam on it.
+    Follow(Point),
+    Shove(Direction),
+    /// Lights the hearth on this tile with a flame that the player holds.
+    Kindle(Point, Hue),
+    /// Gives the lantern the hue of the flame on this tile.
+    Dip(Point),
     /// Takes the flame from the holder on this tile.
     Take(Point),
     /// Sets a spare in the empty holder on this tile.
     Set(Point, Hue),
-    /// Puts a spare in the lantern.
+    /// Puts a spare in the lantern. Where flames have no fuel, the old one becomes a spare.
     Load(Hue),
     Breathe(Hue),
     Throw(Missile, Point),
@@ -31,6 +38,23 @@ pub enum Action {
     Wear(Name),
     Descend,
     Ascend,
+}
+
+impl Action {
+    /// The same action, on a map whose tiles are all moved by `offset`.
+    pub(super) fn shifted(mut self, offset: Point) -> Self {
+        if let Self::Follow(at)
+        | Self::Kindle(at, _)
+        | Self::Dip(at)
+        | Self::Take(at)
+        | Self::Set(at, _)
+        | Self::Throw(_, at)
+        | Self::ThrowStraight(_, at) = &mut self
+        {
+            *at = *at + offset;
+        }
+        self
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +89,13 @@ pub enum Refusal {
     SparesFull,
     LanternFull,
     Unhurt,
+    /// The rules of this level have no such action.
+    NotInTheseRules,
+    NothingToShove,
+    NothingToFollow,
+    NoHearthInReach,
+    /// The way on is shut until a hearth has taken hold.
+    HearthIsCold,
     NoStairsDown,
     NoWayBack,
     /// The next depth's definition could not be made into a level.

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
 
-use super::state::{Creature, Ground, Player, Progress, Scene, World};
+use super::state::{Creature, Ground, HearthFire, Player, Progress, Scene, Stage, World};
 use super::terrain::{fire_of_the_fuel, starting_air};
-use crate::content::Measure;
-use crate::level::Level;
+use crate::content::Content;
+use crate::level::{Hearth, Level};
 use crate::mapgen::{Lamphouse, Random, Stream};
+use crate::source::Name;
 
 impl World {
     /// The start of a game. With a `lamphouse`, the level's stairs lead on to the next depth.
@@ -24,8 +25,7 @@ impl World {
         if !self.content().is_known_to(&level.content) {
             Arc::make_mut(&mut level.content).inherit(self.content()).ok();
         }
-        player.edition = level.content.edition;
-        player.health = player.health.min(player.measure(Measure::Health));
+        player.arrive_in(&level.content);
         let (progress, occurrences) = (self.progress.following(random_of(&level)), self.occurrences.take());
         *self = Self::enter(level, self.lamphouse.take(), player, progress);
         self.occurrences = occurrences;
@@ -38,6 +38,7 @@ impl World {
         mut progress: Progress,
     ) -> Self {
         level.sort_by_place();
+        level.choose_ways_in();
         stock_shrines(&mut level, &player, &mut progress.random);
         let spawns = take(&mut level.spawns).into_iter();
         let creatures =
@@ -65,6 +66,7 @@ fn take_ground(level: &mut Level) -> Ground {
         fires: level.fires.iter().filter_map(|&at| Some((at, fire_of_the_fuel(level, at)?))).collect(),
         items: take(&mut level.items).into_iter().collect(),
         rune_doors: level.runes.iter().map(|rune| (rune.door, level.tiles[rune.door])).collect(),
+        hearths: level.hearths.iter().map(|(&at, hearth)| (at, starting_fire(hearth))).collect(),
         ..Ground::default()
     };
     level.fires.clear();
@@ -72,13 +74,20 @@ fn take_ground(level: &mut Level) -> Ground {
     ground
 }
 
-/// Stocks the shrines that the level left to chance, with things that the player does not wear yet.
+fn starting_fire(hearth: &Hearth) -> HearthFire {
+    HearthFire { stage: hearth.lit.map_or(Stage::Cold, Stage::Held), ..HearthFire::default() }
+}
+
+/// Stocks the shrines that the level left to chance.
 fn stock_shrines(level: &mut Level, player: &Player, random: &mut Random) {
-    let unworn =
-        level.content.items.iter().filter(|(name, item)| item.is_worn() && !player.worn.contains(name));
-    let unworn = Vec::from_iter(unworn.map(|(name, _)| name));
-    let count = level.content.rules().run.shrine_offers as usize;
     for shrine in level.shrines.iter_mut().filter(|shrine| shrine.offers.is_empty()) {
-        shrine.offers = unworn.sample(random, count).map(|&name| name.clone()).collect();
+        shrine.offers = draw_offers(&level.content, player, random);
     }
+}
+
+/// Things that the player does not wear yet.
+pub(super) fn draw_offers(content: &Content, player: &Player, random: &mut Random) -> Vec<Name> {
+    let unworn = content.items.iter().filter(|(name, item)| item.is_worn() && !player.worn.contains(name));
+    let unworn = Vec::from_iter(unworn.map(|(name, _)| name));
+    unworn.sample(random, content.rules().run.shrine_offers as usize).map(|&name| name.clone()).collect()
 }

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::{Missile, Outcome, Peril};
 use crate::content::Hue;
 use crate::grid::{Direction, Point};
-use crate::level::Mount;
+use crate::level::{Gift, Mount};
 use crate::source::Name;
 
 /// Creatures act in the order of their ids. No id is given twice in one game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct CreatureId(pub(super) u32);
 
 /// Something that the player saw, heard or felt happen.
@@ -43,6 +43,8 @@ pub enum What {
     Opened,
     Shut,
     Aimed(Direction),
+    Follows(Name),
+    Dipped(Hue),
     Took(Hue, Mount),
     Set(Hue, Mount),
     Loaded(Hue),
@@ -61,6 +63,13 @@ pub enum What {
         unaware: bool,
         killed: bool,
     },
+    Shoved(Name),
+    /// A shove has driven this creature into something.
+    Slammed {
+        creature: Name,
+        damage: u32,
+        reels: bool,
+    },
     SqueezedPast(Name),
     Threw {
         missile: Missile,
@@ -76,6 +85,12 @@ pub enum What {
         damage: u32,
     },
     SmeltGas,
+    DreadGathers,
+    DreadLifts,
+    /// The stairs have given back some health.
+    Rested {
+        healed: u32,
+    },
     PickedUp(Name),
     HandsFull(Name),
     Read(String),
@@ -88,6 +103,23 @@ pub enum What {
     Descended,
     Fell,
     Ended(Outcome),
+
+    // Hearths.
+    Kindled(Hue),
+    /// A creature has come in answer to one.
+    Answered,
+    HitTheHearth {
+        embers: u32,
+    },
+    HearthPutOut {
+        harm: u32,
+    },
+    TookHold {
+        gives: Gift,
+        /// The embers that it would have healed by, and what it did heal.
+        embers: u32,
+        healed: u32,
+    },
 
     // Creatures.
     /// The first of its kind has come into view.
@@ -106,6 +138,12 @@ pub enum What {
     HitThePlayer {
         damage: u32,
     },
+    HitAnother {
+        creature: Name,
+        damage: u32,
+    },
+    /// What brought it is gone, and so is it.
+    Fled,
     Crashed,
     /// What a behaviour did, in words that follow its name.
     Did(&'static str),

@@ -8,6 +8,7 @@
 //! | `state` | The `World`, which keeps its light in step with every change |
 //! | `rules` | Rules as pure functions, which previews and bots share with the game |
 //! | `player`, `creatures`, `terrain` | What each of them does in a turn |
+//! | `hearths` | Kindling, those that answer, and taking hold |
 //! | `effects` | Harm, statuses and reactions, which befall anyone |
 //! | `perception` | Who sees and hears what |
 //! | `view` | What the player knows |
@@ -18,6 +19,7 @@ mod creatures;
 mod editor;
 mod effects;
 mod event;
+mod hearths;
 mod outcome;
 mod perception;
 mod play;
@@ -37,11 +39,11 @@ pub use editor::EditorCommand;
 pub use event::{Agent, Event, What};
 pub use outcome::{Outcome, Peril};
 pub use play::Game;
-pub use rules::{Figure, Lookout, deepened, face_behind, turns_for, turns_to_enter};
-pub use search::Search;
+pub use rules::{Effort, Figure, Lookout, deepened, face_behind, turns_for, turns_to_enter};
+pub use search::{Fate, Foe, Forecast, Loss, Search};
 pub use snapshot::Snapshot;
-pub use state::{Density, LightSource, Lighting, Player};
+pub use state::{Burning, Density, HearthFire, LightSource, Lighting, Player, Stage, Summons};
 pub use view::{
-    Change, Fixture, Foresight, Glimpse, LightPreview, Memory, Mood, STEP_COST, SeenCreature, View,
-    light_given,
+    Change, Fixture, Foresight, Glimpse, LightPreview, Memory, Mood, STEP_COST, SeenCreature, SeenHearth,
+    View, light_given,
 };

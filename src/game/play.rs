@@ -76,7 +76,7 @@ impl Game {
         {
             self.known_above.insert(left, Arc::new(KnownDepth::of(&self.view)));
         }
-        let known = level.depth.and_then(|depth| self.known_above.remove(&depth)?.recall(level));
+        let known = level.depth.and_then(|depth| Some(self.known_above.remove(&depth)?.recall(level)));
         let memories = known.unwrap_or_else(|| Memories::blank(level.tiles.size()));
         self.view = View::first_look(&self.world, memories, std::mem::take(&mut self.view.met));
     }

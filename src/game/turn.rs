@@ -1,7 +1,7 @@
 //! The order of a turn.
 
 use super::state::World;
-use super::{Action, Refusal, What, turns_for};
+use super::{Action, Effort, Refusal, What, turns_for};
 
 impl World {
     /// Carries out the player's action and, if it took a turn, everyone else's.
@@ -9,14 +9,16 @@ impl World {
         if self.is_over() {
             return Err(Refusal::GameOver);
         }
-        let gas_before = self.gas_at(self.player().at);
+        let (from, gas_before) = (self.player().at, self.gas_at(self.player().at));
         let turns = self.player_acts(action)?;
+        self.keep_the_beam_on_its_foe();
         self.relight();
         self.light_acts();
         if self.is_over() {
             self.progress.turn += turns;
         } else {
-            for _ in 0..turns_for(turns, self.player(), self.light_at(self.player().at)) {
+            let effort = if self.player().at == from { Effort::Deed } else { Effort::Step };
+            for _ in 0..turns_for(turns, effort, self.player(), self.hues_at(self.player().at)) {
                 if self.fall() || self.pass_turn() {
                     break;
                 }
@@ -39,10 +41,18 @@ impl World {
         if !self.progress.frozen {
             self.creatures_act();
         }
-        if !self.is_over() {
+        let was_playing = !self.is_over();
+        if was_playing {
             self.phase(Self::ground_acts);
             self.use_fuel(self.player().fuel_a_turn());
             self.close_in();
+        }
+        if !self.is_over() {
+            self.hearths_burn();
+            self.feel_dread();
+            self.keep_the_beam_on_its_foe();
+        }
+        if was_playing {
             self.light_acts();
         }
         self.fall() || self.is_over()

@@ -69,6 +69,12 @@ impl Rect {
         Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y)
     }
 
+    /// The smallest rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
+    }
+
     /// Where `point` comes in [`Self::points`], if it is inside.
     pub fn index_of(self, point: Point) -> Option<usize> {
         self.contains(point)

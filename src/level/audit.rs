@@ -4,7 +4,7 @@
 use std::borrow::Borrow;
 use std::sync::Arc;
 
-use super::Level;
+use super::{Hearth, Level};
 use crate::content::{Content, TileId};
 use crate::grid::{Point, Rect};
 use crate::source::Name;
@@ -33,6 +33,11 @@ impl Audit<'_> {
         names.into_iter().try_for_each(|name| self.content.check_item(name))
     }
 
+    pub fn hearth(&self, at: Point, hearth: &Hearth) -> Checked {
+        self.places(hearth.ways_in().chain([at]))?;
+        hearth.check(self.content)
+    }
+
     pub fn creatures<'n>(&self, names: impl IntoIterator<Item = &'n Name>) -> Checked {
         names.into_iter().try_for_each(|name| self.content.check_creature(name))
     }
@@ -58,6 +63,7 @@ impl Level {
         audit.places(self.lamps.iter().map(|lamp| lamp.at).chain(self.signs.iter().map(|sign| sign.at)))?;
         audit.places(self.holders.iter().map(|holder| holder.at))?;
         audit.places(self.holders.iter().map(|holder| holder.shines_from()))?;
+        self.hearths.iter().try_for_each(|(&at, hearth)| audit.hearth(at, hearth))?;
         audit.places(self.runes.iter().flat_map(|rune| [rune.at, rune.door]))?;
         audit.places(self.spawns.iter().flat_map(|spawn| spawn.patrol.iter().chain([&spawn.at])))?;
         audit.places(

@@ -18,9 +18,10 @@ impl Level {
             .iter()
             .filter_map(|spawn| Some((spawn.at, content.creatures[&spawn.kind].light.as_ref()?)));
         let shrines = self.shrines.iter().map(|shrine| (shrine.at, content.built_in_light("shrine")));
+        let hearths = self.hearths.keys().map(|&at| (at, content.built_in_light("hearth")));
         let (mut intensity, mut squared_radii) = (0.0, 0.0);
         for (earlier, (at, spec)) in
-            self.fixed_lights().chain(flames).chain(carried).chain(shrines).enumerate()
+            self.fixed_lights().chain(flames).chain(carried).chain(shrines).chain(hearths).enumerate()
         {
             let light = content.shine(spec, at).light;
             intensity += f64::from(light.intensity.abs());

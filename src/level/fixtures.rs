@@ -38,7 +38,10 @@ impl Level {
 
     /// Whether something stands on `at` that nothing else may cover.
     pub fn has_fixture(&self, at: Point) -> bool {
-        self.holder_at(at).is_some() || self.shrine_at(at).is_some() || self.sign_at(at).is_some()
+        self.holder_at(at).is_some()
+            || self.shrine_at(at).is_some()
+            || self.sign_at(at).is_some()
+            || self.hearths.contains_key(&at)
     }
 }
 

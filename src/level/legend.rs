@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Flame;
+use super::{Flame, Hearth};
 use crate::content::{Content, Gait, Hue, LightSpec, Vapour};
 use crate::grid::{Direction, Point};
 use crate::source::Name;
@@ -25,6 +25,7 @@ pub struct Entry {
     pub light: Option<LightSpec>,
     pub brazier: Option<Flame>,
     pub sconce: Option<Flame>,
+    pub hearth: Option<Hearth>,
     pub rune: Option<Hue>,
     pub opens: Option<Point>,
     pub side: Option<Direction>,
@@ -69,6 +70,7 @@ impl Entry {
             Some(Gait::Clings) => "wall",
             Some(Gait::Swims) => "water",
             _ if self.is_on_a_wall() => "wall",
+            _ if self.hearth.is_some() => "hearth",
             _ => "floor",
         };
         self.tile.clone().unwrap_or_else(|| Name::new(usual))
@@ -85,13 +87,13 @@ impl Entry {
                 Self { $($key: self.$key.or_else(|| below.$key.clone()),)+ }
             };
         }
-        filled!(at tile sky start light brazier sconce rune opens side item shrine sign cloud fire creature asleep facing patrol)
+        filled!(at tile sky start light brazier sconce hearth rune opens side item shrine sign cloud fire creature asleep facing patrol)
     }
 
     /// Its ground, without what stands on it.
     pub fn terrain(&self, content: &Content) -> Self {
         Self {
-            tile: Some(self.tile_or_default(content)),
+            tile: Some(Self { hearth: None, ..self.clone() }.tile_or_default(content)),
             sky: self.sky.filter(|&sky| sky),
             ..Self::default()
         }
@@ -111,7 +113,9 @@ impl Entry {
 
     /// Whether it gives the position of some other tile.
     pub fn names_a_position(&self) -> bool {
-        self.opens.is_some() || self.patrol.is_some()
+        self.opens.is_some()
+            || self.patrol.is_some()
+            || self.hearth.iter().flat_map(Hearth::ways_in).count() > 0
     }
 
     /// The chief thing that it stands for, in a word or two.
@@ -121,6 +125,7 @@ impl Entry {
             (self.light.is_some(), "light"),
             (self.brazier.is_some(), "brazier"),
             (self.sconce.is_some(), "sconce"),
+            (self.hearth.is_some(), "hearth"),
             (self.rune.is_some(), "rune"),
             (self.shrine.is_some(), "shrine"),
             (self.sign.is_some(), "sign"),
@@ -132,6 +137,7 @@ impl Entry {
 
     pub fn check(&self, content: &Content) -> Result<(), String> {
         self.check_keys()?;
+        self.hearth.iter().try_for_each(|hearth| hearth.check(content))?;
         content.tiles.find(&self.tile_or_default(content))?;
         self.shrine.iter().flatten().try_for_each(|item| content.check_item_is(item, true))?;
         self.light.iter().try_for_each(|light| content.check_light(light))?;
@@ -144,12 +150,13 @@ impl Entry {
         let fixtures = [
             self.brazier.is_some(),
             self.sconce.is_some(),
+            self.hearth.is_some(),
             self.rune.is_some(),
             self.shrine.is_some(),
             self.sign.is_some(),
         ];
         if fixtures.into_iter().filter(|&is_there| is_there).count() > 1 {
-            Err("a tile holds only one of `brazier`, `sconce`, `rune`, `shrine` and `sign`")
+            Err("a tile holds only one of `brazier`, `sconce`, `hearth`, `rune`, `shrine` and `sign`")
         } else if self.side.is_some() && !self.is_on_a_wall() {
             Err("`side` needs a `sconce` or a `rune`")
         } else if self.side.is_some_and(Direction::is_diagonal) {

@@ -8,6 +8,7 @@ mod climate;
 mod editing;
 mod fixtures;
 mod folder;
+mod hearth;
 mod import;
 mod legend;
 mod level_file;
@@ -21,16 +22,19 @@ mod text_map;
 mod things;
 mod writer;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_with::{Seq, serde_as};
 
 pub use audit::Audit;
 pub use budget::MOST_LIGHTS;
 pub use climate::{Climate, Hour, TurnsPerHour};
 pub use editing::Stroke;
 pub use folder::{Folder, TITLE_SCENE};
+pub use hearth::{Answerers, Gift, Hearth, MOST_HEARTHS};
 use import::MapFile;
 pub use legend::Entry;
 pub use level_file::{TOP_LEVEL, parse_outline};
@@ -44,6 +48,7 @@ use crate::source::{self, Diagnostic, Name, Source, keywords};
 /// Of each of creatures, runes, items, shrines and signs.
 pub const MOST_OF_A_SORT: usize = 4096;
 
+#[serde_as]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Level {
     pub name: String,
@@ -63,6 +68,9 @@ pub struct Level {
     pub player: Kit,
     pub lamps: Vec<Lamp>,
     pub holders: Vec<Holder>,
+    #[serde_as(as = "Seq<(_, _)>")]
+    #[serde(default)]
+    pub hearths: BTreeMap<Point, Hearth>,
     pub spawns: Vec<Spawn>,
     pub runes: Vec<Rune>,
     pub shrines: Vec<Shrine>,
@@ -126,6 +134,7 @@ impl Level {
             player: Kit::default(),
             lamps: Vec::new(),
             holders: Vec::new(),
+            hearths: BTreeMap::new(),
             spawns: Vec::new(),
             runes: Vec::new(),
             shrines: Vec::new(),
@@ -234,11 +243,14 @@ pub struct VaultKeys {
     pub depths: [u32; 2],
     #[serde(deserialize_with = "weight")]
     pub weight: f64,
+    /// It is open floor round a hearth, which a generator makes a room of.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub hearth_room: bool,
 }
 
 impl Default for VaultKeys {
     fn default() -> Self {
-        Self { depths: [0, u32::MAX], weight: 10.0 }
+        Self { depths: [0, u32::MAX], weight: 10.0, hearth_room: false }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::budget::check_light_count;
 use super::builder::{Builder, Layer};
 use super::legend::Entry;
-use super::{Holder, Lamp, MOST_OF_A_SORT, Mount, Rune, Shrine, Sign, Spawn};
+use super::{Hearth, Holder, Lamp, MOST_HEARTHS, MOST_OF_A_SORT, Mount, Rune, Shrine, Sign, Spawn};
 use crate::content::{Gait, Hue};
 use crate::grid::{Direction, Point, Rect};
 use crate::source::Name;
@@ -25,6 +25,7 @@ impl Builder<'_> {
             self.level.lamps.push(Lamp { at, light: light.clone(), marked: entry.tile.is_none() });
         }
         self.put_holder(at, entry)?;
+        entry.hearth.iter().try_for_each(|hearth| self.put_hearth(at, hearth))?;
         entry.rune.iter().try_for_each(|&hue| self.put_rune(at, hue, entry))?;
         entry.item.iter().try_for_each(|item| self.put_item(at, item))?;
         entry.shrine.iter().try_for_each(|offers| self.put_shrine(at, offers.clone()))?;
@@ -58,7 +59,9 @@ impl Builder<'_> {
             return Ok(());
         }
         Err(match layer {
-            Layer::Fixture => format!("{at} already has a brazier, a sconce, a rune, a shrine or a sign"),
+            Layer::Fixture => {
+                format!("{at} already has a brazier, a sconce, a hearth, a rune, a shrine or a sign")
+            }
             Layer::Item => format!("an item already lies on {at}"),
             Layer::Creature => format!("someone already stands on {at}"),
         })
@@ -78,6 +81,23 @@ impl Builder<'_> {
         };
         self.claim(at, Layer::Fixture)?;
         self.level.holders.push(Holder { at, mount, flame: flame.hue() });
+        Ok(())
+    }
+
+    fn put_hearth(&mut self, at: Point, hearth: &Hearth) -> Result<(), String> {
+        if self.level.hearths.len() == MOST_HEARTHS {
+            return Err(format!("the level is past the limit of {MOST_HEARTHS} hearths"));
+        }
+        self.claim(at, Layer::Fixture)?;
+        self.claim(at, Layer::Creature)?;
+        self.claim(at, Layer::Item)?;
+        self.level.tiles[at] = self.level.content.tiles.built_in("hearth");
+        for from in hearth.ways_in() {
+            self.level
+                .check_standing(from)
+                .map_err(|cause| format!("nothing can come `from` there: {cause}"))?;
+        }
+        self.level.hearths.insert(at, hearth.clone());
         Ok(())
     }
 

@@ -111,7 +111,7 @@ fn each_slip_gets_its_place_and_its_mend() {
         ("map = '@s.'\n[legend]\ns = { sconce = 'red' }", &["several open sides", "side = \"e\""]),
         ("map = '''\n@.\n.@\n'''", &[":3:2:", "a second `@`"]),
         ("map = '@'\nName = 'a'\nname = 'b'", &["given twice"]),
-        ("format = 2\nwormholes = true\nmap = '@'", &[":1:10:", "format 2", "newer"]),
+        ("format = 3\nwormholes = true\nmap = '@'", &[":1:10:", "format 3", "newer"]),
         ("map\u{a0}= '@'", &[":1:", "no-break space"]),
         ("map = \"\"\"\n@.\\\n...\"\"\"", &[":2:3:", "backslash", "''' instead"]),
         ("map = '''\n@..\n", &[":1:7:", "never closed"]),

@@ -158,6 +158,10 @@ impl Level {
         let runes = self.runes.iter().map(move |rune| {
             (rune.at, Entry { rune: Some(rune.hue), side: Some(rune.side), opens: Some(rune.door), ..none() })
         });
+        let hearths = self
+            .hearths
+            .iter()
+            .map(move |(&at, hearth)| (at, Entry { hearth: Some(hearth.clone()), ..none() }));
         let items =
             self.items.iter().map(move |(at, item)| (*at, Entry { item: Some(item.clone()), ..none() }));
         let clouds =
@@ -179,7 +183,7 @@ impl Level {
             };
             (spawn.at, entry)
         });
-        runes.chain(shrines).chain(signs).chain(items).chain(clouds).chain(fires).chain(spawns)
+        runes.chain(hearths).chain(shrines).chain(signs).chain(items).chain(clouds).chain(fires).chain(spawns)
     }
 }
 

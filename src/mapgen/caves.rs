@@ -22,7 +22,9 @@ pub fn lay_out(size: Point, vaults: &mut Vaults, random: &mut Random) -> Layout 
     let x = if random.random() { space.x + inset } else { space.right() - 1 - inset };
     let start = Point::new(x, random.random_range(space.y + 2..space.bottom() - 2));
     let first_chamber = Rect::around(start, 2);
-    layout.fill(first_chamber, Role::Floor);
+    let mut kept_open = vaults.scatter_hearth_rooms(&mut layout, first_chamber.grown(3), random);
+    kept_open.push(first_chamber);
+    kept_open.iter().for_each(|&area| layout.fill(area, Role::Floor));
     vaults.scatter(&mut layout, Role::Earth, random);
 
     let mut can_open = Grid::from_fn(size, |at| space.contains(at));
@@ -31,7 +33,7 @@ pub fn lay_out(size: Point, vaults: &mut Vaults, random: &mut Random) -> Layout 
     for _ in 0..ROUNDS {
         is_rock = Grid::from_fn(size, |at| {
             let rock_round = || Rect::around(at, 1).points().filter(|&near| is_rock[near]).count();
-            !can_open[at] || rock_round() >= 5 && !first_chamber.contains(at)
+            !can_open[at] || rock_round() >= 5 && !kept_open.iter().any(|area| area.contains(at))
         });
     }
     is_rock.iter().for_each(|(at, &is_rock)| {

@@ -5,15 +5,16 @@ use std::collections::BTreeMap;
 use super::MapType;
 use super::layout::Role;
 use super::weighted::Weighted;
-use crate::content::{Ambient, Content, LightSpec, TileId};
+use crate::content::{Ambient, Content, Edition, LightSpec, TileId};
 use crate::grid::Point;
-use crate::level::{Climate, Flame, MOST_LIGHTS, MOST_OF_A_SORT};
+use crate::level::{Climate, Flame, Gift, MOST_LIGHTS, MOST_OF_A_SORT};
 use crate::light::limits::check_map_size;
 use crate::source::Name;
 
 /// A definition whose names have all been found.
 #[derive(Clone, Debug)]
 pub struct MapDefinition {
+    pub(super) edition: Edition,
     pub(super) title: String,
     pub(super) map_type: MapType,
     pub(super) size: Point,
@@ -26,6 +27,7 @@ pub struct MapDefinition {
     /// The tile that play starts on.
     pub(super) entrance: Option<TileId>,
     pub(super) shrines: u32,
+    pub(super) hearths: Vec<HearthPlan>,
     pub(super) dark_closes: Option<u32>,
     pub(super) vaults: u32,
     pub(super) patches: Vec<Patch>,
@@ -36,6 +38,19 @@ pub struct MapDefinition {
     pub(super) items: Vec<(Option<Name>, u32)>,
     pub(super) creatures: Vec<Group>,
     pub(super) climb: Option<Climb>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct HearthPlan {
+    pub gives: Gift,
+    pub answer: Vec<Call>,
+}
+
+/// One of these kinds is drawn, and one of it comes for each of the turns.
+#[derive(Clone, Debug)]
+pub(super) struct Call {
+    pub any_of: Vec<Name>,
+    pub turns: Vec<u32>,
 }
 
 /// What differs when the depth is passed again, on the way up.

@@ -5,17 +5,18 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::definition::{Climb, Group, Patch, check_size};
+use super::definition::{Call, Climb, Group, HearthPlan, Patch, check_size};
 use super::layout::Role;
 use super::weighted::Weighted;
 use super::{MapDefinition, MapType};
 use crate::content::{Ambient, Content, Edition, LightSpec, Srgb, TileId, within};
 use crate::grid::{Direction, Point};
-use crate::level::{Climate, Flame, Hour, MOST_LIGHTS, TurnsPerHour};
+use crate::level::{Answerers, Climate, Flame, Gift, Hearth, Hour, MOST_LIGHTS, TurnsPerHour};
 use crate::light::limits::{self, Limit};
 use crate::source::{Diagnostic, Name, Source};
 
 const DEFAULT_SIZE: Point = Point::new(80, 50);
+const MOST_HEARTHS: usize = 16;
 
 within! {
     chance: f64 = Limit::between("chance", 0.0, 1.0);
@@ -33,9 +34,8 @@ within! {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a map definition in { braces }")]
 struct DefinitionFile<'a> {
-    /// Read so that a file of a newer edition is refused.
-    #[serde(default, rename = "format")]
-    _edition: Edition,
+    #[serde(default)]
+    format: Edition,
     name: Option<Name>,
     title: Option<String>,
     #[serde(borrow)]
@@ -56,6 +56,8 @@ struct DefinitionFile<'a> {
     entrance: Option<Word<'a>>,
     #[serde(default, deserialize_with = "count")]
     shrines: u32,
+    #[serde(borrow, default)]
+    hearths: Vec<HearthEntry<'a>>,
     dark_closes: Option<u32>,
     #[serde(default, deserialize_with = "vaults")]
     vaults: u32,
@@ -80,6 +82,23 @@ struct ClimbEntry<'a> {
     hour: Option<Hour>,
     #[serde(borrow, default)]
     creatures: Vec<GroupEntry<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `gives` and `answer`")]
+struct HearthEntry<'a> {
+    #[serde(default)]
+    gives: Gift,
+    #[serde(borrow)]
+    answer: Vec<CallEntry<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `any_of` and `turns`")]
+struct CallEntry<'a> {
+    #[serde(borrow)]
+    any_of: Vec<Word<'a>>,
+    turns: Vec<u32>,
 }
 
 #[derive(Deserialize)]
@@ -209,6 +228,7 @@ impl LightEntry<'_> {
 impl MapDefinition {
     pub fn read(source: &Source, content: &Content) -> Result<Self, Diagnostic> {
         let file: DefinitionFile = source.json()?;
+        let content = content.of_edition(file.format);
         let map_type: MapType = file.map_type.check(source, file.map_type.0.parse())?;
         let size = file.size.unwrap_or(DEFAULT_SIZE);
         file.map_type.check(source, check_size(map_type, size))?;
@@ -249,6 +269,7 @@ impl MapDefinition {
         let climb = file.climb.map(climb).transpose()?;
         let exit = file.exit.map(|word| read_way_off(&word, source, content)).transpose()?;
         let definition = Self {
+            edition: file.format,
             title,
             map_type,
             size,
@@ -259,6 +280,7 @@ impl MapDefinition {
             exit: exit.unwrap_or_else(|| content.tiles.built_in("stairs down")),
             entrance,
             shrines: file.shrines,
+            hearths: read_hearths(&file.hearths, source, content)?,
             dark_closes: file.dark_closes,
             climb,
             vaults: file.vaults,
@@ -284,6 +306,41 @@ fn read_groups(entries: &[GroupEntry], source: &Source, content: &Content) -> Re
         })
     };
     entries.iter().map(group).collect()
+}
+
+fn read_hearths(
+    entries: &[HearthEntry],
+    source: &Source,
+    content: &Content,
+) -> Result<Vec<HearthPlan>, Diagnostic> {
+    if entries.len() > MOST_HEARTHS {
+        return Err(source.error(format!("`hearths` lists {MOST_HEARTHS} at most")));
+    }
+    let plan = |entry: &HearthEntry| {
+        // The largest group that could be drawn must be one that a level could hold.
+        let mut group = Hearth::default();
+        for CallEntry { any_of, turns } in &entry.answer {
+            let first =
+                any_of.first().ok_or_else(|| source.error("a hearth's `any_of` names no creature"))?;
+            any_of
+                .iter()
+                .try_for_each(|kind| kind.check(source, Answerers::check_kind(&kind.name(), content)))?;
+            turns.iter().try_for_each(|&turn| first.check(source, Answerers::check_turn(turn)))?;
+            group.answer.extend(turns.iter().map(|&turn| Answerers {
+                creature: first.name(),
+                count: 1,
+                turn,
+                from: None,
+            }));
+        }
+        group.check(content).map_err(|cause| source.error(cause))?;
+        let call = |call: &CallEntry| Call {
+            any_of: call.any_of.iter().map(Word::name).collect(),
+            turns: call.turns.clone(),
+        };
+        Ok(HearthPlan { gives: entry.gives, answer: entry.answer.iter().map(call).collect() })
+    };
+    entries.iter().map(plan).collect()
 }
 
 fn read_way_off(word: &Word, source: &Source, content: &Content) -> Result<TileId, Diagnostic> {

@@ -35,9 +35,14 @@ pub fn lay_out(size: Point, vaults: &mut Vaults, random: &mut Random) -> Layout 
     let space = digger.layout.space();
     let width = digger.random.random_range(9..=13).min(space.width);
     let height = digger.random.random_range(7..=9).min(space.height);
-    let x = space.x + digger.random.random_range(0..=space.width - width);
+    // At one end, so that there is room for hearths and the stairs beyond it.
+    let x = if digger.random.random() { space.x } else { space.right() - width };
     let y = space.y + digger.random.random_range(0..=space.height - height);
-    digger.carve_room(Rect::new(x, y, width, height));
+    let first = Rect::new(x, y, width, height);
+    digger.carve_room(first);
+    for room in vaults.scatter_hearth_rooms(&mut digger.layout, first, digger.random) {
+        digger.carve(room, |_| false);
+    }
     vaults.scatter(&mut digger.layout, Role::Earth, digger.random);
 
     // Large rooms get the first choice of ground, and small ones fill in what is left.
@@ -56,6 +61,8 @@ pub fn lay_out(size: Point, vaults: &mut Vaults, random: &mut Random) -> Layout 
             break;
         }
     }
+    // Hearth rooms grow rooms of their own, which may not meet the rest.
+    digger.layout.join_regions();
     digger.layout.add_shortcuts(Role::Door, digger.random);
     digger.layout
 }
@@ -123,11 +130,15 @@ impl Digger<'_> {
                 _ => false,
             }
         };
+        self.carve(room, is_solid);
+        self.layout.rooms.push(room);
+    }
+
+    fn carve(&mut self, room: Rect, is_solid: impl Fn(Point) -> bool) {
         for at in room.points().filter(|&at| !is_solid(at)) {
             self.layout.open(at, Role::Floor);
             let walls = Direction::ORTHOGONAL.map(|outward| Site { wall: at.step(outward), outward });
             self.untried.extend(walls.into_iter().filter(|site| !room.contains(site.wall)));
         }
-        self.layout.rooms.push(room);
     }
 }

@@ -62,6 +62,16 @@ pub fn lay_out(size: Point, vaults: &mut Vaults, random: &mut Random) -> Layout 
     let first = order.iter().position(is_at_an_end).unwrap_or(0);
     order.swap(0, first);
     let mut is_hall = Grid::filled(bays.size(), false);
+    // The bays next to the first are the last choice for a hearth, which keeps the start quiet.
+    let mut for_hearths = order[1..].to_vec();
+    for_hearths.sort_by_key(|&bay| (bay - order[0]).length_squared() == 1);
+    for bay in for_hearths {
+        if vaults.fit_hearth_room(&mut layout, bays[bay], random) {
+            bays[bay].points().for_each(|at| layout.open(at, Role::Floor));
+            is_hall[bay] = true;
+        }
+    }
+    order.retain(|&bay| !is_hall[bay]);
     for (index, &bay) in order.iter().enumerate() {
         // Vaults keep apart, or they would cut the halls' loops.
         let is_by_a_vault = bay

@@ -51,6 +51,8 @@ pub struct Layout {
     /// The box round each room's floor, not counting its walls. Play starts in the first.
     pub rooms: Vec<Rect>,
     pub plots: Vec<Plot>,
+    /// These are open ground, and are not among the `rooms`.
+    pub hearth_rooms: Vec<Plot>,
 }
 
 impl Layout {
@@ -58,7 +60,13 @@ impl Layout {
     pub fn solid(size: Point) -> Self {
         let inside = Rect::of_size(size.x, size.y).grown(-1);
         let roles = Grid::from_fn(size, |at| if inside.contains(at) { Role::Earth } else { Role::Bedrock });
-        Self { roles, roofless: Grid::filled(size, false), rooms: Vec::new(), plots: Vec::new() }
+        Self {
+            roles,
+            roofless: Grid::filled(size, false),
+            rooms: Vec::new(),
+            plots: Vec::new(),
+            hearth_rooms: Vec::new(),
+        }
     }
 
     /// Where floor can be, with room left for its walls and the rim.
@@ -76,6 +84,11 @@ impl Layout {
 
     pub fn fill(&mut self, area: Rect, role: Role) {
         area.points().for_each(|at| self.roles[at] = role);
+    }
+
+    pub fn keep(&mut self, plot: Plot) {
+        self.fill(plot.area, Role::Bedrock);
+        self.plots.push(plot);
     }
 
     /// Opens a tile, and makes wall of the earth round it.

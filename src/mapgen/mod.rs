@@ -10,6 +10,7 @@ mod definition_file;
 mod digger;
 mod furnish;
 mod halls;
+mod hearth_rooms;
 mod layout;
 mod orientation;
 mod ruins;
@@ -28,15 +29,15 @@ use rand_chacha::ChaCha8Rng;
 use definition::Climb;
 pub use definition::MapDefinition;
 use layout::Layout;
-use vault::{Vault, Vaults};
+use vault::{Stock, Vaults};
 
-use crate::content::Content;
+use crate::content::{Content, Edition};
 use crate::grid::{Grid, Point};
 use crate::level::Level;
 use crate::source::{Assets, Diagnostic, keywords};
 
 /// Goes up whenever a seed generates something else, or the title scene changes. Screenshot references name it.
-pub const CAMPAIGN: u32 = 1;
+pub const CAMPAIGN: u32 = 2;
 
 /// A named, portable generator, so that a seed means the same on every platform.
 pub type Random = ChaCha8Rng;
@@ -98,27 +99,34 @@ pub struct Generated {
 /// The whole descent: one map definition for each depth from 0, and the vaults that they draw on.
 #[derive(Clone, Debug)]
 pub struct Lamphouse {
+    /// Of the newest edition.
     pub content: Arc<Content>,
     depths: Vec<MapDefinition>,
-    vaults: Vec<Vault>,
+    /// One for each edition.
+    stocks: Vec<Stock>,
     /// A checksum of the files that it was read from, which tells a recording whether they have changed.
     pub stamp: u32,
 }
 
 impl Lamphouse {
     pub fn load(assets: &Assets) -> Result<Self, Diagnostic> {
-        let mut content = Arc::new(Content::load(assets)?);
-        let (vault_files, depth_files) = (assets.vaults()?, assets.depths()?);
-        let vaults =
-            vault_files.iter().map(|source| Vault::read(source, &mut content)).collect::<Result<_, _>>()?;
-        let depths = depth_files
+        let (loaded, vault_files, depth_files) = (Content::load(assets)?, assets.vaults()?, assets.depths()?);
+        let mut stocks: Vec<Stock> = Vec::new();
+        for edition in Edition::all() {
+            let earlier = stocks.last().map(|stock| Arc::clone(&stock.content));
+            stocks.push(Stock::read(loaded.of_edition(edition).clone(), earlier, &vault_files)?);
+        }
+        let content = Arc::clone(&stocks[stocks.len() - 1].content);
+        let depths: Vec<MapDefinition> = depth_files
             .iter()
             .map(|source| MapDefinition::read(source, &content))
             .collect::<Result<_, _>>()?;
+
+        let newest = depths.iter().map(|depth| depth.edition).max().unwrap_or_default();
         let mut stamp = crc32fast::Hasher::new();
-        let definitions = content.edition.definitions().chain(assets.own_definitions()?);
+        let definitions = newest.definitions().chain(assets.own_definitions()?);
         definitions.chain(vault_files).chain(depth_files).for_each(|file| stamp.update(file.text.as_bytes()));
-        Ok(Self { content, depths, vaults, stamp: stamp.finalize() })
+        Ok(Self { content, depths, stocks, stamp: stamp.finalize() })
     }
 
     pub fn deepest(&self) -> u32 {
@@ -159,7 +167,14 @@ impl Lamphouse {
         depth: u32,
     ) -> Result<Generated, String> {
         let random = &mut Stream::Layout.start(seed, depth);
-        let vaults = &mut Vaults::new(&self.vaults, depth, definition.scaled(definition.vaults));
+        let stock = self.stocks.iter().find(|stock| stock.content.edition == definition.edition);
+        let stock = stock.expect("there is a stock for each edition");
+        let vaults = &mut Vaults::new(
+            &stock.vaults,
+            depth,
+            definition.scaled(definition.vaults),
+            definition.hearths.len(),
+        );
         let mut layout = definition.map_type.lay_out(definition.size, vaults, random);
         let tiles = Grid::from_fn(definition.size, |at| definition.tiles[&layout.roles[at]].pick(random));
         let mut level = Level {
@@ -170,12 +185,13 @@ impl Lamphouse {
             climate: definition.climate,
             dark_closes: definition.dark_closes,
             roofless: std::mem::take(&mut layout.roofless),
-            ..Level::bare(Arc::clone(&self.content), tiles)
+            ..Level::bare(Arc::clone(&stock.content), tiles)
         };
-        layout
-            .plots
-            .iter()
-            .for_each(|plot| stamp::stamp(&mut level, &self.vaults[plot.vault].level, plot, definition));
+        layout.plots.iter().for_each(|plot| {
+            stamp::stamp(&mut level, &stock.vaults[plot.vault].level, plot, stamp::Sort::Sealed, definition)
+        });
+        hearth_rooms::fill(&mut level, &layout, &stock.vaults, definition, random);
+        level.player.spares.clone_from(&stock.content.rules().run.spares);
         let shortfalls = furnish::furnish(&mut level, &layout, definition, climb, random)?;
         level.check_light_budget()?;
         Ok(Generated { level, shortfalls })

@@ -25,6 +25,12 @@ pub fn lay_out(size: Point, vaults: &mut Vaults, random: &mut Random) -> Layout 
     for at in space.points() {
         layout.open(at, road_role(at - crossing, random));
     }
+    let gate = Point::new(space.x, crossing.y);
+    let yards = vaults.scatter_hearth_rooms(&mut layout, Rect::around(gate, 9), random);
+    for &yard in &yards {
+        build_walls(&mut layout, yard.grown(1).intersection(space), false, random);
+        layout.fill(yard, Role::Corridor);
+    }
     vaults.scatter(&mut layout, Role::Floor, random);
     for attempt in 0..space.area() / TILES_PER_TRY {
         // Large ones get the first choice of ground.
@@ -38,7 +44,7 @@ pub fn lay_out(size: Point, vaults: &mut Vaults, random: &mut Random) -> Layout 
             build(&mut layout, building, random);
         }
     }
-    layout.divide_into_rooms(Point::new(space.x, crossing.y));
+    layout.divide_into_rooms(gate);
     layout
 }
 
@@ -61,6 +67,16 @@ fn road_role(offset: Point, random: &mut Random) -> Role {
 fn build(layout: &mut Layout, building: Rect, random: &mut Random) {
     let inside = building.grown(-1);
     let is_whole = inside.area() >= 12 && random.random_ratio(2, 5);
+    build_walls(layout, building, is_whole, random);
+    for at in inside.points() {
+        if is_whole || random.random_ratio(4, 5) {
+            layout.roles[at] = Role::Corridor;
+        }
+    }
+    building.points().for_each(|at| layout.roofless[at] = !is_whole);
+}
+
+fn build_walls(layout: &mut Layout, building: Rect, is_whole: bool, random: &mut Random) {
     let corners = [(0, 0), (1, 0), (1, 1), (0, 1)]
         .map(|(x, y)| building.corner() + Point::new(x * (building.width - 1), y * (building.height - 1)));
     let door_side = random.random_range(0..4);
@@ -87,10 +103,4 @@ fn build(layout: &mut Layout, building: Rect, random: &mut Random) {
             };
         }
     }
-    for at in inside.points() {
-        if is_whole || random.random_ratio(4, 5) {
-            layout.roles[at] = Role::Corridor;
-        }
-    }
-    building.points().for_each(|at| layout.roofless[at] = !is_whole);
 }

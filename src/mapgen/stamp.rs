@@ -13,13 +13,23 @@ use crate::level::{Holder, Lamp, Level, Mount, Rune, Shrine, Sign, Spawn};
 const PLAIN: [(&str, Role); 4] =
     [("wall", Role::Wall), ("floor", Role::Floor), ("rock", Role::Earth), ("closed door", Role::Door)];
 
-pub fn stamp(level: &mut Level, vault: &Level, plot: &Plot, definition: &MapDefinition) {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sort {
+    Sealed,
+    /// It keeps the level's own floor and sky, and its walls are pillars.
+    HearthRoom,
+}
+
+pub fn stamp(level: &mut Level, vault: &Level, plot: &Plot, sort: Sort, definition: &MapDefinition) {
     let content = &*level.content;
-    let mut looks = BTreeMap::new();
+    let (mut looks, floor) = (BTreeMap::new(), content.tiles.built_in("floor"));
     for (at, &tile) in vault.tiles.iter() {
-        level.tiles[plot.place(at)] =
-            *looks.entry(tile).or_insert_with(|| look_of(tile, plot, definition, content));
-        level.roofless[plot.place(at)] = vault.roofless[at];
+        let look = *looks.entry(tile).or_insert_with(|| look_of(tile, plot, sort, definition, content));
+        if sort == Sort::Sealed {
+            (level.tiles[plot.place(at)], level.roofless[plot.place(at)]) = (look, vault.roofless[at]);
+        } else if tile != floor {
+            level.tiles[plot.place(at)] = look;
+        }
     }
     let place = |at: Point| plot.place(at);
     let turn = |side| plot.orientation.direction(side);
@@ -50,13 +60,18 @@ pub fn stamp(level: &mut Level, vault: &Level, plot: &Plot, definition: &MapDefi
     level
         .shrines
         .extend(vault.shrines.iter().map(|shrine| Shrine { at: place(shrine.at), ..shrine.clone() }));
+    for (&at, hearth) in &vault.hearths {
+        let mut hearth = hearth.clone();
+        hearth.answer.iter_mut().for_each(|answerers| answerers.from = answerers.from.map(place));
+        level.hearths.insert(place(at), hearth);
+    }
     level.signs.extend(vault.signs.iter().map(|sign| Sign { at: place(sign.at), ..sign.clone() }));
     level.items.extend(vault.items.iter().map(|(at, item)| (place(*at), item.clone())));
     level.clouds.extend(vault.clouds.iter().map(|&(at, vapour)| (place(at), vapour)));
     level.fires.extend(vault.fires.iter().copied().map(place));
 }
 
-fn look_of(tile: TileId, plot: &Plot, definition: &MapDefinition, content: &Content) -> TileId {
+fn look_of(tile: TileId, plot: &Plot, sort: Sort, definition: &MapDefinition, content: &Content) -> TileId {
     let tiles = &content.tiles;
     match tiles[tile].mirror {
         _ if !plot.orientation.reverses_slants() => {}
@@ -67,7 +82,9 @@ fn look_of(tile: TileId, plot: &Plot, definition: &MapDefinition, content: &Cont
     let role = PLAIN.into_iter().find(|&(name, _)| tiles.name(tile).as_str() == name);
     // A look that came with other rules could spoil the vault's puzzle.
     let rules = |tile: &TileDef| (tile.opaque, tile.words());
-    let look = role.map(|(_, role)| definition.tiles[&role].commonest());
+    let look = role
+        .map(|(_, role)| if (role, sort) == (Role::Wall, Sort::HearthRoom) { Role::Pillar } else { role });
+    let look = look.map(|role| definition.tiles[&role].commonest());
     look.filter(|&look| rules(&tiles[look]) == rules(&tiles[tile])).unwrap_or(tile)
 }
 

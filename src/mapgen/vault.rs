@@ -1,7 +1,8 @@
 //! Vaults: level files that generators set into their own ground, turned and mirrored.
 //!
 //! A generator keeps a plot for each. Every way into it is then joined to the rest from outside,
-//! so nothing that a level needs can depend on what is in a vault.
+//! so nothing that a level needs can depend on what is in a vault. A hearth room has floor all round
+//! its edge instead, and is dug into like any other room.
 
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use super::Random;
 use super::layout::{Layout, Plot, Role};
 use super::orientation::Orientation;
 use super::weighted::Weighted;
-use crate::content::Content;
+use crate::content::{Content, Edition};
 use crate::grid::{Direction, Point, Rect};
 use crate::level::{Level, VaultKeys};
 use crate::source::{Diagnostic, Source};
@@ -19,6 +20,36 @@ use crate::source::{Diagnostic, Source};
 /// In one level, however large.
 pub const MOST_VAULTS: usize = 200;
 const TRIES_PER_VAULT: usize = 60;
+/// A level of one screen has few places for a vault, so it gets this many more.
+const SPARE_TRIES: usize = 1500;
+const TRIES_PER_HEARTH_ROOM: usize = 100;
+/// One hearth room can leave no place for the next, and then they are all placed afresh.
+const MOST_FRESH_STARTS: usize = 30;
+
+/// What the levels of one edition are generated from.
+#[derive(Clone, Debug)]
+pub struct Stock {
+    pub content: Arc<Content>,
+    pub vaults: Vec<Vault>,
+}
+
+impl Stock {
+    /// A vault serves its own edition and every later one, and plays by the rules of the level that it is in.
+    pub fn read(
+        content: Content,
+        earlier: Option<Arc<Content>>,
+        files: &[Source],
+    ) -> Result<Self, Diagnostic> {
+        let (mut content, mut vaults) = (Arc::new(Content { earlier: None, ..content }), Vec::new());
+        for source in files {
+            if Edition::asked_for(source, source.toml_table()?.get_ref())? <= content.edition {
+                vaults.push(Vault::read(source, &mut content)?);
+            }
+        }
+        Arc::make_mut(&mut content).earlier = earlier;
+        Ok(Self { content, vaults })
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Vault {
@@ -52,55 +83,41 @@ impl Vault {
                 .error("this vault has no way in")
                 .with_help("put floor or a door on the edge of its map"));
         }
+        let is_open_all_round = entrances.len() as i32 == 2 * (bounds.width + bounds.height);
+        if keys.hearth_room && !(is_open_all_round && level.hearths.len() == 1) {
+            return Err(
+                source.error("a hearth room needs one hearth, and floor all round the edge of its map")
+            );
+        }
         *content = std::mem::take(&mut level.content);
         Ok(Self { level, keys, entrances })
     }
 }
 
-/// The vaults that one level may still have.
-pub struct Vaults<'a> {
+/// The vaults of one sort that a level may still have.
+#[derive(Clone)]
+struct Pile<'a> {
     all: &'a [Vault],
-    depth: u32,
-    wanted: usize,
+    /// Those that are of its sort, and suit the depth.
+    suitable: Vec<usize>,
     /// None is used twice until all have been.
     unused: Vec<usize>,
+    wanted: usize,
 }
 
-impl<'a> Vaults<'a> {
-    pub fn new(all: &'a [Vault], depth: u32, wanted: usize) -> Self {
-        Self { all, depth, wanted: wanted.min(MOST_VAULTS), unused: Vec::new() }
+impl<'a> Pile<'a> {
+    fn new(all: &'a [Vault], depth: u32, of_hearth_rooms: bool, wanted: usize) -> Self {
+        let suits = |&index: &usize| {
+            let VaultKeys { depths: [first, last], weight, hearth_room } = all[index].keys;
+            (first..=last).contains(&depth) && weight > 0.0 && hearth_room == of_hearth_rooms
+        };
+        Self { all, suitable: (0..all.len()).filter(suits).collect(), unused: Vec::new(), wanted }
     }
 
-    /// Keeps plots at random, wherever they and the ground round them are all `role`.
-    pub fn scatter(&mut self, layout: &mut Layout, role: Role, random: &mut Random) {
-        let margin = if role.is_open() { 1 } else { 2 };
-        for _ in 0..self.wanted * TRIES_PER_VAULT {
-            let space = layout.space();
-            let Some(mut plot) = self.choose(space.size(), random) else { return };
-            plot.area.x = random.random_range(space.x..=space.right() - plot.area.width);
-            plot.area.y = random.random_range(space.y..=space.bottom() - plot.area.height);
-            if layout.is_all(plot.area.grown(margin), role) {
-                self.keep(plot, layout);
-            }
-        }
-    }
-
-    /// Keeps a plot in the middle of `room`, and says whether any vault was wanted and fitted.
-    pub fn fit(&mut self, layout: &mut Layout, room: Rect, random: &mut Random) -> bool {
-        let Some(mut plot) = self.choose(room.size(), random) else { return false };
-        plot.area.x = room.x + (room.width - plot.area.width) / 2;
-        plot.area.y = room.y + (room.height - plot.area.height) / 2;
-        self.keep(plot, layout);
-        true
-    }
-
+    /// A plot of at most this size, which has yet to be given a place.
     fn choose(&mut self, room: Point, random: &mut Random) -> Option<Plot> {
         if self.unused.is_empty() {
-            let suits = |&index: &usize| {
-                let VaultKeys { depths: [first, last], weight } = self.all[index].keys;
-                (first..=last).contains(&self.depth) && weight > 0.0
-            };
-            self.unused = (0..self.all.len()).filter(suits).collect();
+            self.unused.clone_from(&self.suitable);
         }
         let plots = self
             .unused
@@ -115,17 +132,98 @@ impl<'a> Vaults<'a> {
         Some(Weighted::new(&Vec::from_iter(fitting))?.pick(random))
     }
 
-    fn keep(&mut self, plot: Plot, layout: &mut Layout) {
+    fn anywhere_in(&mut self, space: Rect, random: &mut Random) -> Option<Plot> {
+        let mut plot = self.choose(space.size(), random)?;
+        plot.area.x = random.random_range(space.x..=space.right() - plot.area.width);
+        plot.area.y = random.random_range(space.y..=space.bottom() - plot.area.height);
+        Some(plot)
+    }
+
+    fn in_the_middle_of(&mut self, room: Rect, random: &mut Random) -> Option<Plot> {
+        let mut plot = self.choose(room.size(), random)?;
+        plot.area.x = room.x + (room.width - plot.area.width) / 2;
+        plot.area.y = room.y + (room.height - plot.area.height) / 2;
+        Some(plot)
+    }
+
+    /// As many plots as find room, apart from each other and from `start`.
+    fn spread_over(mut self, space: Rect, start: Rect, random: &mut Random) -> Vec<Plot> {
+        let mut plots: Vec<Plot> = Vec::new();
+        for _ in 0..self.wanted * TRIES_PER_HEARTH_ROOM {
+            let Some(plot) = self.anywhere_in(space, random) else { break };
+            let is_apart = |other: Rect| plot.area.grown(3).intersection(other).area() == 0;
+            if plots.iter().map(|other| other.area).chain([start]).all(is_apart) {
+                plots.push(self.take(plot));
+            }
+        }
+        plots
+    }
+
+    fn take(&mut self, plot: Plot) -> Plot {
         self.wanted -= 1;
         self.unused.retain(|&vault| vault != plot.vault);
-        layout.fill(plot.area, Role::Bedrock);
-        layout.plots.push(plot);
+        plot
+    }
+}
+
+/// The vaults and hearth rooms that one level may still have.
+pub struct Vaults<'a> {
+    sealed: Pile<'a>,
+    hearth_rooms: Pile<'a>,
+}
+
+impl<'a> Vaults<'a> {
+    pub fn new(all: &'a [Vault], depth: u32, wanted: usize, hearth_rooms: usize) -> Self {
+        Self {
+            sealed: Pile::new(all, depth, false, wanted.min(MOST_VAULTS)),
+            hearth_rooms: Pile::new(all, depth, true, hearth_rooms),
+        }
+    }
+
+    /// Keeps plots at random, wherever they and the ground round them are all `role`.
+    pub fn scatter(&mut self, layout: &mut Layout, role: Role, random: &mut Random) {
+        let margin = if role.is_open() { 1 } else { 2 };
+        for _ in 0..self.sealed.wanted * TRIES_PER_VAULT + SPARE_TRIES {
+            let Some(plot) = self.sealed.anywhere_in(layout.space(), random) else { return };
+            if layout.is_all(plot.area.grown(margin), role) {
+                layout.keep(self.sealed.take(plot));
+            }
+        }
+    }
+
+    /// Keeps a plot in the middle of `room`, and says whether any vault was wanted and fitted.
+    pub fn fit(&mut self, layout: &mut Layout, room: Rect, random: &mut Random) -> bool {
+        let plot = self.sealed.in_the_middle_of(room, random);
+        plot.map(|plot| layout.keep(self.sealed.take(plot))).is_some()
+    }
+
+    /// Finds places for hearth rooms, apart from each other and from `start`. The generator opens them.
+    pub fn scatter_hearth_rooms(
+        &mut self,
+        layout: &mut Layout,
+        start: Rect,
+        random: &mut Random,
+    ) -> Vec<Rect> {
+        for _ in 0..MOST_FRESH_STARTS {
+            if layout.hearth_rooms.len() < self.hearth_rooms.wanted {
+                let plots = self.hearth_rooms.clone().spread_over(layout.space(), start, random);
+                layout.hearth_rooms =
+                    std::cmp::max_by_key(plots, std::mem::take(&mut layout.hearth_rooms), Vec::len);
+            }
+        }
+        layout.hearth_rooms.iter().map(|plot| plot.area).collect()
+    }
+
+    /// Puts a hearth room in the middle of `room`, and says whether any was wanted and fitted.
+    pub fn fit_hearth_room(&mut self, layout: &mut Layout, room: Rect, random: &mut Random) -> bool {
+        let plot = self.hearth_rooms.in_the_middle_of(room, random);
+        plot.map(|plot| layout.hearth_rooms.push(self.hearth_rooms.take(plot))).is_some()
     }
 
     /// Opens the tile outside each way in, for [`Layout::join_regions`] to join.
     pub fn open_doorsteps(&self, layout: &mut Layout) {
         for plot in layout.plots.clone() {
-            for &(at, way) in &self.all[plot.vault].entrances {
+            for &(at, way) in &self.sealed.all[plot.vault].entrances {
                 let doorstep = plot.place(at).step(plot.orientation.direction(way));
                 if !layout.role(doorstep).is_open() {
                     layout.open(doorstep, Role::Corridor);

@@ -80,7 +80,12 @@ fn two_hundred_recordings_of_bots_verify() {
         // Each is one depth, and the player is frail, which keeps it quick.
         let mut level = lamphouse.level(seed, 1 + seed as u32 % 7).unwrap();
         level.player.health = Some(2);
-        let bytes = record(&Game::new(level, None), BotKind::ALL[seed as usize % 4], seed, |_| {});
+        let bytes = record(
+            &Game::new(level, None),
+            [BotKind::Hasty, BotKind::Random][usize::from(seed % 4 == 0)],
+            seed,
+            |_| {},
+        );
         assert_eq!(
             Recording::of_bytes(&bytes, &lamphouse.content).unwrap().verify(&lamphouse),
             Ok(()),
@@ -94,9 +99,9 @@ fn watching_shows_every_frame_that_the_player_saw_and_a_change_of_rules_fails_on
     let lamphouse = lamphouse();
     let frame = |view: &View| Ui::default().frame(view, Screen::of_characters(Screen::DEFAULT_CHARACTERS));
     let mut played = Vec::new();
-    let start = Game::new(lamphouse.level(3, 1).unwrap(), Some(Arc::clone(&lamphouse)));
+    let start = Game::new(lamphouse.level(3, 0).unwrap(), Some(Arc::clone(&lamphouse)));
     let recording = Recording::of_bytes(
-        &record(&start, BotKind::Torch, 3, |view| played.push(frame(view))),
+        &record(&start, BotKind::Hasty, 3, |view| played.push(frame(view))),
         &lamphouse.content,
     )
     .unwrap();
@@ -108,12 +113,10 @@ fn watching_shows_every_frame_that_the_player_saw_and_a_change_of_rules_fails_on
     }
 
     assert_eq!(recording.verify(&lamphouse), Ok(()));
-    let mut changed = Lamphouse::clone(&lamphouse);
-    Arc::make_mut(&mut changed.content)
-        .creatures
-        .values_mut()
-        .for_each(|kind| Arc::make_mut(kind).health += 1);
-    changed.stamp += 1;
+    let own = TempDir::new().unwrap();
+    let dim_hearths = "format = 2\n[light_kind.hearth]\nintensity = 0.5\nradius = 5";
+    std::fs::write(own.path().join("lights.toml"), dim_hearths).unwrap();
+    let changed = Lamphouse::load(&Assets::new(Some(own.path().into()))).unwrap();
     let verdict = recording.verify(&Arc::new(changed)).unwrap_err();
     assert!(verdict.contains("another state") && verdict.contains("have changed since"), "{verdict}");
 }

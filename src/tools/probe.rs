@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::content::{Band, Hue};
+use crate::content::{Band, Hue, Hues};
 use crate::game::Game;
 use crate::grid::{Direction, Point};
 use crate::light::{Rgb, Surface};
@@ -18,13 +18,22 @@ struct Reading {
     light: [f64; 3],
     band: Band,
     hue: Option<Hue>,
+    /// Those that the rules go by, which differ from `hue` where hues combine.
+    hues: Vec<Hue>,
 }
 
 impl Reading {
-    fn new(visible: bool, sky: u8, light: Rgb) -> Self {
+    fn new(visible: bool, sky: u8, light: Rgb, hues: Hues) -> Self {
         // Five places tell apart all the steps that the field has.
         let rounded = light.channels().map(|channel| (f64::from(channel) * 1e5).round() / 1e5);
-        Self { visible, sky, light: rounded, band: Band::of(light), hue: Hue::of(light) }
+        Self {
+            visible,
+            sky,
+            light: rounded,
+            band: Band::of(light),
+            hue: Hue::of(light),
+            hues: hues.iter().collect(),
+        }
     }
 }
 
@@ -42,16 +51,14 @@ struct TileReading<'a> {
 fn read_tile(game: &Game, at: Point) -> TileReading<'_> {
     let (level, field, sight) = (game.level(), game.lighting().field(), game.sight());
     let opaque = field.is_opaque(at);
-    let read = |visible, surface| Reading::new(visible, field.sky_level(at, surface), field.on(at, surface));
+    let hues_in = |light| game.lighting().sources_on(at).hues(light, &game.view().player);
+    let reading = |visible, sky, light| Reading::new(visible, sky, light, hues_in(light));
+    let read = |visible, surface| reading(visible, field.sky_level(at, surface), field.on(at, surface));
     let has_faces = opaque && !field.uses_rays();
     let whole = if has_faces {
         let seen = || sight.faces(at).iter().map(Surface::Face);
         let sky = seen().map(|face| field.sky_level(at, face)).max().unwrap_or(0);
-        Reading::new(
-            sight.sees(at),
-            sky,
-            seen().map(|face| field.on(at, face)).fold(Rgb::BLACK, Rgb::channel_max),
-        )
+        reading(sight.sees(at), sky, seen().map(|face| field.on(at, face)).fold(Rgb::BLACK, Rgb::channel_max))
     } else {
         read(sight.sees(at), Surface::Ground)
     };
@@ -96,7 +103,7 @@ pub fn write_table(game: &Game, out: &mut impl Write) -> io::Result<()> {
             Some(faces) => faces.into_iter().map(|(face, reading)| (face.abbreviation(), reading)).collect(),
             None => vec![("-", whole)],
         };
-        for (face, Reading { visible, sky, light: [r, g, b], band, hue }) in rows {
+        for (face, Reading { visible, sky, light: [r, g, b], band, hue, .. }) in rows {
             let (at, seen, band, hue) =
                 (at.to_string(), if visible { "yes" } else { "no" }, band.word(), hue.map_or("-", Hue::word));
             writeln!(

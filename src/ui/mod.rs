@@ -20,7 +20,7 @@ use hud::log::Log;
 pub use hud::log::Message;
 use input::command::Command;
 use input::control::Control;
-use input::intent::{command_for_a_click, request_for_stairs};
+use input::intent::{command_for_a_click, foe_to_follow, request_for_stairs};
 pub use input::key::{Input, Key, parse_keys};
 use input::keymap;
 pub use input::own_keys::OwnKeys;
@@ -33,7 +33,7 @@ pub use resuming::UiState;
 use resuming::{Asked, Prompt};
 pub use screens::main_menus::SaveList;
 use screens::mode::{Mode, Reply};
-use screens::{aim, endings, help, history, look, main_menus, menus, options, target};
+use screens::{aim, endings, help, history, kindle, look, main_menus, menus, options, shove, target};
 pub use settings::Settings;
 use text::messages;
 pub use text::messages::of_events as messages_of;
@@ -42,7 +42,7 @@ pub use text::messages::of_events as messages_of;
 pub mod kit {
     pub use super::hud::play_screen::Layout;
     pub use super::hud::sidebar::clock;
-    pub use super::map::draw_mark;
+    pub use super::map::{HEARTH, draw_mark};
     pub use super::widgets::canvas::{Canvas, Line};
     pub use super::widgets::theme::{Ink, TRACK, WATCHED, of_hue};
 }
@@ -201,10 +201,21 @@ impl Ui {
                 return Some(request);
             }
             Command::Stairs(action) => return Some(request_for_stairs(action, view)),
+            // Keys that are stored in older levels did nothing by these, and must still do nothing.
+            Command::Follow if !view.rules().lantern.follows => return None,
+            Command::Shove if view.rules().shove.is_none() => return None,
+            Command::Follow => {
+                return Some(Request::Act(Action::Follow(foe_to_follow(view).unwrap_or(view.player.at))));
+            }
+            Command::Shove if view.creatures.iter().all(|seen| seen.at.steps_to(view.player.at) > 1) => {
+                Err(Refusal::NothingToShove)
+            }
             Command::Flame if offers.is_none() || !view.holders_in_reach.is_empty() => {
                 menus::flame_choices(view)
             }
+            Command::Load if !view.rules().lantern.has_fuel() => menus::swap_choices(view),
             Command::Load => menus::spare_choices(view, "Load", Action::Load),
+            Command::Breathe if view.rules().player.breath == 0 => Err(Refusal::NotInTheseRules),
             Command::Breathe => menus::spare_choices(view, "Breathe in", Action::Breathe),
             Command::Throw => menus::throw_choices(view),
             command => {
@@ -219,6 +230,8 @@ impl Ui {
     fn open(&mut self, command: Command, view: &View, screen: Screen) {
         let mode: Box<dyn Mode> = match command {
             Command::Aim => Box::new(aim::Aim::new(view)),
+            Command::Shove => Box::new(shove::Shove::new(view)),
+            Command::Kindle(hearth) => Box::new(kindle::Kindle::new(hearth, view)),
             Command::Target(missile) => Box::new(target::Target::new(missile, view, self.key_meanings)),
             Command::Help(page) => Box::new(help::Help::at(page)),
             Command::Log => Box::new(history::History::default()),

@@ -3,8 +3,9 @@
 use crate::content::{Content, Gait, Hue};
 use crate::frame::Color;
 use crate::grid::{Direction, Point};
-use crate::level::{Entry, Flame, Level};
-use crate::ui::kit::{Ink, TRACK, of_hue};
+use crate::level::{Answerers, Entry, Flame, Gift, Hearth, Level};
+use crate::source::Name;
+use crate::ui::kit::{HEARTH, Ink, TRACK, of_hue};
 
 /// These come first in the palette.
 const COMMON_TILES: [&str; 8] =
@@ -58,6 +59,17 @@ pub fn things(content: &Content) -> Vec<Brush> {
         Ink::FAINT.color,
         Entry { brazier: Some(Flame::Empty), ..none() },
     ));
+    if content.rules().hearths.exist() {
+        brushes.extend(Gift::ALL.iter().map(|&gives| {
+            let hearth = Hearth { gives, answer: usual_answer(), lit: None };
+            brush(
+                format!("hearth, for {gives}"),
+                HEARTH,
+                Ink::WARM.color,
+                Entry { hearth: Some(hearth), ..none() },
+            )
+        }));
+    }
     brushes.push(brush("start", '@', Ink::TEXT.color, Entry { start: Some(true), ..none() }));
     brushes.extend(content.creatures.iter().map(|(name, kind)| {
         brush(name, kind.glyph.0, kind.color.0, Entry { creature: Some(name.clone()), ..none() })
@@ -71,6 +83,12 @@ pub fn things(content: &Content) -> Vec<Brush> {
         brush(name, item.glyph.0, item.color.0, Entry { item: Some(name.clone()), ..none() })
     }));
     brushes
+}
+
+/// One kind that goes for the player, and one that goes for the hearth.
+fn usual_answer() -> Vec<Answerers> {
+    let answerers = |(name, turn)| Answerers { creature: Name::new(name), count: 1, turn, from: None };
+    [("ember hound", 1), ("archer", 1), ("archer", 4)].map(answerers).into()
 }
 
 impl Brush {

@@ -80,7 +80,7 @@ fn rays() {
 #[test]
 fn probe_gives_every_promised_key() {
     let folder = Folder::with_level("lantern = 'shut'\nmap = '@+.'\n[[light]]\nat = [0, 0]\ncolor = 'red'");
-    let reading = |visible, red, band, hue| json!({"visible": visible, "sky": 0, "light": [red, 0.0, 0.0], "band": band, "hue": hue});
+    let reading = |visible, red, band, hue: Option<&str>| json!({"visible": visible, "sky": 0, "light": [red, 0.0, 0.0], "band": band, "hue": hue, "hues": Vec::from_iter(hue)});
     let (lit, unlit) = (reading(false, 0.79999, "bright", Some("red")), reading(true, 0.0, "dark", None));
     let mut door = unlit.clone();
     let more =

@@ -151,10 +151,11 @@ fn a_run_that_ends_leaves_a_score_a_summary_and_a_recording_but_no_save() {
 
 #[test]
 fn the_viewer_steps_and_seeks_and_a_cut_recording_is_watched_as_far_as_it_goes() {
-    let folder = Folder::new();
-    folder.run("playtest --seeds 0..1 --bot dark --depth 2 --record lost").expect(0, &["1 died"]);
+    let grue = "[legend]\ng = { creature = 'grue' }\n[creature.grue]\nhealth = 99\npace = 2";
+    let folder = Folder::with_level(&format!("map = '@.........g>'\n{grue}"));
+    folder.run("playtest --seeds 0..1 --bot hasty --record lost level.toml").expect(0, &["1 died"]);
     let screens = folder.screens(
-        "replay lost/dark-0.replay",
+        "replay lost/hasty-0.replay",
         "<right><right>\n<right><right><left><left>\n<end>\n<home>\n<up><space>\n",
     );
     assert_shows(&screens[0], &["Turn 0 of", "paused"]);
@@ -163,7 +164,7 @@ fn the_viewer_steps_and_seeks_and_a_cut_recording_is_watched_as_far_as_it_goes()
     assert_shows(&screens[3], &["You die.", " 0/12"]);
     assert_shows(&screens[5], &["15 a second"]);
 
-    let bytes = fs::read(folder.path("lost/dark-0.replay")).unwrap();
+    let bytes = fs::read(folder.path("lost/hasty-0.replay")).unwrap();
     folder.write("cut.replay", &bytes[..bytes.len() - 9]);
     folder.run("replay cut.replay --stdio").expect(0, &["after action 0", "cut short"]);
     folder.run("replay cut.replay --verify").expect(2, &["cut short"]);

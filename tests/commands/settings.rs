@@ -47,9 +47,9 @@ fn a_mistake_is_reported_and_the_file_is_kept() {
 fn a_stored_key_wins_and_the_command_that_had_it_gets_a_free_one() {
     let folder = Folder::with_level(LEVEL);
     folder.write("home/settings.toml", "[keys]\nshutter = 'a'");
-    let ran = Ran::of(folder.command("play level.toml --stdio").write_stdin("p\n"));
+    let ran = Ran::of(folder.command("play level.toml --stdio").write_stdin(",\n"));
     assert_shows(
-        &ran.expect(0, &["`a` is taken, so `aim` is on `p`"]).stdout,
-        &["a shutter", "p aim", "Aim "],
+        &ran.expect(0, &["`a` is taken, so `aim` is on `,`"]).stdout,
+        &["a shutter", ", aim", "Aim "],
     );
 }

@@ -2,32 +2,38 @@
 
 use crate::support::{Folder, in_project};
 
-const SOLUTIONS: [(&str, &str); 14] = [
-    ("bank-shot", "kyauuhyk"),
-    ("boarded-room", "khhhfllltkkt................kkkhhllll"),
-    ("changed-places", "kyfnllkff2jhhyfnllllllkk"),
-    ("cold-rune", "khhhfllllllf1f2hhhhfsllllkkllkk"),
-    ("firelight", "kfktllllthhhj"),
-    ("first-rune", "kkyfnllfulllujj"),
-    ("lamp-behind-bars", "khfutlllthhhhj"),
-    ("long-fuse", "yfkkktlt......................jjjllllllllulk"),
-    ("overgrown-lamp", "khhfltkktllll....................lkkl"),
-    ("periscope", "kyhakkhhyh"),
-    ("slow-rune", "khhkylllllnnlkk"),
-    ("three-windows", "klllayyllkkk"),
-    ("too-much-light", "khhkfshhhkk"),
-    ("two-turns", "kuakknllllkk"),
+/// The keys for each edition.
+const SOLUTIONS: [(&str, [&str; 2]); 14] = [
+    ("bank-shot", ["kyauuhyk", "kyauuhyk"]),
+    ("boarded-room", ["khhhfllltkkt................kkkhhllll", "khhhf2llltkkt................kkkhhllll"]),
+    ("changed-places", ["kyfnllkff2jhhyfnllllllkk", "kyf2nllkf2f2jhhyf2nllllllkk"]),
+    ("cold-rune", ["khhhf2llllllf2yhf2f1sllullkk", "khhhf2llllllf2yhf2f2sllullkk"]),
+    ("firelight", ["kfktllllthhhj", "kf2ktllllthhhj"]),
+    ("first-rune", ["kkyfnllfulllujj", "kkyf2nllf2ulllujj"]),
+    ("lamp-behind-bars", ["khfutlllthhhhj", "khf2utlllthhhhj"]),
+    (
+        "long-fuse",
+        ["yfkkktlt......................jjjllllllllulk", "yf2kkktlt......................jjjllllllllulk"],
+    ),
+    ("overgrown-lamp", ["khhfltkktllll....................lkkl", "khhf1ltkktllll....................lkkl"]),
+    ("periscope", ["kyhakkhhyh", "kyhakkhhyh"]),
+    ("slow-rune", ["khhkylllllnnlkk", "khhkylllllnnlkk"]),
+    ("three-windows", ["klllayyllkkk", "klllayyllkkk"]),
+    ("too-much-light", ["khhkfshhhkk", "khhkf2shhhkk"]),
+    ("two-turns", ["kuakknllllkk", "kuakknllllkk"]),
 ];
 
 #[test]
-fn each_puzzle_has_a_solution() {
-    for (vault, keys) in SOLUTIONS {
-        let folder = Folder::with_level(
-            &std::fs::read_to_string(in_project(&format!("assets/vaults/{vault}.toml"))).unwrap(),
-        );
-        let [before, after] =
-            [".", keys].map(|keys| folder.text(&format!("level.toml --map --reveal --keys {keys}")));
-        assert!(before.contains('!') && !after.contains('!'), "{vault}:\n{after}");
+fn each_puzzle_has_a_solution_in_each_edition() {
+    for (vault, solutions) in SOLUTIONS {
+        let text = std::fs::read_to_string(in_project(&format!("assets/vaults/{vault}.toml"))).unwrap();
+        for (format, keys) in (1..).zip(solutions) {
+            let folder =
+                Folder::with_level(&format!("format = {format}\n{}", text.replace("format = 1\n", "")));
+            let [before, after] =
+                [".", keys].map(|keys| folder.text(&format!("level.toml --map --reveal --keys {keys}")));
+            assert!(before.contains('!') && !after.contains('!'), "{vault}, format {format}:\n{after}");
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! All that a behaviour or an attack can ask of the game, for the creature whose move it is.
 
 use super::{Mind, Status};
-use crate::content::{Hue, TileDef};
+use crate::content::{Hue, Rules, TileDef};
 use crate::grid::Point;
 
 /// What came of one of a creature's moves.
@@ -40,6 +40,7 @@ pub enum Burner {
 
 /// What a creature can know.
 pub trait Senses {
+    fn rules(&self) -> &Rules;
     fn at(&self) -> Point;
     /// The open tile that it acts from, which for one on a wall is the tile before it.
     fn footing(&self) -> Point;
@@ -57,6 +58,11 @@ pub trait Senses {
     fn sees_player_in_bright_light(&self) -> bool;
     fn is_player_in_bright_light(&self) -> bool;
     fn does_player_bear_the_first_flame(&self) -> bool;
+    fn is_in_the_beam(&self) -> bool;
+    /// Whether green hides whatever is on `at` from it.
+    fn is_veiled(&self, at: Point) -> bool;
+    /// The hearth that it has answered, while that burns.
+    fn hearth(&self) -> Option<Point>;
 
     fn tile(&self, at: Point) -> Option<&TileDef>;
     /// Whether the player or a creature would stop something that crossed `at`.
@@ -86,9 +92,11 @@ pub trait Actor: Senses {
 
     /// Makes or announces the first of its attacks that is ready. One that is slow to turn may turn instead.
     fn attack(&mut self) -> Option<Move>;
+    /// Marks the first of its attacks that reaches a hearth or another creature, and says whether any does.
+    fn mark(&mut self, target: Point) -> bool;
     /// Faces the player and hits them. This sets off its reactions to a blow.
     fn strike(&mut self, damage: u32);
-    /// Hits whoever is on `at`.
+    /// Hits whoever is on `at`, or the hearth there.
     fn hit(&mut self, at: Point, damage: u32);
     fn shoot(&mut self, at: Point, damage: u32);
     /// Makes a noise, and is dazed.
@@ -116,12 +124,18 @@ pub trait BehaviourRule {
 
 pub trait AttackRule {
     /// A sentence for the bestiary.
-    fn words(&self) -> String;
+    fn words(&self, rules: &Rules) -> String;
     fn damage(&self) -> u32;
     fn range(&self) -> u32;
+    /// Whether it can be made on the player now.
     fn is_ready(&self, me: &dyn Senses) -> bool;
-    /// `aim` is where the player was when the attack was ready.
+    /// `aim` is where its target was when the attack was ready.
     fn make(&self, me: &mut dyn Actor, aim: Point);
+
+    /// Whether it can be marked on a hearth, or on another creature.
+    fn reaches(&self, _me: &dyn Senses, _target: Point) -> bool {
+        false
+    }
 
     /// An attack with a warning is announced, in these words, a move before it is made.
     fn warning(&self, _me: &dyn Senses) -> Option<&'static str> {

@@ -3,9 +3,9 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use crate::content::{Actor, Burner, FlameSpot, Hue, Mind, Move, Senses, Status, TileDef, Trigger};
+use crate::content::{Actor, Burner, FlameSpot, Hue, Mind, Move, Rules, Senses, Status, TileDef, Trigger};
 use crate::game::event::{CreatureId, Occurrence};
-use crate::game::state::{Creature, Intent, Who, World};
+use crate::game::state::{Creature, Intent, Summons, Who, World};
 use crate::game::{Event, Peril, What};
 use crate::grid::{Direction, Point, Rect, cheapest_way};
 use crate::level::Holder;
@@ -61,8 +61,12 @@ impl Body<&mut World> {
             Move::Acted
         } else if self.is_in_peril() && self.wander() {
             Move::Stepped
-        } else if self.is(Status::ShyOfLight) && self.world.is_bright(self.at()) {
+        } else if self.is_in_light_that_it_shuns() {
             Move::stepped_if(self.back_out_of_the_light())
+        } else if self.is(Status::Enraged)
+            && let Some(rival) = self.nearest_other()
+        {
+            if self.mark(rival) { Move::Acted } else { Move::stepped_if(self.approach(rival)) }
         } else if self.is(Status::Fleeing) {
             self.change(|me| me.count_down(Status::Fleeing));
             Move::stepped_if(self.flee())
@@ -75,9 +79,18 @@ impl Body<&mut World> {
         self.world.change_creature(self.id, change)
     }
 
-    fn announce(&mut self, attack: usize, warning: &'static str) {
-        let (at, player) = (self.at(), self.player());
-        self.change(|me| me.intent = Some(Intent { attack, at: player }));
+    fn nearest_other(&self) -> Option<Point> {
+        let near = self
+            .world
+            .creatures_within(self.at(), self.rules().senses.flame_sight)
+            .filter(|&id| id != self.id);
+        let others = near.map(|id| self.world.creature(id)).filter(|other| !other.clings);
+        others.map(|other| other.at).min_by_key(|&at| (at - self.at()).length_squared())
+    }
+
+    fn announce(&mut self, attack: usize, target: Point, warning: &'static str) {
+        let at = self.at();
+        self.change(|me| me.intent = Some(Intent { attack, at: target }));
         if !self.world.player_sees(at) {
             self.world.progress.heard.push(at);
         }
@@ -94,6 +107,10 @@ impl Body<&mut World> {
 }
 
 impl<W: Deref<Target = World>> Senses for Body<W> {
+    fn rules(&self) -> &Rules {
+        self.world.rules()
+    }
+
     fn at(&self) -> Point {
         self.me().at
     }
@@ -127,7 +144,9 @@ impl<W: Deref<Target = World>> Senses for Body<W> {
     }
 
     fn sees_player_in_bright_light(&self) -> bool {
-        self.world.sight().sees(self.footing()) && self.world.is_bright_to(self.me().def.eyes, self.player())
+        self.world.sight().sees(self.footing())
+            && self.world.is_bright_to(self.me().def.eyes, self.player())
+            && !self.is_veiled(self.player())
     }
 
     fn is_player_in_bright_light(&self) -> bool {
@@ -136,6 +155,19 @@ impl<W: Deref<Target = World>> Senses for Body<W> {
 
     fn does_player_bear_the_first_flame(&self) -> bool {
         self.world.player().bears_first_flame
+    }
+
+    fn is_in_the_beam(&self) -> bool {
+        self.world.is_in_the_beam(self.me())
+    }
+
+    fn is_veiled(&self, at: Point) -> bool {
+        self.world.is_veiled_from(self.me(), at)
+    }
+
+    fn hearth(&self) -> Option<Point> {
+        let Some(Summons::Hearth(at)) = self.me().summons else { return None };
+        self.world.ground().hearths.get(&at)?.is_kindled().then_some(at)
     }
 
     fn tile(&self, at: Point) -> Option<&TileDef> {
@@ -237,19 +269,33 @@ impl Actor for Body<&mut World> {
         let def = Arc::clone(&me.def);
         let (index, attack) = def.attacks().iter().enumerate().find(|(_, attack)| attack.is_ready(self))?;
         match attack.warning(self) {
-            Some(warning) => self.announce(index, warning),
+            Some(warning) => self.announce(index, player, warning),
             None => attack.make(self, player),
         }
         Some(Move::Acted)
     }
 
+    fn mark(&mut self, target: Point) -> bool {
+        let Some(attack) = self.me().def.attacks().iter().position(|attack| attack.reaches(self, target))
+        else {
+            return false;
+        };
+        let warning =
+            if self.hearth() == Some(target) { "marks the hearth" } else { "turns on its own side" };
+        self.announce(attack, target, warning);
+        true
+    }
+
     fn strike(&mut self, damage: u32) {
-        self.world.strike_player(self.id, damage);
+        if !self.world.is_over() {
+            self.world.strike_player(self.id, damage);
+        }
     }
 
     fn hit(&mut self, at: Point, damage: u32) {
-        if let Some(victim) = self.world.body_on(at) {
-            self.world.hit(self.id, victim, damage);
+        match self.world.body_on(at) {
+            Some(victim) => self.world.hit(self.id, victim, damage),
+            None => self.world.hit_the_hearth(self.id, at, damage),
         }
     }
 
@@ -286,7 +332,7 @@ impl Actor for Body<&mut World> {
     }
 
     fn drain_lantern(&mut self, fuel: u32) -> bool {
-        if self.world.player().is_lantern_safe() {
+        if self.world.player().is_lantern_safe() || !self.rules().lantern.has_fuel() {
             return false;
         }
         self.world.report_of(self.id, What::SmotheredTheLantern { fuel });

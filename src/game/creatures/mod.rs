@@ -7,6 +7,7 @@ mod body;
 mod closing;
 mod moving;
 mod optics;
+mod summons;
 #[cfg(test)]
 mod tests;
 mod turn;

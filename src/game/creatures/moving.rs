@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rand::seq::IndexedRandom;
 
 use super::body::Body;
-use crate::content::{Band, Gait, Senses, Status, Trigger};
+use crate::content::{Band, Gait, Hue, Senses, Status, Trigger};
 use crate::game::event::CreatureId;
 use crate::game::state::{Flood, Traveller, Who, World};
 use crate::grid::{Direction, DistanceMap, Point};
@@ -64,21 +64,46 @@ impl<W: Deref<Target = World>> Body<W> {
         if self.is(Status::ShyOfLight) {
             spots.retain(|&spot| Band::of(self.light_on(spot)) != Band::Bright);
         }
+        if self.is(Status::ShyOfWhite) {
+            spots.retain(|spot| !self.is_white(spot.footing));
+        }
         spots
+    }
+
+    fn is_white(&self, at: Point) -> bool {
+        self.world.hues_at(at).has(Hue::White)
+    }
+
+    pub(super) fn is_in_light_that_it_shuns(&self) -> bool {
+        self.is(Status::ShyOfLight) && self.world.is_bright(self.at())
+            || self.is(Status::ShyOfWhite) && self.is_white(self.at())
     }
 
     /// One that is shy of light goes round it, if that way is not too long.
     fn paths_to(&self, goal: Point) -> Arc<DistanceMap> {
         let (world, walker, from) = (&*self.world, self.walker(), self.footing());
         let (limits, bounds) = (&world.rules().paths, world.level().tiles.bounds());
-        if self.is(Status::ShyOfLight) {
-            let is_unlit = |at| walker.can_enter(world.scene(), at) && !world.is_bright(at);
-            let round_the_light = DistanceMap::flood_until(goal, Some(from), limits.detour, bounds, is_unlit);
-            if round_the_light.steps_to(from).is_some() {
-                return Arc::new(round_the_light);
-            }
+        let round = |is_shunned: &dyn Fn(Point) -> bool| {
+            let is_open = |at| walker.can_enter(world.scene(), at) && !is_shunned(at);
+            let paths = DistanceMap::flood_until(goal, Some(from), limits.detour, bounds, is_open);
+            paths.steps_to(from).is_some().then(|| Arc::new(paths))
+        };
+        if self.is(Status::ShyOfLight)
+            && let Some(paths) = round(&|at| world.is_bright(at))
+        {
+            return paths;
         }
-        world.flood(Flood { origin: goal, most_steps: limits.longest, traveller: walker }, Some(from))
+        let straight =
+            world.flood(Flood { origin: goal, most_steps: limits.longest, traveller: walker }, Some(from));
+        let crosses_white =
+            || straight.way_from(from).is_some_and(|way| way.into_iter().any(|at| self.is_white(at)));
+        if self.is(Status::ShyOfWhite)
+            && crosses_white()
+            && let Some(paths) = round(&|at| self.is_white(at))
+        {
+            return paths;
+        }
+        straight
     }
 }
 
@@ -123,9 +148,12 @@ impl Body<&mut World> {
     }
 
     pub(super) fn back_out_of_the_light(&mut self) -> bool {
-        let strength = |spot: &Spot| self.light_on(*spot).strongest();
-        let darkest = self.spots_beside().into_iter().min_by(|a, b| strength(a).total_cmp(&strength(b)));
-        let step = darkest.filter(|spot| strength(spot) < self.world.light_at(self.at()).strongest());
+        let (spots, strength) = (self.spots_beside(), |spot: &&Spot| self.light_on(**spot).strongest());
+        let by_strength = |one: &&Spot, other: &&Spot| strength(one).total_cmp(&strength(other));
+        let is_out = |spot: &&Spot| self.is(Status::ShyOfWhite) && !self.is_white(spot.footing);
+        let is_darker = |spot: &&Spot| strength(spot) < self.world.light_at(self.at()).strongest();
+        let way_out = spots.iter().filter(is_out).min_by(by_strength);
+        let step = way_out.or_else(|| spots.iter().min_by(by_strength).filter(is_darker)).copied();
         self.take(step)
     }
 
@@ -145,8 +173,11 @@ impl Body<&mut World> {
             |at: Point, footing| (paths.steps_to(footing).unwrap_or(u32::MAX), (goal - at).length_squared());
         let best = steps.into_iter().min_by_key(|spot| remaining(spot.at, spot.footing));
         let step = best.filter(|spot| remaining(spot.at, spot.footing) < remaining(me.at, me.footing()));
-        let way = step.and_then(|spot| paths.way_from(spot.at)).unwrap_or_default();
-        self.change(|me| me.route = way.into_iter().skip(1).rev().collect());
+        // What one that was summoned does next must follow from what the player can see, so it keeps no route.
+        if me.summons.is_none() {
+            let way = step.and_then(|spot| paths.way_from(spot.at)).unwrap_or_default();
+            self.change(|me| me.route = way.into_iter().skip(1).rev().collect());
+        }
         self.take(step)
     }
 }

@@ -20,7 +20,7 @@ fn pace(game: &mut Game, times: usize) -> Vec<What> {
 }
 
 #[test]
-fn there_are_at_least_24_creatures_half_of_the_dark_and_no_two_differ_only_in_numbers() {
+fn there_are_at_least_24_creatures_a_third_or_more_of_the_dark_and_no_two_differ_only_in_numbers() {
     let content = Content::load(&Assets::default()).unwrap();
     let without_numbers = |kind: &Arc<CreatureDef>| {
         content.words_for(kind).replace(|character: char| character.is_ascii_digit(), "")
@@ -35,7 +35,7 @@ fn there_are_at_least_24_creatures_half_of_the_dark_and_no_two_differ_only_in_nu
         content.creatures.len()
     );
     let blind = content.creatures.values().filter(|kind| kind.eyes == Eyes::None).count();
-    assert!((2 * blind).abs_diff(content.creatures.len()) <= 1);
+    assert!(3 * blind >= content.creatures.len());
 }
 
 #[test]

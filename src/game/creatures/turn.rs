@@ -6,7 +6,7 @@ use super::body::Body;
 use crate::content::{Clue, Eyes, Gait, Mind, Move, Status, Trigger};
 use crate::game::event::CreatureId;
 use crate::game::perception::Carried;
-use crate::game::rules::slowness;
+use crate::game::rules::{Effort, slowness};
 use crate::game::state::{Creature, Who, World};
 use crate::game::{Agent, What};
 use crate::grid::{Direction, Point};
@@ -32,7 +32,7 @@ impl World {
 
     fn loses_its_turn(&mut self, id: CreatureId) -> bool {
         let creature = self.creature(id);
-        if self.is(creature, Status::Masked) {
+        if self.is(creature, Status::Masked) || self.is(creature, Status::Reeling) {
             return true;
         } else if self.is(creature, Status::Stone) {
             let mind = if creature.mind == Mind::Asleep { Mind::Asleep } else { Mind::Calm };
@@ -50,7 +50,10 @@ impl World {
     fn creature_acts(&mut self, id: CreatureId, carried: &[Carried]) {
         let creature = self.creature(id);
         let (start, before, pace) = (creature.at, creature.mind, creature.def.pace.max(1));
-        let mind = before.after(self.clue_for(creature, carried), self.rules());
+        let mind = match creature.summons {
+            Some(_) => self.mind_of_the_summoned(creature),
+            None => before.after(self.clue_for(creature, carried), self.rules()),
+        };
         self.change_creature(id, |creature| creature.mind = mind);
         if let Some(facing) = self.swept_facing(self.creature(id), self.progress.turn) {
             self.face(id, facing);
@@ -94,9 +97,11 @@ impl World {
             }
             let creature = self.creature(id);
             let is_held = self.is(creature, Status::Stone) || self.is(creature, Status::Pinned);
-            let spent = if made == Move::Acted { moves } else { 1 };
-            let owed = spent * (slowness(self.light_at(creature.at), self.rules()) - 1);
-            self.change_creature(id, |creature| creature.owed += owed);
+            let (spent, effort) = if made == Move::Acted { (moves, Effort::Deed) } else { (1, Effort::Step) };
+            if !self.is(creature, Status::Unchilled) {
+                let owed = spent * (slowness(effort, self.hues_at(creature.at), self.rules()) - 1);
+                self.change_creature(id, |creature| creature.owed += owed);
+            }
             if made == Move::Acted || is_held {
                 return;
             }

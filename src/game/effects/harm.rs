@@ -22,7 +22,14 @@ impl World {
     /// A creature's attack lands on the player, or on another creature.
     pub fn hit(&mut self, attacker: CreatureId, victim: Who, damage: u32) {
         let (at, kind) = (self.place_of(victim), self.creature(attacker).kind.clone());
-        let damage = deepened(damage, self.light_at(at), self.rules());
+        let damage = deepened(damage, self.hues_at(at), self.rules());
+        if let Who::Creature(id) = victim
+            && self.rules().blows.marked_from.is_some()
+            && !self.is_fatal(id, damage)
+            && !self.is_proof(self.creature(id))
+        {
+            self.report_of(attacker, What::HitAnother { creature: self.creature(id).kind.clone(), damage });
+        }
         if victim == Who::Player {
             self.report_at(self.agent(Who::Creature(attacker)), at, What::HitThePlayer { damage });
             self.hurt_player(damage, Outcome::KilledBy(kind));
@@ -55,7 +62,7 @@ impl World {
         }
     }
 
-    fn hurt_player(&mut self, damage: u32, if_fatal: Outcome) {
+    pub fn hurt_player(&mut self, damage: u32, if_fatal: Outcome) {
         self.change_player(|player| player.health = player.health.saturating_sub(damage));
         if self.player().health == 0 {
             self.end(if_fatal);

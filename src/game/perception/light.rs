@@ -1,6 +1,6 @@
 //! The light that someone is in.
 
-use crate::content::{Band, Eyes, Hue};
+use crate::content::{Band, Eyes, Hue, Hues};
 use crate::game::state::{Creature, World};
 use crate::grid::Point;
 use crate::light::{Rgb, Surface};
@@ -20,8 +20,11 @@ impl World {
         self.surface_at(at).map_or(Rgb::BLACK, |surface| self.field().on(at, surface))
     }
 
-    pub fn hue_at(&self, at: Point) -> Option<Hue> {
-        Hue::of(self.light_at(at))
+    /// One that clings to a wall is lit by its face, but takes its hues from the lights on the ground before it.
+    pub fn hues_at(&self, at: Point) -> Hues {
+        let ground =
+            if self.field().is_opaque(at) { self.creature_on(at).map_or(at, Creature::footing) } else { at };
+        self.lighting().sources_on(ground).hues(self.light_at(at), self.player())
     }
 
     pub fn is_lit(&self, at: Point) -> bool {

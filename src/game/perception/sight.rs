@@ -15,7 +15,7 @@ const MOST_WATCHERS: usize = 256;
 impl World {
     fn figure(&self, viewer: Point, at: Point) -> Figure {
         let backdrop = face_behind(viewer, at).and_then(|(wall, face)| self.field().face(wall, face));
-        Figure { at, light: self.light_at(at), backdrop }
+        Figure { at, light: self.light_at(at), hues: self.hues_at(at), backdrop }
     }
 
     /// Whether the player would see someone who was on `at`.
@@ -26,8 +26,11 @@ impl World {
             self.figure(player.at, at).is_made_out(Eyes::All, player.at, dark_sight, self.rules())
         };
         // A creature that announces an attack shows itself, even in the dark.
-        let is_taking_aim = || self.creature_on(at).is_some_and(|creature| creature.intent.is_some());
-        self.progress.revealed || self.is_in_line_of_sight(at) && (is_taking_aim() || is_made_out())
+        let creature = self.creature_on(at);
+        let is_taking_aim = creature.is_some_and(|creature| creature.intent.is_some());
+        self.progress.revealed
+            || creature.is_some_and(|creature| creature.summons.is_some())
+            || self.is_in_line_of_sight(at) && (is_taking_aim || is_made_out())
     }
 
     /// Whether the player has a line of sight to `at`, and to the side of it that any creature clings to.
@@ -77,7 +80,7 @@ impl World {
         }
         let is_dazzled = player.gear.has(Status::Dazzles) && self.is_in_the_beam(creature);
         self.figure(viewer, player.at)
-            .is_noticed_by(Lookout { is_dazzled, ..lookout(creature) }, self.rules())
+            .is_noticed_by(Lookout { is_dazzled, ..self.lookout(creature) }, self.rules())
     }
 
     /// The tiles of `area` on which some creature would see a player who gave no light.
@@ -89,16 +92,16 @@ impl World {
         for creature in near.filter(|creature| self.is_watchful(creature)) {
             sight.look_within(self.field(), creature.footing(), 2 * reach);
             let shows = |&at: &Point| {
-                self.figure(creature.footing(), at).is_noticed_by(lookout(creature), self.rules())
+                self.figure(creature.footing(), at).is_noticed_by(self.lookout(creature), self.rules())
             };
             let ground = sight.tiles().filter(|&at| area.contains(at) && self.level().is_passable(at));
             watched.extend(ground.filter(shows));
         }
         watched
     }
-}
 
-fn lookout(creature: &Creature) -> Lookout {
-    let is_asleep = creature.mind == Mind::Asleep;
-    Lookout { at: creature.footing(), eyes: creature.def.eyes, is_asleep, is_dazzled: false }
+    fn lookout(&self, creature: &Creature) -> Lookout {
+        let (is_asleep, scents) = (creature.mind == Mind::Asleep, self.is(creature, Status::Scents));
+        Lookout { at: creature.footing(), eyes: creature.def.eyes, is_asleep, is_dazzled: false, scents }
+    }
 }

@@ -15,11 +15,7 @@ impl World {
         self.report_at(Agent::Player, *at, What::Struck { creature: kind.clone(), damage, unaware, killed });
         self.hurt_creature(id, damage);
         if self.is_alive(id) {
-            self.change_creature(id, |creature| creature.mind = Mind::Hunting(player));
-            // One that was wary has no time to cry out.
-            if !matches!(mind, Mind::Wary(_)) {
-                self.show_change_of_mind(id, mind);
-            }
+            self.provoke(id, mind);
         } else {
             self.react(Who::Player, Trigger::Kill, None);
         }
@@ -30,24 +26,34 @@ impl World {
         A_TURN
     }
 
-    /// Turns any beam onto the creature. Gives what the blow will do, and whether it catches it unaware.
+    /// Sets a creature that was in this mind hunting the player.
+    pub(super) fn provoke(&mut self, id: CreatureId, before: Mind) {
+        let player = self.player().at;
+        self.change_creature(id, |creature| creature.mind = Mind::Hunting(player));
+        // One that was wary has no time to cry out.
+        if !matches!(before, Mind::Wary(_)) {
+            self.show_change_of_mind(id, before);
+        }
+    }
+
+    /// Turns a beam that swings onto the creature. Gives what the blow will do, and whether it catches it unaware.
     pub fn raise_a_blow(&mut self, id: CreatureId, direction: Direction) -> Result<(u32, bool), Refusal> {
         let (target, player) = (self.creature(id), self.player());
         if !self.is_in_reach(target) {
             return Err(Refusal::Blocked);
         } else if self.is(target, Status::Mirrored) && target.has_before_it(player.at) {
             return Err(Refusal::Mirrored(target.kind.clone()));
-        } else if player.is_beaming() {
+        } else if player.is_beaming() && !self.rules().lantern.follows {
             self.change_player(|player| player.aim = direction);
         } else if self.is_proof(target) {
             return Err(Refusal::Proof(target.kind.clone()));
         }
 
         let target = self.creature(id);
-        let unaware =
-            self.is_lit(target.at) && (!target.mind.is_hunting() || self.is(target, Status::Pinned));
+        let is_off_guard = !target.mind.is_hunting() || self.is(target, Status::Pinned);
+        let unaware = is_off_guard && target.summons.is_none() && self.is_lit(target.at);
         let damage = if self.is_proof(target) { 0 } else { self.blow_on(target, unaware) };
-        Ok((deepened(damage, self.light_at(target.at), self.rules()), unaware))
+        Ok((deepened(damage, self.hues_at(target.at), self.rules()), unaware))
     }
 
     fn blow_on(&self, target: &Creature, unaware: bool) -> u32 {

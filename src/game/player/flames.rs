@@ -1,4 +1,4 @@
-//! Flames outside the lantern: taking, setting, breathing and dropping them.
+//! Flames outside the lantern: taking, dipping for, setting, breathing and dropping them.
 
 use super::{A_TURN, Attempt};
 use crate::content::{Hue, Measure, Mind, Status};
@@ -42,6 +42,34 @@ impl World {
         A_TURN
     }
 
+    /// The lantern takes the hue of a flame, which burns on. Its old flame becomes a spare, if there is room.
+    pub(super) fn dip(&mut self, at: Point) -> Attempt {
+        if self.rules().lantern.has_fuel() {
+            return Err(Refusal::NotInTheseRules);
+        }
+        self.check_own_flame()?;
+        // One that is still being fought for would be an endless store of flames to throw.
+        let in_a_hearth = || self.ground().hearths.get(&at).filter(|fire| fire.is_held())?.hue();
+        let hue = self.holder_in_reach(at).and_then(|holder| holder.flame).or_else(in_a_hearth);
+        let (Some(hue), ..=1) = (hue, at.steps_to(self.player().at)) else {
+            return Err(Refusal::NoHolderInReach);
+        };
+        let (old, has_room) =
+            (self.player().flame.map(|flame| flame.hue), self.player().has_room_for_a_spare());
+        if old == Some(hue) && !has_room {
+            return Err(Refusal::LanternFull);
+        } else if let Some(id) = self.lure_at(at).and(self.occupant(at)) {
+            self.spring_the_lure(id);
+            return A_TURN;
+        }
+        self.change_player(|player| {
+            player.spares.extend(old.filter(|_| has_room));
+            player.flame = Some(player.fresh(hue));
+        });
+        self.report_at(Agent::Player, at, What::Dipped(hue));
+        A_TURN
+    }
+
     fn spring_the_lure(&mut self, id: CreatureId) {
         let player = self.player().at;
         self.report_of(id, What::Unmasked);
@@ -71,7 +99,7 @@ impl World {
         self.progress.disturbances.push(Disturbance::LightChanged(holder.shines_from()));
     }
 
-    pub(super) fn can_hold_a_loose_flame(&self, at: Point) -> bool {
+    pub fn can_hold_a_loose_flame(&self, at: Point) -> bool {
         let tile = self.tile_at(at);
         tile.is_walkable() && !tile.opaque && tile.exit.is_none() && !self.level().has_fixture(at)
     }
@@ -91,6 +119,9 @@ impl World {
 
     pub(super) fn breathe(&mut self, hue: Hue) -> Attempt {
         let player = self.player();
+        if player.measure(Measure::Breath) == 0 {
+            return Err(Refusal::NotInTheseRules);
+        }
         let healed = player.measure(Measure::Breath).min(player.measure(Measure::Health) - player.health);
         if healed == 0 {
             return Err(Refusal::Unhurt);

@@ -20,12 +20,25 @@ impl World {
     }
 
     fn player_after_stairs(&self) -> Player {
-        if self.rules().run.stairs_refuel { self.player().refuelled() } else { self.player().clone() }
+        let run = &self.rules().run;
+        let player = if run.stairs_refuel { self.player().refuelled() } else { self.player().clone() };
+        Player { health: player.health.max(run.stairs_heal_to), ..player }
+    }
+
+    fn take_the_stairs(&mut self, level: Level, player: Player, what: What) {
+        let health = self.player().health;
+        self.go_to(level, player);
+        self.report(what);
+        if self.player().health > health {
+            self.report(What::Rested { healed: self.player().health - health });
+        }
     }
 
     pub(super) fn descend(&mut self) -> Attempt {
         if self.tile_at(self.player().at).exit != Some(Exit::Down) {
             return Err(Refusal::NoStairsDown);
+        } else if self.is_the_way_shut() {
+            return Err(Refusal::HearthIsCold);
         }
         let Some(below) = self.level_below() else {
             if self.player().bears_first_flame && self.lamphouse.is_some() {
@@ -34,8 +47,11 @@ impl World {
             self.end(Outcome::Cleared);
             return A_TURN;
         };
-        self.go_to(below.map_err(Refusal::BrokenDepth)?, self.player_after_stairs());
-        self.report(What::Descended);
+        self.take_the_stairs(
+            below.map_err(Refusal::BrokenDepth)?,
+            self.player_after_stairs(),
+            What::Descended,
+        );
         // The turn is counted on the way, and the new depth's creatures do not move first.
         FREE
     }
@@ -56,8 +72,7 @@ impl World {
         if player.bears_first_flame {
             (player.flame, player.shutter) = (None, Shutter::Open);
         }
-        self.go_to(level, player);
-        self.report(What::Descended);
+        self.take_the_stairs(level, player, What::Descended);
     }
 
     pub(super) fn ascend(&mut self) -> Attempt {
@@ -72,8 +87,11 @@ impl World {
             self.end(Outcome::Won);
             return A_TURN;
         };
-        self.go_to(above.map_err(Refusal::BrokenDepth)?, player.clone());
-        self.report(What::Ascended);
+        let mut above = above.map_err(Refusal::BrokenDepth)?;
+        let lit = above.depth.and_then(|depth| self.progress.hearths_lit.get(&depth));
+        above.leave_burning(lit.map_or(&[], Vec::as_slice));
+        let health = player.health.max(self.rules().run.stairs_heal_to);
+        self.take_the_stairs(above, Player { health, ..player.clone() }, What::Ascended);
         FREE
     }
 
@@ -83,7 +101,9 @@ impl World {
         if self.is_over() || !self.tile_at(self.player().at).falls {
             return false;
         }
-        if let Some(Ok(below)) = self.level_below() {
+        if self.is_the_way_shut() {
+            self.climb_back();
+        } else if let Some(Ok(below)) = self.level_below() {
             let harm = self.rules().run.fall_harm;
             self.go_to(below, self.player().clone());
             self.report(What::Fell);
@@ -94,10 +114,20 @@ impl World {
         true
     }
 
+    /// No chasm leads past a cold hearth.
+    fn climb_back(&mut self) {
+        let (level, from) = (self.level(), self.player().at);
+        let ground = level.tiles.bounds().points().filter(|&at| level.is_walkable(at) && self.is_vacant(at));
+        if let Some(to) = ground.min_by_key(|&at| (at - from).length_squared()) {
+            self.change_player(|player| player.at = to);
+        }
+        self.wound(Who::Player, self.rules().run.fall_harm, Peril::Fall);
+    }
+
     /// Does what an exit does on being stepped onto.
     pub(super) fn reach_exit(&mut self, at: Point) {
         match self.tile_at(at).exit {
-            _ if self.is_over() => {}
+            _ if self.is_over() || self.is_the_way_shut() => {}
             Some(Exit::Goal) if self.has_a_way_out() => self.take_first_flame(at),
             Some(Exit::Goal) => self.end(Outcome::Won),
             Some(Exit::Beacon) if self.player().bears_first_flame => self.light_beacon(at),

@@ -2,9 +2,11 @@
 
 mod actions;
 mod blows;
+mod dread;
 mod flames;
 mod journey;
 mod lantern;
+mod shove;
 mod shrines;
 mod steps;
 mod throwing;

@@ -1,7 +1,7 @@
 //! The player's steps, and what they find underfoot.
 
 use super::Attempt;
-use crate::content::{Measure, Status};
+use crate::content::{Exit, Measure, Status};
 use crate::game::event::CreatureId;
 use crate::game::state::World;
 use crate::game::{Peril, Refusal, What, turns_to_enter};
@@ -21,6 +21,7 @@ impl World {
             return Ok(());
         }
         match self.footing_on(to).peril_to(self.player()) {
+            Some(Peril::Fall) if self.is_the_way_shut() => Err(Refusal::HearthIsCold),
             Some(Peril::Fall) if self.next_depth().is_none() => Err(Refusal::Bottomless),
             Some(peril) if Some(&peril) != self.footing_on(from).peril().as_ref() => {
                 Err(Refusal::Perilous(direction, peril))
@@ -35,6 +36,8 @@ impl World {
             return self.strike(id, direction);
         } else if !self.level().is_passable(to) {
             return Err(Refusal::Blocked);
+        } else if self.tile_at(to).exit == Some(Exit::Goal) && self.is_the_way_shut() {
+            return Err(Refusal::HearthIsCold);
         }
         let (noise, turns) = (self.tile_at(to).noise, turns_to_enter(self.tile_at(to)));
         if let Some(stone) = self.creature_on(to) {

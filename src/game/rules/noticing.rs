@@ -1,6 +1,7 @@
 //! When someone who is in line of sight is made out. The player and the creatures see by one rule.
 
-use crate::content::{Band, Eyes, Rules};
+use super::is_veiled;
+use crate::content::{Band, Eyes, Hues, Rules};
 use crate::grid::{Direction, Point};
 use crate::light::Rgb;
 
@@ -13,6 +14,7 @@ pub fn face_behind(viewer: Point, target: Point) -> Option<(Point, Direction)> {
 pub struct Figure {
     pub at: Point,
     pub light: Rgb,
+    pub hues: Hues,
     pub backdrop: Option<Rgb>,
 }
 
@@ -22,6 +24,8 @@ pub struct Lookout {
     pub eyes: Eyes,
     pub is_asleep: bool,
     pub is_dazzled: bool,
+    /// Green veils nobody from one that scents them.
+    pub scents: bool,
 }
 
 impl Figure {
@@ -32,6 +36,9 @@ impl Figure {
         dark_sight: u32,
         rules: &Rules,
     ) -> bool {
+        if is_veiled(self.at, self.hues, viewer, rules) {
+            return false;
+        }
         let band = Band::of(eyes.filter(self.light));
         let is_near_enough = match band {
             Band::Bright => true,
@@ -42,10 +49,14 @@ impl Figure {
     }
 
     pub fn is_noticed_by(&self, lookout: Lookout, rules: &Rules) -> bool {
+        if lookout.scents && !self.hues.is_empty() {
+            return Self { hues: Hues::default(), ..*self }.is_noticed_by(lookout, rules);
+        }
         let eyes = if lookout.is_dazzled { Eyes::None } else { lookout.eyes };
         if lookout.is_asleep {
             Band::of(eyes.filter(self.light)) == Band::Bright
                 && lookout.at.is_within(self.at, rules.senses.dim_sight)
+                && !is_veiled(self.at, self.hues, lookout.at, rules)
         } else {
             self.is_made_out(eyes, lookout.at, rules.senses.dark_sight, rules)
         }

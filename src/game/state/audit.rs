@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Creature, Disturbance, Ground, Player, Progress, Scene};
+use super::{Creature, Disturbance, Ground, HearthFire, Player, Progress, Scene, Stage};
 use crate::content::Measure;
 use crate::game::{Outcome, Peril};
 use crate::level::{Audit, MOST_OF_A_SORT};
@@ -16,6 +16,7 @@ impl Scene {
         progress.audit(&audit)?;
         self.player.audit(&audit)?;
         self.ground.audit(&audit)?;
+        audit.that(self.ground.hearths.keys().eq(self.level.hearths.keys()), "the list of hearths")?;
         let are_ids_given = self.creatures.keys().all(|id| id.0 < progress.ids_given());
         audit.that(self.creatures.len() <= MOST_OF_A_SORT && are_ids_given, "the list of creatures")?;
         let mut taken = BTreeSet::from([self.player.at]);
@@ -61,8 +62,22 @@ impl Ground {
             self.fires.keys().chain(self.air.keys()).chain(self.items.keys()).chain(self.rune_doors.keys()),
         )?;
         audit.places(self.afterglows.keys().map(|(at, _)| at))?;
+        self.hearths.values().try_for_each(|fire| fire.audit(audit))?;
         audit.tiles(self.rune_doors.values().copied())?;
         audit.items(self.items.values())
+    }
+}
+
+impl HearthFire {
+    pub(in crate::game) fn audit(self, audit: &Audit) -> Result<(), String> {
+        let counts = match self.stage {
+            Stage::Kindled { embers, turns_left, .. } => [embers, turns_left],
+            Stage::Cold | Stage::Held(_) => [1; 2],
+        };
+        audit.that(
+            self.age < MOST_COUNTED && counts.iter().all(|count| (1..MOST_COUNTED).contains(count)),
+            "a hearth",
+        )
     }
 }
 
@@ -76,7 +91,7 @@ impl Player {
         audit.that(
             self.edition == audit.content.edition
                 && self.health <= self.measure(Measure::Health)
-                && fuel < MOST_COUNTED
+                && fuel.max(self.dread) < MOST_COUNTED
                 && Measure::ALL.iter().all(is_modest),
             "the player",
         )

@@ -36,10 +36,20 @@ pub struct Creature {
     pub route: Vec<Point>,
     /// Its round, with the next stop first.
     pub patrol: Vec<Point>,
+    #[serde(default)]
+    pub summons: Option<Summons>,
+}
+
+/// What has brought a creature to the level. Such a creature needs no senses to find the player, who always
+/// knows where it is too. It leaves when its cause is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Summons {
+    Hearth(Point),
+    Dread,
 }
 
 /// An attack that has been announced.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Intent {
     /// Its place among the creature's attacks.
     pub attack: usize,
@@ -72,6 +82,7 @@ impl Creature {
             flames: vec![Hue::White; def.flames as usize],
             route: Vec::new(),
             patrol: spawn.patrol,
+            summons: None,
             def,
         }
     }
@@ -122,9 +133,7 @@ impl Creature {
             shine.light.cone.iter_mut().for_each(|cone| cone.bearing = way.degrees());
             shine
         };
-        let beam = |kind: &str, hue: Hue, way: Direction| {
-            aimed(&LightSpec { color: content.flame(hue).color, ..content.built_in_light(kind).clone() }, way)
-        };
+        let beam = |kind: &str, hue: Hue, way: Direction| aimed(&content.in_hue(kind, hue), way);
         let mut lights = Vec::from_iter(self.def.light.iter().map(|lamp| aimed(lamp, self.facing)));
         match self.answer {
             Some(Answer::Splits) => lights.extend(
@@ -148,6 +157,6 @@ impl Creature {
 }
 
 /// Whether `tile` is within a point of straight ahead of someone.
-pub fn is_before(at: Point, facing: Direction, tile: Point) -> bool {
+fn is_before(at: Point, facing: Direction, tile: Point) -> bool {
     (-1..=1).any(|points| Direction::towards(tile - at) == Some(facing.turned(points)))
 }

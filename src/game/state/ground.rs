@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use serde_with::{Seq, serde_as};
 
+use super::HearthFire;
 use crate::content::{Hue, Rules, TileDef, TileId, Vapour};
 use crate::grid::{Direction, Point};
 use crate::level::Level;
@@ -26,6 +27,10 @@ pub struct Ground {
     /// The doors that runes still work, each with the tile that it is while shut.
     #[serde_as(as = "Seq<(_, _)>")]
     pub rune_doors: BTreeMap<Point, TileId>,
+    /// One for each of the level's hearths.
+    #[serde_as(as = "Seq<(_, _)>")]
+    #[serde(default)]
+    pub hearths: BTreeMap<Point, HearthFire>,
 }
 
 impl Ground {

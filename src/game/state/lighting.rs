@@ -1,10 +1,13 @@
 //! Keeps the light field in step with whatever in the world gives, stops or tints light.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
+use super::hue_tally::HueTally;
 use super::{Scene, Who};
 use crate::content::{Content, Flicker, Hue, Shine, TileDef};
 use crate::game::event::CreatureId;
+use crate::game::rules::Sources;
 use crate::grid::{Direction, Grid, Point, Rect};
 use crate::level::{Holder, Method, Shrine};
 use crate::light::{Light, LightField, LightId, Optics, Rgb, Surface};
@@ -16,12 +19,15 @@ enum Emitter {
     Fire(Point),
     Holder(Point),
     Shrine(Point),
+    Hearth(Point),
     /// Someone may give several lights, and each has its number.
     Carried(Who, usize),
 }
 
 /// A lamp, a blaze and three beams.
 const MOST_CARRIED_LIGHTS: usize = 5;
+const PLAYERS_LIGHTS: Range<Emitter> =
+    Emitter::Carried(Who::Player, 0)..Emitter::Carried(Who::Player, MOST_CARRIED_LIGHTS);
 
 #[derive(Clone)]
 pub struct Lighting {
@@ -33,6 +39,8 @@ pub struct Lighting {
     /// The lights that have come or moved since they were last taken, and that may give green.
     fresh_greens: Vec<Emitter>,
     has_green_glass: bool,
+    /// Only where hues combine.
+    tally: Option<HueTally>,
 }
 
 /// A light, and what gives it, in a word.
@@ -65,6 +73,9 @@ impl Lighting {
             widest_flicker: 0.0,
             fresh_greens: Vec::new(),
             has_green_glass: false,
+            // In ray mode the strongest light wins, so nothing combines.
+            tally: (level.content.rules().hues.combine && level.lighting == Method::Faces)
+                .then(|| HueTally::dark(size)),
         };
         lighting.has_green_glass =
             level.tiles.iter().any(|(_, &id)| is_green_glass(&level.content.tiles[id]));
@@ -74,6 +85,7 @@ impl Lighting {
         }
         level.holders.iter().for_each(|&holder| lighting.update_holder(&level.content, holder));
         level.shrines.iter().for_each(|shrine| lighting.update_shrine(&level.content, shrine));
+        level.hearths.keys().for_each(|&at| lighting.update_hearth(scene, at));
         let everyone = scene.creatures.keys().map(|&id| Who::Creature(id)).chain([Who::Player]);
         everyone.for_each(|who| lighting.update_carried(scene, who));
         let glowing = level.tiles.iter().filter(|&(_, &id)| level.content.tiles[id].light.is_some());
@@ -112,6 +124,7 @@ impl Lighting {
                 Emitter::Fire(_) => "fire",
                 Emitter::Holder(_) => "flame",
                 Emitter::Shrine(_) => "shrine",
+                Emitter::Hearth(_) => "hearth",
                 Emitter::Carried(Who::Player, _) => "lantern",
                 Emitter::Carried(..) => "creature",
             };
@@ -119,11 +132,14 @@ impl Lighting {
         })
     }
 
+    pub fn sources_on(&self, tile: Point) -> Sources {
+        self.tally.as_ref().map(|tally| tally.on(tile)).unwrap_or_default()
+    }
+
     /// What the player's beam alone gives a surface.
     pub(in crate::game) fn beam_on(&self, tile: Point, surface: Surface) -> Rgb {
         let mut sum = Rgb::BLACK;
-        let carried = Emitter::Carried(Who::Player, 0)..=Emitter::Carried(Who::Player, MOST_CARRIED_LIGHTS);
-        for light in self.emitters.range(carried).filter_map(|(_, &(id, _))| self.field.get(id)) {
+        for light in self.emitters.range(PLAYERS_LIGHTS).filter_map(|(_, &(id, _))| self.field.get(id)) {
             self.field.trace(light, |at, on, amount| {
                 if (at, on) == (tile, surface) && light.cone.is_some() {
                     sum = sum + amount;
@@ -164,9 +180,40 @@ impl Lighting {
         for (at, optics) in &changes {
             has_moved_a_wall |= self.field.is_opaque(*at) != optics.opaque;
         }
-        self.field.alter(changes);
+        self.alter(changes);
         tiles.iter().for_each(|&at| self.update_ground_lights(scene, at));
         has_moved_a_wall
+    }
+
+    /// Changes the field's tiles, and tallies again the hues of each light that they touch.
+    fn alter(&mut self, mut changes: Vec<(Point, Optics)>) {
+        changes.retain(|&(at, optics)| self.field.optics(at) != optics);
+        let corners = changes.iter().map(|&(at, _)| Rect::around(at, 0));
+        let (Some(changed), Some(tally)) = (corners.reduce(Rect::union), &mut self.tally) else {
+            return self.field.alter(changes);
+        };
+        let others = self.emitters.iter().filter(|(emitter, _)| !PLAYERS_LIGHTS.contains(emitter));
+        let lights = others.filter_map(|(_, &(id, _))| self.field.get(id).copied());
+        let touched = Vec::from_iter(lights.filter(|light| light.is_near(changed)));
+        touched.iter().for_each(|light| tally.count(light, &self.field, -1));
+        self.field.alter(changes);
+        touched.iter().for_each(|light| tally.count(light, &self.field, 1));
+        self.tally_the_lantern();
+    }
+
+    fn tally_the_lantern(&mut self) {
+        if let Some(tally) = &mut self.tally {
+            let lights = self.emitters.range(PLAYERS_LIGHTS).filter_map(|(_, &(id, _))| self.field.get(id));
+            tally.set_lantern(lights, &self.field);
+        }
+    }
+
+    fn tally(&mut self, emitter: Emitter, light: &Light, by: i16) {
+        if let Some(tally) = &mut self.tally
+            && !PLAYERS_LIGHTS.contains(&emitter)
+        {
+            tally.count(light, &self.field, by);
+        }
     }
 
     fn update_ground_lights(&mut self, Scene { level, ground, .. }: &Scene, at: Point) {
@@ -174,11 +221,10 @@ impl Lighting {
         let own = level.tile(at).and_then(|tile| tile.light.as_ref());
         self.has_green_glass |= level.tile(at).is_some_and(is_green_glass);
         self.update(Emitter::Tile(at), own.map(|spec| content.shine(spec, at)));
-        let fire = ground
-            .fires
-            .get(&at)
-            .map(|fire| fire.hue.map_or(content.built_in_light("fire"), |hue| content.flame(hue)));
-        self.update(Emitter::Fire(at), fire.map(|spec| content.shine(spec, at)));
+        let fire = ground.fires.get(&at).map(|fire| {
+            fire.hue.map_or_else(|| content.built_in_light("fire").clone(), |hue| content.thrown_flame(hue))
+        });
+        self.update(Emitter::Fire(at), fire.map(|spec| content.shine(&spec, at)));
     }
 
     pub(super) fn update_holder(&mut self, content: &Content, holder: Holder) {
@@ -190,6 +236,11 @@ impl Lighting {
         let shine =
             (!shrine.offers.is_empty()).then(|| content.shine(content.built_in_light("shrine"), shrine.at));
         self.update(Emitter::Shrine(shrine.at), shine);
+    }
+
+    pub(super) fn update_hearth(&mut self, Scene { level, ground, .. }: &Scene, at: Point) {
+        let spec = ground.hearths[&at].hue().map(|hue| level.content.in_hue("hearth", hue));
+        self.update(Emitter::Hearth(at), spec.map(|spec| level.content.shine(&spec, at)));
     }
 
     /// Follows someone who has moved, turned, died, caught fire or worked the lantern.
@@ -204,6 +255,9 @@ impl Lighting {
         let blaze = alight_at.map(|at| content.shine(content.built_in_light("fire"), at));
         let mut lights = lights.into_iter().chain(blaze);
         (0..MOST_CARRIED_LIGHTS).for_each(|number| self.update(Emitter::Carried(who, number), lights.next()));
+        if who == Who::Player {
+            self.tally_the_lantern();
+        }
     }
 
     fn update(&mut self, emitter: Emitter, shine: Option<Shine>) {
@@ -212,13 +266,17 @@ impl Lighting {
                 return;
             }
             self.emitters.remove(&emitter);
-            self.field.remove(id).map(|light| self.flickering.remove(&(light.position, emitter)));
+            if let Some(light) = self.field.remove(id) {
+                self.flickering.remove(&(light.position, emitter));
+                self.tally(emitter, &light, -1);
+            }
         }
         // A level starts within the field's limit, but fire can spread past it. What does not fit is dark.
         if let Some(Shine { light, flicker }) = shine
             && let Ok(id) = self.field.add(light)
         {
             self.emitters.insert(emitter, (id, flicker));
+            self.tally(emitter, &light, 1);
             if flicker.depth > 0.0 {
                 self.flickering.insert((light.position, emitter));
                 self.widest_flicker = self.widest_flicker.max(light.radius);

@@ -3,6 +3,8 @@
 mod audit;
 mod creature;
 mod ground;
+mod hearth_fire;
+mod hue_tally;
 mod lantern;
 mod lighting;
 mod passage;
@@ -12,8 +14,9 @@ mod scene;
 mod world;
 
 pub use audit::MOST_COUNTED;
-pub use creature::{Answer, Creature, Intent, is_before};
+pub use creature::{Answer, Creature, Intent, Summons};
 pub use ground::{Afterglow, Air, Density, Fire, Ground, restless_tiles};
+pub use hearth_fire::{HearthFire, Stage};
 pub use lighting::{LightSource, Lighting};
 pub use passage::{Flood, Traveller};
 pub use player::{Burning, Player};

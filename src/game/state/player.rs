@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Content, Edition, Gear, Hue, Measure, Rules, Status, TileDef};
+use crate::content::{Content, Edition, Gear, Hue, Hues, Measure, Rules, Status, TileDef};
+use crate::game::event::CreatureId;
 use crate::game::{Missile, Refusal};
 use crate::grid::{Direction, Point};
 use crate::level::{Level, Shutter};
@@ -29,6 +30,11 @@ pub struct Player {
     pub bears_first_flame: bool,
     /// How many more turns the player burns.
     pub alight: u32,
+    #[serde(default)]
+    pub dread: u32,
+    /// The creature that the beam is kept on.
+    #[serde(default)]
+    pub follows: Option<CreatureId>,
 }
 
 /// The flame in the lantern.
@@ -61,6 +67,8 @@ impl Player {
             gear: Arc::default(),
             bears_first_flame: kit.first_flame,
             alight: 0,
+            dread: 0,
+            follows: None,
         };
         worn.iter().for_each(|name| player.wear(name, &level.content));
         player
@@ -75,6 +83,16 @@ impl Player {
             let full = self.measure(Measure::Fuel);
             self.flame.iter_mut().for_each(|flame| flame.fuel = flame.fuel.min(full));
         }
+    }
+
+    /// Takes up the rules of another level. In another edition, what is worn may do other things.
+    pub(in crate::game) fn arrive_in(&mut self, content: &Content) {
+        if std::mem::replace(&mut self.edition, content.edition) != content.edition {
+            self.gear = Arc::default();
+            std::mem::take(&mut self.worn).iter().for_each(|name| self.wear(name, content));
+        }
+        self.health = self.health.min(self.measure(Measure::Health));
+        (self.dread, self.follows) = (0, None);
     }
 
     pub fn rules(&self) -> &'static Rules {
@@ -146,6 +164,12 @@ impl Player {
         Hue::ALL.iter().copied().filter(|hue| self.spares.contains(hue))
     }
 
+    /// The hues that the player holds, in the lantern or spare.
+    pub fn hues(&self) -> Hues {
+        let lantern = self.flame.map(|flame| flame.hue).or(self.bears_first_flame.then_some(Hue::White));
+        self.spares.iter().copied().chain(lantern).collect()
+    }
+
     /// Each different thing that could be thrown.
     pub fn missiles(&self) -> Vec<Missile> {
         let items = BTreeSet::from_iter(&self.items).into_iter().cloned().map(Missile::Item);
@@ -161,6 +185,20 @@ impl Player {
                 Ok(())
             }
         }
+    }
+
+    /// Gives up a flame of this hue: a spare, or else the lantern's, whose place a spare then takes. The last
+    /// flame is only shared, so that there is always one to kindle with.
+    pub(in crate::game) fn kindle_with(&mut self, hue: Hue) -> Result<(), Refusal> {
+        let is_in_the_lantern =
+            self.flame.map_or(self.bears_first_flame && hue == Hue::White, |flame| flame.hue == hue);
+        if self.spares.contains(&hue) || !is_in_the_lantern {
+            return self.spend(hue);
+        } else if !self.bears_first_flame && !self.spares.is_empty() {
+            let next = self.spares.remove(0);
+            self.flame = Some(self.fresh(next));
+        }
+        Ok(())
     }
 
     pub(in crate::game) fn spend(&mut self, hue: Hue) -> Result<(), Refusal> {

@@ -9,7 +9,8 @@ use std::sync::Arc;
 use super::ground::is_restless;
 use super::passage::{Floods, are_crossed_alike};
 use super::{
-    Afterglow, Air, Creature, Fire, Flood, Ground, Lighting, Player, Progress, Scene, Who, restless_tiles,
+    Afterglow, Air, Creature, Fire, Flood, Ground, HearthFire, Lighting, Player, Progress, Scene, Who,
+    restless_tiles,
 };
 use crate::content::{Content, Rules, TileDef, TileId, Trigger};
 use crate::game::event::{CreatureId, Occurrence};
@@ -303,6 +304,22 @@ impl World {
             Err(index) => holders.insert(index, holder),
         }
         self.lighting.update_holder(&self.scene.level.content, holder);
+    }
+
+    pub fn change_hearth<T>(&mut self, at: Point, change: impl FnOnce(&mut HearthFire) -> T) -> T {
+        let fire = self.scene.ground.hearths.get_mut(&at).expect("each hearth has its fire");
+        let (hue, result) = (fire.hue(), change(fire));
+        if fire.hue() != hue {
+            self.lighting.update_hearth(&self.scene, at);
+        }
+        result
+    }
+
+    /// Nothing else may be fixed to its tile.
+    pub fn add_shrine(&mut self, shrine: Shrine) {
+        self.lighting.update_shrine(&self.scene.level.content, &shrine);
+        let shrines = &mut Arc::make_mut(&mut self.scene.level).shrines;
+        shrines.insert(shrines.partition_point(|other| other.at < shrine.at), shrine);
     }
 
     pub fn empty_shrine(&mut self, at: Point) {

@@ -86,6 +86,8 @@ impl World {
         }
         let lit = self.level().holders.iter().filter(|holder| holder.flame.is_some());
         flames.extend(lit.map(|holder| holder.shines_from()));
+        let hearths = self.ground().hearths.iter().filter(|(_, fire)| fire.hue().is_some());
+        flames.extend(hearths.flat_map(|(at, _)| at.neighbours()));
         let has_a_flame =
             |creature: &&Creature| creature.is_alight() || self.is(creature, Status::NakedFlame);
         flames.extend(self.creatures().values().filter(has_a_flame).map(Creature::footing));

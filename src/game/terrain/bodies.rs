@@ -38,7 +38,7 @@ impl World {
     }
 
     /// Fire, water and harmful ground act on whoever is there.
-    fn afflict(&mut self, who: Who) {
+    pub fn afflict(&mut self, who: Who) {
         let (at, fire) = (self.place_of(who), &self.rules().fire);
         let turns_alight = match who {
             Who::Player => self.player().alight,

@@ -23,7 +23,7 @@ impl World {
         greened.sort_unstable();
         greened.dedup();
         greened.retain(|&at| {
-            self.hue_at(at) == Some(Hue::Green)
+            self.hues_at(at).has(Hue::Green)
                 && !self.level().has_fixture(at)
                 && !self.ground().is_burning(at)
                 && !self.ground().items.contains_key(&at)

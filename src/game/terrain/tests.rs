@@ -262,11 +262,12 @@ fn a_chasm_leads_to_the_next_depth_at_a_price_or_has_no_bottom() {
     let mut game = run(1, 1);
     let beside = game.world.player().at.step(East);
     game.world.set_tile(beside, game.world.level().content.tiles.built_in("chasm"));
+    game.light_the_hearths();
     game = game.snapshot().into_game();
     game.play(&[WAIT]);
     assert_eq!(game.act(Step(East)), Err(Refusal::Perilous(East, Peril::Fall)));
     game.play(&[Dare(East)]);
-    assert_eq!((game.view.depth, game.health(), game.fuel()), (Some(2), 9, 119));
+    assert_eq!((game.view.depth, game.health()), (Some(2), 9));
 }
 
 #[test]

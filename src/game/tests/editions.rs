@@ -9,18 +9,17 @@ fn level(text: &str) -> Level {
 
 #[test]
 fn in_a_chain_the_player_brings_what_they_carry_and_takes_up_the_next_levels_rules() {
-    let mut later =
-        level("map = '@d'\n[legend]\nd = { creature = 'dummy' }\n[creature.dummy]\nhealth = 99\ndamage = 0");
-    let content = Arc::make_mut(&mut later.content);
-    content.edition = content.edition.followed_by(|rules| (rules.blows.lit, rules.player.health) = (5, 8));
+    let later = level(
+        "format = 2\nmap = '@d'\n[legend]\nd = { creature = 'dummy' }\n[creature.dummy]\nhealth = 99\ndamage = 0",
+    );
     let first = level("map = '@>'\n[player]\nspares = ['red']\nitems = ['bell']");
     let mut game = Game::new(Level { sequels: vec![Arc::new(later)], ..first }, None);
 
-    assert_eq!(game.health(), 12);
     game.play(&[Step(East), Action::Descend, Step(East)]);
     let player = &game.view.player;
-    assert_eq!((player.health, &player.spares[..], player.items.len()), (8, &[Hue::Red][..], 1));
-    assert_eq!(game.healths(), [99 - 5 * 3]);
+    assert_eq!((&player.spares[..], player.items.len()), (&[Hue::Red][..], 1));
+    // Edition 1 would have tripled it.
+    assert_eq!(game.healths(), [99 - 2 * 2]);
 }
 
 #[test]
@@ -31,7 +30,7 @@ fn a_remembered_depth_is_recalled_by_the_names_of_its_tiles() {
     let mut list = Vec::from(tiles.clone());
     list.reverse();
     *tiles = list.try_into().unwrap();
-    let recalled = view::KnownDepth::of(game.view()).recall(&renumbered).unwrap();
+    let recalled = view::KnownDepth::of(game.view()).recall(&renumbered);
     let name = |x| renumbered.content.tiles.name(recalled.tiles[Point::new(x, 0)].unwrap().tile).as_str();
     assert_eq!([0, 1, 2].map(name), [0, 1, 2].map(|x| game.tile_name(x, 0)));
 }

@@ -34,7 +34,11 @@ fn there_are_at_least_24_items_and_every_worn_one_has_a_price() {
     assert!(content.items.len() >= 24);
     for (name, item) in content.items.iter().filter(|(_, item)| item.is_worn()) {
         let loses = item.changes.iter().any(|(measure, &by)| !measure.is_gain(by));
-        assert!(loses || item.statuses.iter().any(|status| status.is_price()), "{name}");
+        // A tint is its own price: the beam can no longer be any other hue.
+        assert!(
+            loses || item.tint.is_some() || item.statuses.iter().any(|status| status.is_price()),
+            "{name}"
+        );
     }
 }
 

@@ -23,21 +23,24 @@ fn reach_the_way_on(game: &mut Game) {
 fn a_run_goes_down_for_the_first_flame_and_up_to_the_dawn() {
     let mut game = run(3, 0);
     let (beacon, dusk) = (game.view.player.at, game.view.hour.unwrap());
-    game.world.change_player(|player| player.health = 5);
+    game.world.change_player(|player| player.health = 7);
     for depth in 0..8 {
-        assert_eq!((game.view.depth, game.fuel(), game.world.player().health), (Some(depth), 120, 5));
+        assert_eq!((game.view.depth, game.world.player().health), (Some(depth), 7));
+        game.light_the_hearths();
         reach_the_way_on(&mut game);
         assert_eq!(game.act(Action::Ascend), Err(Refusal::NoWayBack));
         game.play(&[Action::Descend]);
     }
+    game.light_the_hearths();
     reach_the_way_on(&mut game);
     assert!(game.view.player.bears_first_flame && game.view.outcome.is_none());
 
-    for depth in [1, 0] {
+    for depth in [4, 1, 0] {
         reach_the_way_on(&mut game);
         game.play(&[Action::Ascend]);
         assert_eq!((game.view.depth, game.act(Action::Descend)), (Some(depth), Err(Refusal::WrongWay)));
         assert!(game.world.level().holders.iter().all(|holder| holder.flame.is_none()));
+        assert!(game.view.hearths.iter().all(|seen| seen.fire.is_held()), "the hearths burn on");
         assert_eq!(game.view.tiles_known, game.view.bounds().area(), "the way is remembered");
     }
     assert!(dusk > 17.0 && game.view.hour < Some(6.0));

@@ -9,6 +9,7 @@ mod journey;
 mod perception;
 mod reactions;
 mod search;
+mod second_edition;
 mod soak;
 
 use std::collections::BTreeSet;
@@ -137,7 +138,16 @@ impl Game {
     }
 
     pub fn hue_on(&self, x: i32, y: i32) -> Option<Hue> {
-        self.world.hue_at(Point::new(x, y))
+        self.world.hues_at(Point::new(x, y)).iter().next()
+    }
+
+    /// Has every hearth take hold in white, with no fight.
+    pub fn light_the_hearths(&mut self) {
+        for at in Vec::from_iter(self.world.ground().hearths.keys().copied()) {
+            self.world.change_hearth(at, |fire| fire.stage = Stage::Held(Hue::White));
+            let depth = self.view.depth.unwrap();
+            self.world.progress.hearths_lit.entry(depth).or_default().push((at, Hue::White));
+        }
     }
 
     pub fn fuel(&self) -> u32 {

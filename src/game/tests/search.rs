@@ -37,17 +37,18 @@ fn with_everything_in_view_a_search_foretells_each_turn_of_a_fight() {
 #[test]
 fn a_search_knows_nothing_that_the_player_does_not() {
     let [hidden, empty] = ["@.....#x", "@.....#."].map(|map| Search::of(with("grue", map, SHUT).view()));
-    assert_eq!((hidden.creatures().count(), hidden.0.level().tiles == empty.0.level().tiles), (0, true));
-    assert!(hidden.0.level().is_walkable(Point::new(6, 0)));
+    assert_eq!((hidden.foes().count(), hidden.world.level().tiles == empty.world.level().tiles), (0, true));
+    assert!(hidden.world.level().is_walkable(Point::new(6, 0)));
 }
 
 #[test]
 fn light_from_a_source_that_is_unknown_still_counts() {
     let lamp = format!("{SHUT}\n[[light]]\nat = [2, 0]\ncolor = '#f00'\nintensity = 2\nradius = 5");
     let mut game = with("dummy", "@x.", &lamp);
-    let foretold = Search::of(game.view()).blow_on(Point::new(1, 0));
+    let mut search = Search::of(game.view());
+    search.act(Step(East)).unwrap();
     game.play(&[Step(East)]);
-    assert_eq!([foretold, 20 - game.healths()[0]], [2 * 3 + 1; 2]);
+    assert_eq!([search.foes().next().unwrap().health, game.healths()[0]], [20 - (2 * 3 + 1); 2]);
 }
 
 /// Fronds, doors, smoke and fire each change what a light or a path would give.

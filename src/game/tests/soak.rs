@@ -1,7 +1,7 @@
 //! Random play, with everything that must always hold checked after each action.
 
 use super::*;
-use crate::bots::BotKind;
+use crate::bots::{self, BotKind};
 use crate::content::{Gait, Measure};
 use crate::level::Mount;
 use crate::light::Rgb;
@@ -40,14 +40,14 @@ fn check_invariants(game: &Game) {
     assert!(level.holders.iter().all(|holder| holder.mount != Mount::Loose || holder.flame.is_some()));
 }
 
-/// Flames can be spent, but only the stairs make one, and that only in the lantern.
+/// Flames can be spent, but only dipping, a hearth and the stairs make one.
 fn count_flames(game: &Game) -> usize {
     let state::Scene { player, creatures, level, .. } = game.world.scene();
     let held = level.holders.iter().filter(|holder| holder.flame.is_some()).count();
     player.spares.len() + held + creatures.values().map(|creature| creature.flames.len()).sum::<usize>()
 }
 
-/// Random play alone would seldom leave the first room, so now and then the careful bot takes over,
+/// Random play alone would seldom leave the first room, so now and then the hasty bot takes over,
 /// and the player is given things to use.
 fn soak(actions: u32) {
     let lamphouse = Arc::new(Lamphouse::load(&Assets::default()).unwrap());
@@ -56,14 +56,14 @@ fn soak(actions: u32) {
     for seed in 0u64.. {
         let mut level = lamphouse.level(seed, seed as u32 % 9).unwrap();
         level.player.items = items.iter().cycle().skip(seed as usize).step_by(5).take(6).cloned().collect();
-        (level.player.spares, level.dark_closes) = (Hue::ALL[seed as usize % 3..][..2].to_vec(), Some(150));
+        (level.player.spares, level.dark_closes) = (Hue::ALL[seed as usize % 3..][..1].to_vec(), Some(150));
         level.player.first_flame = seed % 7 == 6;
         let mut game = Game::new(level, Some(Arc::clone(&lamphouse)));
-        let (mut masher, mut careful) = (BotKind::Random.start(seed), BotKind::Careful.start(seed));
+        let (mut masher, mut hasty) = (bots::start(BotKind::Random, seed), bots::start(BotKind::Hasty, seed));
         let mut last = Ok(Vec::new());
         for turn in 0..600 {
             let is_random = turn % 100 >= 30;
-            let action = if is_random { &mut masher } else { &mut careful }.choose(&game.view, &last);
+            let action = if is_random { &mut masher } else { &mut hasty }.choose(&game.view, &last);
             let (flames, depth, turn_before) = (count_flames(&game), game.view.depth, game.view.turn);
             let mut restored = (turn % 97 == 0).then(|| {
                 serde_json::from_str::<Snapshot>(&state(&game).0).unwrap().restore(&lamphouse).unwrap()
@@ -71,7 +71,9 @@ fn soak(actions: u32) {
             last = game.act(action.clone());
 
             check_invariants(&game);
-            assert!(count_flames(&game) <= flames || game.view.depth != depth, "seed {seed}: {action:?}");
+            let has_held = last.iter().flatten().any(|event| matches!(event.what, What::TookHold { .. }));
+            let may_make_one = matches!(action, Action::Dip(_)) || has_held || game.view.depth != depth;
+            assert!(count_flames(&game) <= flames || may_make_one, "seed {seed}: {action:?}");
             assert!(last.is_ok() || game.view.turn == turn_before);
             if let Some(restored) = &mut restored {
                 assert_eq!(restored.act(action), last, "seed {seed}, action {turn}");

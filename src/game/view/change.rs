@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::known::Setting;
 use super::memories::Notes;
-use super::{Glimpse, Memories, Memory, SeenCreature, View};
+use super::{Glimpse, Memories, Memory, Poise, SeenCreature, SeenHearth, View};
 use crate::content::Content;
 use crate::game::Outcome;
+use crate::game::rules::Sources;
 use crate::game::state::{Air, Fire, MOST_COUNTED, Player};
 use crate::grid::Point;
 use crate::level::{Audit, Holder};
@@ -28,6 +29,11 @@ pub struct Change {
     creatures: Vec<SeenCreature>,
     heard: Vec<Point>,
     holders_in_reach: Vec<Holder>,
+    /// If they have changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hearths: Option<Vec<SeenHearth>>,
+    #[serde(default)]
+    is_the_lantern_free: bool,
     newly_met: BTreeSet<Name>,
     notes: Option<Notes>,
     remembered: Vec<(Point, Memory)>,
@@ -37,22 +43,23 @@ pub struct Change {
 
 /// Its light is in the field's own whole steps, without the dark slots at its end.
 #[derive(Clone, Serialize, Deserialize)]
-struct StoredGlimpse(Point, Faces, Vec<Fixed>, Option<(Option<Fire>, Air)>);
+struct StoredGlimpse(Point, Faces, Vec<Fixed>, Option<(Option<Fire>, Air)>, #[serde(default)] Sources);
 
 impl StoredGlimpse {
-    fn of(&Glimpse { at, faces, light, fire, air }: &Glimpse) -> Self {
+    fn of(&Glimpse { at, faces, light, sources, fire, air }: &Glimpse) -> Self {
         let lit = light.iter().rposition(|&light| light != Rgb::BLACK).map_or(0, |last| last + 1);
         let rarities = Some((fire, air)).filter(|&rarities| rarities != Default::default());
-        Self(at, faces, light[..lit].iter().copied().map(to_fixed).collect(), rarities)
+        Self(at, faces, light[..lit].iter().copied().map(to_fixed).collect(), rarities, sources)
     }
 
     fn unpacked(&self) -> Glimpse {
-        let Self(at, faces, light, rarities) = self;
+        let Self(at, faces, light, rarities, sources) = self;
         let (fire, air) = rarities.unwrap_or_default();
         Glimpse {
             at: *at,
             faces: *faces,
             light: std::array::from_fn(|slot| light.get(slot).copied().map_or(Rgb::BLACK, from_fixed)),
+            sources: *sources,
             fire,
             air,
         }
@@ -91,6 +98,8 @@ impl Change {
             creatures: now.creatures.clone(),
             heard: now.heard.clone(),
             holders_in_reach: now.holders_in_reach.clone(),
+            hearths: before.is_none_or(|before| before.hearths != now.hearths).then(|| now.hearths.clone()),
+            is_the_lantern_free: now.is_the_lantern_free,
             newly_met: before.map_or_else(|| now.met.clone(), |before| &now.met - &before.met),
             notes: before
                 .filter(|before| before.memories.notes != now.memories.notes)
@@ -119,6 +128,8 @@ impl Change {
         (view.player, view.outcome) = (self.player.clone(), self.outcome.clone());
         (view.creatures, view.heard) = (self.creatures.clone(), self.heard.clone());
         view.holders_in_reach = self.holders_in_reach.clone();
+        self.hearths.iter().for_each(|hearths| view.hearths = hearths.clone());
+        view.is_the_lantern_free = self.is_the_lantern_free;
         view.met.extend(self.newly_met.iter().cloned());
         self.notes.iter().for_each(|notes| view.memories.notes = notes.clone());
         self.remembered.iter().for_each(|&(at, memory)| view.remember(at, memory));
@@ -157,6 +168,19 @@ impl Change {
         audit.places(
             self.creatures.iter().flat_map(|seen| seen.threat.iter().chain([&seen.at, &seen.footing])),
         )?;
+        for seen in &self.creatures {
+            let Poise { intent, quarry, owed, .. } = seen.poise;
+            audit.places(quarry.into_iter().chain(intent.map(|intent| intent.at)))?;
+            let attacks = audit.content.creatures[&seen.kind].attacks().len();
+            audit.that(
+                intent.is_none_or(|intent| intent.attack < attacks) && owed.max(seen.health) < MOST_COUNTED,
+                "a creature",
+            )?;
+        }
+        for seen in self.hearths.iter().flatten() {
+            audit.hearth(seen.at, &seen.hearth)?;
+            seen.fire.audit(audit)?;
+        }
         audit.places(
             self.heard
                 .iter()

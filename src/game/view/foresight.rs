@@ -6,8 +6,8 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use super::{Glimpse, Mood, SeenCreature, View};
-use crate::content::{Band, Status};
-use crate::game::rules::{Figure, Lookout, face_behind};
+use crate::content::{Band, Hue, Hues, Status};
+use crate::game::rules::{Figure, Lookout, Sources, face_behind};
 use crate::game::state::{Air, Player};
 use crate::grid::Point;
 use crate::light::{Light, Rgb, Sight, Surface};
@@ -94,7 +94,21 @@ impl Foresight<'_> {
         self.without_lantern(player.at, Surface::Ground.slot()) + self.own_light(player)
     }
 
-    /// The lantern's part of that. A beam leaves out its own tile.
+    /// The hues that `player` would stand in.
+    pub fn hues_on(&self, player: &Player) -> Hues {
+        self.sources_with(self.own_light(player), player.at).hues(self.light_on(player), player)
+    }
+
+    /// The sources on a tile, if the lantern gave it this light.
+    fn sources_with(&self, lantern: Rgb, at: Point) -> Sources {
+        if !self.view.rules().hues.combine {
+            return Sources::default();
+        }
+        let others = self.view.glimpse(at).map(|glimpse| glimpse.sources.others).unwrap_or_default();
+        Sources { lantern: Hues::from_iter(Hue::of(lantern)), others }
+    }
+
+    /// The lantern's part of the light that `player` would stand in. A beam leaves out its own tile.
     pub fn own_light(&self, player: &Player) -> Rgb {
         let lights = player.lights(&self.view.content).into_iter().map(|shine| shine.light);
         lights
@@ -111,9 +125,10 @@ impl Foresight<'_> {
     pub fn glimpse_under(&self, preview: &LightPreview, at: Point) -> Option<Glimpse> {
         let light = std::array::from_fn(|slot| self.light_under(preview, at, slot));
         let faces = self.view.memory(at).map(|memory| memory.faces).unwrap_or_default();
-        let newly_lit = Some(Glimpse { at, faces, light, fire: None, air: Air::default() })
+        let sources = self.sources_with(light_given(preview, at, Surface::Ground.slot()), at);
+        let newly_lit = Some(Glimpse { at, faces, light, sources, fire: None, air: Air::default() })
             .filter(|glimpse| Band::of(glimpse.brightest()).is_lit());
-        self.view.glimpse(at).map(|&glimpse| Glimpse { light, ..glimpse }).or(newly_lit)
+        self.view.glimpse(at).map(|&glimpse| Glimpse { light, sources, ..glimpse }).or(newly_lit)
     }
 
     /// The creatures that are not hunting yet, and would see `player` from where they are now.
@@ -134,12 +149,14 @@ impl Foresight<'_> {
             });
             let is_dazzled = player.gear.has(Status::Dazzles)
                 && Band::of(beam_on(seen.at, Surface::Ground.slot())) == Band::Bright;
-            let figure = Figure { at: player.at, light: self.light_on(player), backdrop };
+            let figure =
+                Figure { at: player.at, light: self.light_on(player), hues: self.hues_on(player), backdrop };
             let lookout = Lookout {
                 at: seen.footing,
                 eyes: kind.eyes,
                 is_asleep: seen.mood == Mood::Asleep,
                 is_dazzled,
+                scents: kind.can_be(Status::Scents),
             };
             figure.is_noticed_by(lookout, self.view.rules())
                 || kind.can_be(Status::DrawnToFlame) && player.shows_a_flame_to(seen.at)

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::memories::Memories;
-use super::{Fixture, Glimpse, Memory, SeenCreature};
-use crate::content::{Content, CreatureDef, Rules, TileDef};
+use super::{Fixture, Glimpse, Memory, SeenCreature, SeenHearth};
+use crate::content::{Content, CreatureDef, Hues, Rules, TileDef};
 use crate::game::rules::{Footing, Obstacles, Path};
 use crate::game::{Missile, Outcome, Player};
 use crate::grid::{Grid, Point};
@@ -35,6 +35,9 @@ pub struct View {
     /// Where something unseen was heard to move in the last turn.
     pub heard: Vec<Point>,
     pub holders_in_reach: Vec<Holder>,
+    pub hearths: Vec<SeenHearth>,
+    /// Whether opening or aiming the lantern would take no time just now.
+    pub is_the_lantern_free: bool,
     pub met: BTreeSet<Name>,
     pub tiles_known: usize,
     /// Below zero once the dark has closed in.
@@ -85,6 +88,8 @@ impl View {
             creatures: Vec::new(),
             heard: Vec::new(),
             holders_in_reach: Vec::new(),
+            hearths: Vec::new(),
+            is_the_lantern_free: false,
             met: BTreeSet::new(),
             tiles_known: memories.tiles.iter().filter(|(_, memory)| memory.is_some()).count(),
             turns_until_dark: None,
@@ -104,6 +109,7 @@ impl View {
     }
 
     /// Every tile that is in view, in no promised order.
+    #[cfg(test)]
     pub(in crate::game) fn glimpses(&self) -> &[Glimpse] {
         &self.glimpses
     }
@@ -125,11 +131,13 @@ impl View {
             && self.glimpses.iter().all(|glimpse| other.glimpse(glimpse.at) == Some(glimpse));
         let is_remembered_alike =
             |glimpse: &Glimpse| self.tile_name(glimpse.at) == other.tile_name(glimpse.at);
+        let creatures = |view: &Self| Vec::from_iter(view.creatures.iter().map(SeenCreature::without_poise));
         let alike = [
             ("the turn", self.turn == other.turn),
             ("the player", self.player == other.player),
             ("the outcome", self.outcome == other.outcome),
-            ("a creature", self.creatures == other.creatures && self.heard == other.heard),
+            ("a creature", creatures(self) == creatures(other) && self.heard == other.heard),
+            ("a hearth", self.hearths == other.hearths),
             ("the light", has_same_glimpses),
             ("the ground", self.glimpses.iter().all(is_remembered_alike) && self.items() == other.items()),
         ];
@@ -193,6 +201,13 @@ impl View {
             face.map_or(glimpse.brightest(), |creature| glimpse.light[Surface::Face(creature.facing).slot()])
         };
         self.glimpse(at).map_or(Rgb::BLACK, on)
+    }
+
+    /// The hues on a tile that is in view.
+    pub fn hues_at(&self, at: Point) -> Hues {
+        let ground = self.creature_on(at).map_or(at, |creature| creature.footing);
+        let sources = self.glimpse(ground).map(|glimpse| glimpse.sources).unwrap_or_default();
+        sources.hues(self.light_at(at), &self.player)
     }
 
     /// Where a throw at `target` would go, as far as the player knows. Unknown ground is taken as open.

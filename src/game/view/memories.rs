@@ -28,7 +28,7 @@ pub struct Notes {
     /// What each shrine offered when it was last seen.
     #[serde_as(as = "Seq<(_, _)>")]
     pub offers: BTreeMap<Point, Vec<Name>>,
-    /// The shrines that the player has stood on, and the flames that they have had in reach.
+    /// The shrines that the player has stood on, and the flames and hearths that they have had in reach.
     pub tried: BTreeSet<Point>,
 }
 
@@ -81,6 +81,7 @@ pub enum Fixture {
     Lure(Mount),
     Shrine,
     Sign,
+    Hearth,
 }
 
 impl Fixture {

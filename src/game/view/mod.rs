@@ -2,6 +2,7 @@
 
 mod change;
 mod foresight;
+mod hearths;
 mod known;
 mod memories;
 mod observe;
@@ -14,6 +15,6 @@ pub use foresight::{Foresight, LightPreview, light_given};
 pub use known::View;
 pub(super) use memories::Memories;
 pub use memories::{Fixture, Memory};
-pub use sightings::{Glimpse, Mood, SeenCreature};
+pub use sightings::{Glimpse, Mood, Poise, SeenCreature, SeenHearth};
 pub(super) use upper_depths::KnownDepth;
 pub use wayfinding::STEP_COST;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::known::Setting;
-use super::{Fixture, Glimpse, Memories, Memory, Mood, SeenCreature, View};
+use super::{Fixture, Glimpse, Memories, Memory, Mood, Poise, SeenCreature, SeenHearth, View};
 use crate::content::{Band, Exit, Mind, Status};
 use crate::game::event::CreatureId;
 use crate::game::state::{Who, World};
@@ -28,6 +28,10 @@ impl View {
         };
         let mut view = Self::of(setting, world.player().clone(), memories);
         view.met = met;
+        for &at in world.level().hearths.keys() {
+            let (tile, fixture) = (world.level().tiles[at], Some(Fixture::Hearth));
+            view.remember(at, Memory { tile, opaque: false, faces: Faces::NONE, fixture });
+        }
         view.observe(world);
         view
     }
@@ -39,18 +43,26 @@ impl View {
         let near = [player].into_iter().chain(player.neighbours());
         self.holders_in_reach = near.filter_map(|at| world.holder_in_reach(at)).collect();
         self.memories.notes.tried.extend(self.holders_in_reach.iter().map(|holder| holder.at));
+        let hearths = world.level().hearths.keys();
+        self.memories.notes.tried.extend(hearths.filter(|at| at.steps_to(player) <= 1));
         self.player = world.player().clone();
         self.heard = progress.heard.iter().copied().filter(|&at| !world.player_sees(at)).collect();
         (self.turn, self.turns_until_dark) = (progress.turn, world.turns_until_dark());
         self.hour = world.field().has_sky().then(|| world.hour());
         self.outcome = progress.outcome.clone();
+        self.is_the_lantern_free = world.is_the_lantern_free();
+        let hearths = world.level().hearths.iter().zip(world.ground().hearths.values());
+        self.hearths =
+            hearths.map(|((&at, hearth), &fire)| SeenHearth { at, hearth: hearth.clone(), fire }).collect();
 
         self.glimpses.clear();
         if progress.revealed {
             // With the whole map shown, nothing on it is a find.
             self.bounds().points().for_each(|at| self.look_at(at, world, &mut Vec::new()));
         } else {
-            world.sight().tiles().for_each(|at| self.look_at(at, world, &mut news));
+            let summoned = world.creatures().values().filter(|creature| creature.summons.is_some());
+            let out_of_sight = summoned.map(|creature| creature.at).filter(|&at| !world.sight().sees(at));
+            world.sight().tiles().chain(out_of_sight).for_each(|at| self.look_at(at, world, &mut news));
         }
         news
     }
@@ -124,7 +136,8 @@ fn glimpse_of(at: Point, world: &World) -> Option<Glimpse> {
         (true, false) => world.sight().faces(at),
     };
     let (fire, air) = (world.ground().fires.get(&at).copied(), world.ground().air_at(at));
-    let mut glimpse = Glimpse { at, faces, light: [Rgb::BLACK; Surface::SLOTS], fire, air };
+    let sources = world.lighting().sources_on(at);
+    let mut glimpse = Glimpse { at, faces, light: [Rgb::BLACK; Surface::SLOTS], sources, fire, air };
     for surface in field.surfaces(at, faces) {
         glimpse.light[surface.slot()] = field.on(at, surface);
     }
@@ -160,6 +173,14 @@ fn sighting_of(id: CreatureId, world: &World) -> SeenCreature {
         flames: creature.flames.len(),
         threat: world.threatened_by(id),
         turns_to: if is_dazed { None } else { world.swept_facing(creature, world.progress.turn + 1) },
+        poise: Poise {
+            id,
+            owed: creature.owed,
+            intent: creature.intent,
+            timers: creature.timers().collect(),
+            summons: creature.summons,
+            quarry: creature.summons.and(creature.mind.quarry()),
+        },
     }
 }
 
@@ -173,6 +194,8 @@ fn fixture_seen(at: Point, faces: Faces, world: &World) -> Option<Fixture> {
             Fixture::Holder(holder.mount, holder.flame)
         };
         return (!is_hidden).then_some(fixture);
+    } else if level.hearths.contains_key(&at) {
+        return Some(Fixture::Hearth);
     } else if level.shrine_at(at).is_some() {
         return Some(Fixture::Shrine);
     } else if level.sign_at(at).is_some() {

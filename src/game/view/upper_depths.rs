@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Memories, Memory, View};
-use crate::grid::Grid;
+use crate::grid::{Direction, Grid, Point};
 use crate::level::Level;
 use crate::source::Name;
 
@@ -25,14 +25,26 @@ impl KnownDepth {
         }
     }
 
-    /// In `level`'s own numbers. Nothing if it is of another size, and so another map.
-    pub fn recall(&self, level: &Level) -> Option<Memories> {
+    /// In `level`'s own numbers. One of another size is another version's map, and is known whole to make up for that.
+    pub fn recall(&self, level: &Level) -> Memories {
+        let as_it_is = |at: Point| {
+            let open_sides = Direction::ALL.into_iter().filter(|&side| !level.is_opaque(at.step(side)));
+            let opaque = level.is_opaque(at);
+            Some(Memory {
+                tile: level.tiles[at],
+                opaque,
+                faces: open_sides.filter(|_| opaque).collect(),
+                fixture: None,
+            })
+        };
         let renumbered = |at| {
             let memory: Memory = self.tiles[at]?;
             let tile = level.content.tiles.find(self.tile_names.get(memory.tile.index())?).ok()?;
             Some(Memory { tile, ..memory })
         };
-        (self.tiles.size() == level.tiles.size())
-            .then(|| Memories::of(Grid::from_fn(self.tiles.size(), renumbered)))
+        let is_the_same_map = self.tiles.size() == level.tiles.size();
+        Memories::of(Grid::from_fn(level.tiles.size(), |at| {
+            if is_the_same_map { renumbered(at) } else { as_it_is(at) }
+        }))
     }
 }

@@ -6,6 +6,8 @@ use crate::grid::{Point, Rect, cheapest_way};
 
 /// The cost of a plain step. A step that is loud or slow costs a little more.
 pub const STEP_COST: u32 = 2;
+/// Much unknown ground turns out to be wall.
+const UNKNOWN_COST: u32 = 2 * STEP_COST;
 
 impl View {
     pub fn bounds(&self) -> Rect {
@@ -31,6 +33,16 @@ impl View {
         let is_final = |at| self.tile(at).is_some_and(|tile| tile.exit == Some(Exit::Goal)) && !is_goal(at);
         let cost = |at| if is_final(at) { None } else { Some(self.step_cost(at)? + toll(at)?) };
         cheapest_way(self.player.at, self.bounds(), cost, &is_goal)
+    }
+
+    /// The cheapest way to beside `goal` that there may be, if unknown ground is open.
+    pub fn hopeful_way_to(&self, goal: Point, toll: impl Fn(Point) -> Option<u32>) -> Option<Vec<Point>> {
+        let cost = |at| match self.tile(at) {
+            None => Some(UNKNOWN_COST),
+            Some(tile) if tile.exit == Some(Exit::Goal) => None,
+            Some(_) => Some(self.step_cost(at)? + toll(at)?),
+        };
+        cheapest_way(self.player.at, self.bounds(), cost, |at| at.steps_to(goal) == 1)
     }
 
     /// Whether standing on `at` would show ground that is still unknown.

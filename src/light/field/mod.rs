@@ -69,6 +69,10 @@ impl LightField {
         self.opacity.blocks(tile)
     }
 
+    pub(crate) fn optics(&self, tile: Point) -> Optics {
+        self.opacity.optics(tile)
+    }
+
     /// Builds or removes a wall, and relights what it changes. Off the map, it does nothing.
     pub fn set_opaque(&mut self, tile: Point, opaque: bool) {
         self.alter([(tile, Optics { opaque, finish: self.opacity.finish(tile) })]);

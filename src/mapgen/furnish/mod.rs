@@ -10,7 +10,7 @@ use super::definition::Climb;
 use super::layout::{Layout, Role};
 use super::{MapDefinition, Random};
 use crate::grid::{DistanceMap, Grid, Point, Rect};
-use crate::level::Level;
+use crate::level::{Gift, Level};
 
 /// With a `climb`, it is the same place on the way back up. Returns where the level is less than `definition` asked for, in words.
 pub fn furnish(
@@ -30,6 +30,7 @@ pub fn furnish(
         by_gas: blank,
         shortfalls: Vec::new(),
     };
+    layout.hearth_rooms.iter().flat_map(|plot| plot.area.points()).for_each(|at| furnisher.taken[at] = true);
     furnisher.lay_patches();
     let (walk, exit) = furnisher.set_start_and_exit()?;
     let ways = furnisher.plan_ways(&walk, exit);
@@ -61,6 +62,7 @@ pub fn furnish(
         definition.scaled(definition.vaults).min(super::vault::MOST_VAULTS),
         "vaults for this depth found room",
     );
+    furnisher.tally(layout.hearth_rooms.len(), definition.hearths.len(), "hearths found room");
     Ok(furnisher.shortfalls)
 }
 
@@ -87,6 +89,7 @@ impl Furnisher<'_> {
         let level = &mut *self.level;
         (level.start, level.name, level.climate) = (stairs, climb.title.clone(), climb.climate);
         level.holders.iter_mut().for_each(|holder| holder.flame = None);
+        level.leave_burning(&[]);
         level.items.clear();
         level.shrines.clear();
         level.spawns.clear();
@@ -106,7 +109,7 @@ impl Furnisher<'_> {
         room.points().filter(|&at| self.is_free_floor(at) && walk.steps_to(at).is_some()).collect()
     }
 
-    /// Starts play in the first room, and puts the exit in the room that is the longest walk away.
+    /// Starts play in the first room, and puts the exit by its hearth, or else the longest walk away.
     /// Returns that walk, which crosses no vault.
     fn set_start_and_exit(&mut self) -> Result<(DistanceMap, Point), String> {
         const NO_FLOOR: &str = "the tiles for FLOOR leave no open, walkable floor for a start and an exit";
@@ -126,15 +129,20 @@ impl Furnisher<'_> {
         let middle = |&room: &Rect| {
             self.spots(room, &walk).into_iter().min_by_key(|&at| (at - room.centre()).length_squared())
         };
-        let exit = self
-            .layout
-            .rooms
-            .iter()
-            .filter_map(middle)
-            .max_by_key(|&at| walk.steps_to(at))
-            .ok_or(NO_FLOOR)?;
+        let farthest = || self.layout.rooms.iter().filter_map(middle).max_by_key(|&at| walk.steps_to(at));
+        let exit = self.by_the_hearth_that_opens_it(&walk).or_else(farthest).ok_or(NO_FLOOR)?;
         self.level.tiles[exit] = self.definition.exit;
         self.taken[exit] = true;
         Ok((walk, exit))
+    }
+
+    /// So that there is no walk after the fight. An exit that gives light would colour the fight, and goes elsewhere.
+    fn by_the_hearth_that_opens_it(&self, walk: &DistanceMap) -> Option<Point> {
+        let level = &*self.level;
+        let (&hearth, _) = level.hearths.iter().find(|(_, hearth)| hearth.gives == Gift::Stairs)?;
+        let room = self.layout.hearth_rooms.iter().find(|plot| plot.area.contains(hearth))?.area;
+        let edge = room.points().filter(|&at| !room.grown(-1).contains(at) && walk.steps_to(at).is_some());
+        let is_dark = level.content.tiles[self.definition.exit].light.is_none();
+        edge.filter(|&at| is_dark && !level.has_fixture(at)).max_by_key(|&at| walk.steps_to(at))
     }
 }

@@ -1,15 +1,16 @@
 //! The game's own depths, after everything has been placed.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::ops::Range;
 use std::path::Path;
 
 use super::LAMPHOUSE;
-use crate::content::{Band, Content, Exit};
+use crate::content::{Content, Exit, Hue};
 use crate::game::{Action, Game, Outcome, What};
 use crate::grid::{Direction, DistanceMap, Point};
-use crate::level::{Level, Shutter};
-use crate::source::Assets;
+use crate::level::{Gift, Level};
+use crate::source::{Assets, Name};
 
 fn levels(seeds: Range<u64>) -> impl Iterator<Item = (String, Level)> {
     let places = seeds.flat_map(|seed| (0..=LAMPHOUSE.deepest()).map(move |depth| (seed, depth)));
@@ -28,25 +29,28 @@ fn exit_of(level: &Level) -> Point {
     exits[0]
 }
 
-fn shortest_way(level: &Level, allows: impl Fn(Point) -> bool) -> Option<Vec<Point>> {
-    let walk = DistanceMap::flood(exit_of(level), u32::MAX, level.tiles.bounds(), |at| {
-        level.is_walkable(at) && allows(at)
-    });
+fn shortest_way(level: &Level) -> Option<Vec<Point>> {
+    let walk = DistanceMap::flood(exit_of(level), u32::MAX, level.tiles.bounds(), |at| level.is_walkable(at));
     walk.way_from(level.start)
 }
 
-/// Plays each level to its end by real steps, with the creatures taken out and the lantern shut.
+/// The wick lets the lantern stay open in gas, which keeps dread away.
+fn make_peaceful(level: &mut Level) {
+    level.spawns.clear();
+    level.hearths.values_mut().for_each(|hearth| hearth.lit = Some(Hue::White));
+    level.player.items = vec![Name::new("waxed wick")];
+}
+
+/// Plays each level to its end by real steps, with the creatures taken out and the hearths lit.
 fn walk_to_the_exit(seeds: Range<u64>) {
     for (place, mut level) in levels(seeds) {
         let near = DistanceMap::flood(level.start, 13, level.tiles.bounds(), |at| level.is_walkable(at));
         assert!(level.spawns.iter().all(|spawn| near.steps_to(spawn.at).is_none()), "{place}");
-        level.spawns.clear();
-        level.lantern = Shutter::Shut;
-        let way = shortest_way(&level, |_| true).expect(&place);
+        make_peaceful(&mut level);
+        let way = shortest_way(&level).expect(&place);
         assert!(way.len() >= 15, "{place}");
         let is_goal = level.tile(exit_of(&level)).unwrap().exit == Some(Exit::Goal);
         assert_eq!(is_goal, level.depth == Some(LAMPHOUSE.deepest()), "{place}");
-        assert!(level.shrines.iter().any(|shrine| !way.contains(&shrine.at)), "{place}");
 
         // The deepest is walked out of again, and those that the climb passes are walked backwards.
         let back = Vec::from_iter(way.iter().rev().copied());
@@ -57,7 +61,7 @@ fn walk_to_the_exit(seeds: Range<u64>) {
             .filter(|climb| climb.depth == Some(depth))
         {
             assert!(climb.tiles == level.tiles && climb.start == back[0], "{place}");
-            climb.spawns.clear();
+            make_peaceful(&mut climb);
             climb.player.first_flame = true;
             walk(Game::new(climb, None), &back, (depth > 0).then_some(Action::Ascend), &place);
         }
@@ -93,27 +97,32 @@ fn every_depth_of_a_thousand_seeds_can_be_walked_to_its_end_unhurt() {
 }
 
 #[test]
-fn below_ground_the_short_way_is_lit_and_another_is_dark() {
-    let (mut count, mut lit, mut dark) = (0, 0, 0);
-    for (_, mut level) in levels(0..25).filter(|(_, level)| level.depth > Some(0)) {
-        level.spawns.clear();
-        level.lantern = Shutter::Shut;
-        let ends = [level.start, exit_of(&level)];
+fn each_depth_has_two_hearths_in_reach_with_two_hues_near_and_a_group_of_two_kinds() {
+    for (place, level) in levels(0..25) {
+        let walk =
+            DistanceMap::flood(level.start, u32::MAX, level.tiles.bounds(), |at| level.is_walkable(at));
         let game = Game::new(level, None);
-        // The first room is always lit, and the First Flame lights the last.
-        let is_bright = |at: Point| {
-            let light = game.lighting().field().ground(at).unwrap_or_default();
-            Band::of(light) == Band::Bright && ends.iter().all(|end| end.steps_to(at) > 8)
-        };
-        count += 1;
-        lit += u32::from(shortest_way(game.level(), |_| true).unwrap().into_iter().any(is_bright));
-        dark += u32::from(shortest_way(game.level(), |at| !is_bright(at)).is_some());
+        let level = game.level();
+        let gifts = Vec::from_iter(level.hearths.values().map(|hearth| hearth.gives));
+        assert!(gifts.contains(&Gift::Stairs) && gifts.contains(&Gift::Shrine), "{place}: {gifts:?}");
+        for (&at, hearth) in &level.hearths {
+            assert!(at.neighbours().any(|beside| walk.steps_to(beside).is_some()), "{place}");
+            let near = level.holders.iter().filter(|holder| holder.at.steps_to(at) <= 7);
+            assert!(BTreeSet::from_iter(near.filter_map(|holder| holder.flame)).len() >= 2, "{place}");
+
+            let kinds = BTreeSet::from_iter(hearth.answer.iter().map(|answerers| &answerers.creature));
+            let attackers = kinds.iter().filter(|&&kind| level.content.creatures[kind].attacks_hearths());
+            assert_eq!((kinds.len(), attackers.count()), (2, 1), "{place}");
+            assert!(hearth.ways_in().all(|from| from.steps_to(at) >= 3), "{place}");
+        }
     }
-    println!(
-        "of {count} levels, {lit} have bright light on the shortest way, and {dark} have a way with none"
-    );
-    // In the caves and the furnace, glowing ground often lights a pass that every way must take.
-    assert!(100 * lit.min(dark) >= 75 * count, "{lit} lit and {dark} dark, of {count}");
+}
+
+#[test]
+fn nothing_roused_is_in_view_at_the_start_of_a_depth() {
+    for (place, level) in levels(0..25) {
+        assert!(Game::new(level, None).view().creatures.iter().all(|seen| !seen.mood.is_roused()), "{place}");
+    }
 }
 
 /// With `RUSHLIGHT_UPDATE_SEEDS` set, this writes the catalogue before checking it.

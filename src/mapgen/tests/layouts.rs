@@ -1,4 +1,4 @@
-use super::LAMPHOUSE;
+use super::stock;
 use crate::grid::{Direction, Grid, Point};
 use crate::mapgen::layout::{Layout, Role};
 use crate::mapgen::vault::Vaults;
@@ -7,7 +7,7 @@ use crate::mapgen::{MapType, Stream};
 fn lay_out(map_type: MapType, size: Point, seed: u64, vaults: usize) -> Layout {
     map_type.lay_out(
         size,
-        &mut Vaults::new(&LAMPHOUSE.vaults, seed as u32 % 9, vaults),
+        &mut Vaults::new(&stock().vaults, seed as u32 % 9, vaults, vaults.min(2)),
         &mut Stream::Layout.start(seed, 1),
     )
 }

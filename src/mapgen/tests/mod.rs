@@ -7,7 +7,7 @@ mod vaults;
 
 use std::sync::LazyLock;
 
-use super::{Generated, Lamphouse, MapDefinition};
+use super::{Generated, Lamphouse, MapDefinition, Stock};
 use crate::source::{Assets, Source};
 
 static LAMPHOUSE: LazyLock<Lamphouse> = LazyLock::new(|| Lamphouse::load(&Assets::default()).unwrap());
@@ -18,4 +18,9 @@ fn define(json: &str) -> Result<MapDefinition, String> {
 
 fn generate(json: &str) -> Generated {
     LAMPHOUSE.generate(&define(json).unwrap(), 1, 1).unwrap()
+}
+
+/// That of the newest edition.
+fn stock() -> &'static Stock {
+    LAMPHOUSE.stocks.last().unwrap()
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Fault, Kind};
 use crate::content::{Exit, TileId, Tiles};
 use crate::grid::{Direction, DistanceMap, Point, Rect};
-use crate::level::Level;
+use crate::level::{Gift, Level};
 
 /// A diagonal gap is a leak if the way round it is longer than this.
 const LONGEST_WAY_ROUND: usize = 12;
@@ -52,7 +52,17 @@ pub fn unreachable(level: &Level, reach: &DistanceMap) -> Vec<Fault> {
     things.extend(level.items.iter().map(|(at, item)| (Kind::UnreachableItem, *at, item.to_string())));
     things.extend(level.shrines.iter().map(|shrine| (Kind::UnreachableItem, shrine.at, "shrine".to_owned())));
     let cut_off = things.into_iter().filter(|&(_, at, _)| reach.steps_to(at).is_none());
+    let is_cut_off = |at: Point| at.neighbours().all(|beside| reach.steps_to(beside).is_none());
+    let hearths = level.hearths.iter().filter(|&(&at, hearth)| hearth.lit.is_none() && is_cut_off(at));
+    let hearths = hearths.map(|(&at, hearth)| {
+        (
+            if hearth.gives == Gift::Stairs { Kind::UnreachableExit } else { Kind::UnreachableItem },
+            at,
+            "hearth".to_owned(),
+        )
+    });
     cut_off
+        .chain(hearths)
         .map(|(kind, at, name)| Fault::new(kind, at, format!("no way leads from the start to the {name}")))
         .chain(no_exit)
         .collect()

@@ -1,5 +1,7 @@
 //! Bots play many seeds, on all cores, and their runs are summed up.
 
+mod fights;
+mod habits;
 mod heat;
 mod report;
 mod summary;
@@ -8,12 +10,14 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+pub use fights::fight_on;
+use habits::Habits;
 pub use heat::Heat;
 pub use report::page;
 pub use summary::Summary;
 
-use crate::bots::BotKind;
-use crate::game::{Action, Event, Game, Outcome, View};
+use crate::bots::{self, Contender};
+use crate::game::{Action, Event, Game, Outcome, View, What};
 
 /// A bot that takes this many actions, and neither finds new ground nor leaves the level, is stuck.
 const PATIENCE: u32 = 1000;
@@ -24,30 +28,70 @@ pub struct Run {
     pub outcome: Option<Outcome>,
     pub turns: u32,
     pub depth: Option<u32>,
+    habits: Habits,
+    /// Healing by hearths less harm, as if health had no cap.
+    value: i64,
 }
 
-/// Plays `game` to its end. `watch` sees it after each action that was not refused.
-pub fn play(mut game: Game, bot: BotKind, seed: u64, mut watch: impl FnMut(&Action, &[Event], &Game)) -> Run {
+/// How much of a game is played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    Whole,
+    /// Until a hearth has taken hold, which counts as a win.
+    OneFight,
+}
+
+#[cfg(any(test, feature = "unstable-internals"))]
+pub fn play(
+    game: Game,
+    bot: impl Into<Contender>,
+    seed: u64,
+    watch: impl FnMut(&Action, &[Event], &Game),
+) -> Run {
+    play_for(Extent::Whole, game, bot.into(), seed, watch)
+}
+
+/// `watch` sees the game after each action that was not refused.
+pub fn play_for(
+    extent: Extent,
+    mut game: Game,
+    bot: Contender,
+    seed: u64,
+    mut watch: impl FnMut(&Action, &[Event], &Game),
+) -> Run {
     let progress = |view: &View| (view.arrived, view.player.bears_first_flame, view.tiles_known);
-    let (mut bot, mut last) = (bot.start(seed), Ok(Vec::new()));
+    let (mut bot, mut last) = (bots::start(bot, seed), Ok(Vec::new()));
     let (mut reached, mut idle) = (progress(game.view()), 0);
-    while game.view().outcome.is_none() && idle < PATIENCE {
-        let action = bot.choose(game.view(), &last);
+    let (mut outcome, mut habits, mut value) = (game.view().outcome.clone(), Habits::default(), 0);
+    while outcome.is_none() && idle < PATIENCE {
+        let (action, turn) = (bot.choose(game.view(), &last), game.view().turn);
         last = game.act(action.clone());
-        last.iter().for_each(|events| watch(&action, events, &game));
+        if let Ok(events) = &last {
+            watch(&action, events, &game);
+            habits.note(&action, events, game.view(), game.view().turn - turn);
+            value += events.iter().map(fights::value_of).sum::<i64>();
+            let has_held = events.iter().any(|event| matches!(event.what, What::TookHold { .. }));
+            outcome = game
+                .view()
+                .outcome
+                .clone()
+                .or((has_held && extent == Extent::OneFight).then_some(Outcome::Cleared));
+        }
         let before = std::mem::replace(&mut reached, progress(game.view()));
         idle = if before == reached { idle + 1 } else { 0 };
     }
-    let view = game.view();
-    Run { seed, outcome: view.outcome.clone(), turns: view.turn, depth: view.depth }
+    Run { seed, outcome, turns: game.view().turn, depth: game.view().depth, habits, value }
 }
 
 /// `play_one` plays a seed.
 pub fn play_all<E: Send>(
-    bot: BotKind,
+    bot: Contender,
+    extent: Extent,
     seeds: Range<u64>,
     play_one: impl Fn(u64) -> Result<Run, E> + Sync + Send,
 ) -> Result<Summary, E> {
-    let runs: Vec<Run> = seeds.into_par_iter().map(play_one).collect::<Result<_, _>>()?;
-    Ok(Summary::of(bot, &runs))
+    // Runs differ greatly in length, so each is handed out by itself.
+    let runs: Vec<Run> =
+        Vec::from_iter(seeds).into_par_iter().with_max_len(1).map(play_one).collect::<Result<_, _>>()?;
+    Ok(Summary::of(bot, extent, &runs))
 }

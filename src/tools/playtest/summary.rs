@@ -5,14 +5,20 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::Run;
-use crate::bots::BotKind;
+use super::fights::Values;
+use super::{Extent, Habits, Run};
+use crate::bots::{BotKind, Contender, Without};
+use crate::content::Hue;
 use crate::game::Outcome;
 
 /// Its keys are those of `playtest --json`.
 #[derive(Serialize)]
 pub struct Summary {
     pub bot: BotKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub without: Option<Without>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fixed_hue: Option<Hue>,
     pub runs: usize,
     pub wins: usize,
     pub deaths: usize,
@@ -24,10 +30,13 @@ pub struct Summary {
     /// A level with no depth counts as depth 0.
     pub deaths_by_depth: BTreeMap<u32, usize>,
     pub stuck_seeds: Vec<u64>,
+    habits: Habits,
+    #[serde(flatten)]
+    fights: Option<Values>,
 }
 
 impl Summary {
-    pub fn of(bot: BotKind, runs: &[Run]) -> Self {
+    pub fn of(bot: Contender, extent: Extent, runs: &[Run]) -> Self {
         let (mut deaths_by_cause, mut deaths_by_depth) = (BTreeMap::new(), BTreeMap::new());
         for (run, cause) in runs.iter().filter_map(|run| Some((run, run.outcome.as_ref()?.cause_of_death()?)))
         {
@@ -37,7 +46,9 @@ impl Summary {
         let won = Vec::from_iter(runs.iter().filter(|run| run.outcome.as_ref().is_some_and(Outcome::is_win)));
         let stuck_seeds = Vec::from_iter(runs.iter().filter(|run| run.outcome.is_none()).map(|run| run.seed));
         Self {
-            bot,
+            bot: bot.kind,
+            without: bot.without,
+            fixed_hue: bot.fixed_hue,
             runs: runs.len(),
             wins: won.len(),
             deaths: deaths_by_cause.values().sum(),
@@ -51,7 +62,15 @@ impl Summary {
             deaths_by_cause,
             deaths_by_depth,
             stuck_seeds,
+            habits: Habits::sum(runs.iter().map(|run| &run.habits)),
+            fights: (extent == Extent::OneFight)
+                .then(|| Values::of(runs.iter().map(|run| run.value).collect())),
         }
+    }
+
+    /// Of two playtests on the same seeds, the greater went better.
+    pub fn merit(&self) -> i64 {
+        self.fights.as_ref().map_or(self.wins as i64, |fights| fights.values.iter().sum())
     }
 
     pub(super) fn commonest_causes(&self) -> Vec<(String, usize)> {
@@ -65,14 +84,24 @@ impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { bot, runs, wins, deaths, stuck, turns, .. } = self;
         let share = |part: usize, whole: usize| 100.0 * part as f64 / whole as f64;
+        let without = self.without.map_or(String::new(), |without| format!(" without {without}"));
+        let noun = if self.fights.is_some() { "fights" } else { "runs" };
         writeln!(
             out,
-            "{bot}: {runs} runs, {wins} won ({:.1}%), {deaths} died, {stuck} stuck; {turns} turns in all",
+            "{bot}{without}: {runs} {noun}, {wins} won ({:.1}%), {deaths} died, {stuck} stuck; {turns} turns in all",
             share(*wins, *runs)
         )?;
         self.mean_turns_to_win
             .iter()
             .try_for_each(|turns| writeln!(out, "A win took {turns} turns on average."))?;
+        if let Some(Values { value, value_error, .. }) = self.fights {
+            writeln!(
+                out,
+                "A fight's value, which is healing less harm, was {value:.2} with a standard error of {value_error:.2}."
+            )?;
+        }
+        self.fixed_hue.iter().try_for_each(|hue| writeln!(out, "The one hue that did best was {hue}."))?;
+        write!(out, "{}", self.habits)?;
 
         let causes = self.commonest_causes();
         let depths = Vec::from_iter(

@@ -2,8 +2,10 @@
 
 use std::cell::OnceCell;
 
-use crate::content::{Band, CreatureDef, Gait, Status};
-use crate::game::{Foresight, Mood, Player, SeenCreature, View, light_given, turns_for, turns_to_enter};
+use crate::content::{Band, CreatureDef, Gait, Measure, Status};
+use crate::game::{
+    Effort, Foresight, Mood, Player, SeenCreature, View, light_given, turns_for, turns_to_enter,
+};
 use crate::grid::{DistanceMap, Point};
 use crate::light::Surface;
 use crate::source::Name;
@@ -152,6 +154,12 @@ impl<'a> Dangers<'a> {
         let (after, turns) = self.after_a_step(next)?;
         if let Some(blocker) = self.blocker_on(next) {
             return Some(format!("The {} is in the way.", blocker.kind));
+        } else if self.view.kindled_hearth().is_some() {
+            return Some("Not while the hearth needs you.".to_owned());
+        } else if self.would_fill_dread(&after, turns) {
+            return Some(
+                "You stop: more of the dark would fill your dread. {shutter} opens the lantern.".to_owned(),
+            );
         } else if self.view.heard.iter().any(|&at| at.steps_to(next) <= turns + 1)
             && !self.is_bright(&after, Trust::AllLight)
         {
@@ -169,12 +177,18 @@ impl<'a> Dangers<'a> {
             .or_else(newly_watching)
     }
 
+    fn would_fill_dread(&self, after: &Player, turns: u32) -> bool {
+        let nerve = after.measure(Measure::Nerve);
+        let is_in_the_dark = || !after.is_shining() && !Band::of(self.foresight().light_on(after)).is_lit();
+        after.dread < nerve && after.dread + turns >= nerve && is_in_the_dark()
+    }
+
     /// The player after a step onto `next`, and how many turns that gives everyone else.
     fn after_a_step(&self, next: Point) -> Option<(Player, u32)> {
         let tile = self.view.tile(next)?;
         let mut after = self.view.player.clone();
         after.step_onto(next, tile);
-        let turns = turns_for(turns_to_enter(tile), &after, self.foresight().light_on(&after));
+        let turns = turns_for(turns_to_enter(tile), Effort::Step, &after, self.foresight().hues_on(&after));
         after.flame = after.flame.filter(|flame| flame.fuel > turns * after.fuel_a_turn());
         Some((after, turns))
     }

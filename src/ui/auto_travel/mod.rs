@@ -22,6 +22,7 @@ use crate::grid::{Direction, Point};
 
 /// One key takes no more steps than this.
 const MOST_STEPS: u32 = 300;
+const AT_A_HEARTH: &str = "You are beside the cold hearth: {flame} kindles it.";
 
 /// The steps of one press.
 pub enum Walk {
@@ -34,6 +35,7 @@ pub struct Steps {
     taken: u32,
     /// Whether the last step was to a flame.
     was_for_a_flame: bool,
+    was_for_a_hearth: bool,
 }
 
 /// Why a walk ends, unless the log or the arrival says so already.
@@ -43,7 +45,9 @@ impl Ui {
     pub fn start_walk(&mut self, trip: Trip, view: &View) -> Walk {
         self.route.set_out(trip, view);
         match self.key_meanings {
-            KeyMeanings::Today => Walk::Today(Steps { trip, taken: 0, was_for_a_flame: false }),
+            KeyMeanings::Today => {
+                Walk::Today(Steps { trip, taken: 0, was_for_a_flame: false, was_for_a_hearth: false })
+            }
             KeyMeanings::Format1 => Walk::Format1(format_1_keys::Walk::new(trip, view)),
         }
     }
@@ -76,13 +80,19 @@ impl Steps {
             self.check_last_step(view, news, alarm)?;
         }
         let dangers = Dangers::of(view);
-        let way = route.way(view, &dangers).ok_or_else(|| self.why_no_way(&dangers))?;
+        let way = route.way(view, &dangers).ok_or_else(|| self.why_no_way(view, &dangers))?;
         let &next = way.first().ok_or_else(|| self.arrival(view))?;
         if let Some(objection) = dangers.objection_to(next, way) {
             return Err(Some(objection));
         }
         self.taken += 1;
-        let comes_in_reach = |tile: Point| view.is_untried_flame(tile) && view.player.has_room_for_a_spare();
+        let comes_in_reach = |tile: Point| {
+            view.is_untried_flame(tile)
+                && view.player.has_room_for_a_spare()
+                && view.rules().lantern.has_fuel()
+        };
+        self.was_for_a_hearth =
+            self.trip == Trip::Explore && next.neighbours().any(|tile| view.is_untried_hearth(tile));
         self.was_for_a_flame = self.trip == Trip::Explore && next.neighbours().any(comes_in_reach);
         Ok(Direction::from_signs(next - view.player.at).expect("a way starts beside the player"))
     }
@@ -94,6 +104,7 @@ impl Steps {
             {
                 "A flame is in reach: {flame} takes it.".to_owned()
             }
+            _ if self.was_for_a_hearth => AT_A_HEARTH.to_owned(),
             (Some(Alarm::Logged), _) => return Err(None),
             (Some(Alarm::Untold(reason)), _) => reason.clone(),
             _ if let Some(kind) = news.take_lurker(view) => {
@@ -108,8 +119,11 @@ impl Steps {
         Err(Some(reason))
     }
 
-    fn why_no_way(&self, dangers: &Dangers) -> Stop {
+    fn why_no_way(&self, view: &View, dangers: &Dangers) -> Stop {
         let reason = match self.trip {
+            Trip::Explore if view.hearth_in_the_way().is_some() => {
+                "There is nothing left to explore that you can safely reach. {stairs} goes to the cold hearth."
+            }
             Trip::Explore => "There is nothing left to explore that you can safely reach.",
             Trip::Onward => "You know of no safe way on.",
             Trip::Travel(_) => "You know of no safe way there.",
@@ -121,6 +135,7 @@ impl Steps {
 
     fn arrival(&self, view: &View) -> Stop {
         match (self.taken, self.trip) {
+            _ if view.cold_hearth_in_reach().is_some() => Some(AT_A_HEARTH.to_owned()),
             (0, _) => Some("You are as near as you can get.".to_owned()),
             (_, Trip::Onward) => Some(format!("You reach {}.", ground_underfoot(view))),
             _ => None,

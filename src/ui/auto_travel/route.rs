@@ -67,7 +67,10 @@ impl Route {
             Trip::Explore => {
                 at != view.player.at && is_worth_exploring(view, at) && !self.fruitless.contains(&at)
             }
-            Trip::Onward => view.is_way_on(at),
+            Trip::Onward => match view.hearth_in_the_way() {
+                Some(seen) => at.steps_to(seen.at) == 1,
+                None => view.is_way_on(at),
+            },
             Trip::Travel(goal) if view.step_cost(goal).is_some() && view.creature_on(goal).is_none() => {
                 at == goal
             }
@@ -83,7 +86,7 @@ impl Route {
 
     fn still_holds(&mut self, trip: Trip, view: &View, dangers: &Dangers) -> bool {
         let is_unsafe = |at| {
-            view.step_cost(at).is_none()
+            view.memory(at).is_some() && view.step_cost(at).is_none()
                 || dangers.in_the_ground(at).is_some()
                 || !dangers.creatures_against(at).is_empty()
         };
@@ -98,18 +101,24 @@ impl Route {
     fn plan(&mut self, trip: Trip, view: &View, dangers: &Dangers) -> Option<Vec<Point>> {
         let toll = if trip == Trip::Explore { EXPLORING_TOLL } else { TRAVEL_TOLL };
         let lastingly_watched = RefCell::new(Vec::new());
-        let way = view.way_to(
-            |at| self.is_goal(trip, view, at),
-            |at| {
-                let against = dangers.creatures_against(at);
-                if against.iter().any(|seen| stays_put(seen)) {
-                    lastingly_watched.borrow_mut().push(at);
-                }
-                let is_shunned =
-                    !against.is_empty() || self.shunned.contains(&at) || dangers.in_the_ground(at).is_some();
-                Some(if is_shunned { toll } else { 0 })
-            },
-        );
+        let toll_on = |at| {
+            let against = dangers.creatures_against(at);
+            if against.iter().any(|seen| stays_put(seen)) {
+                lastingly_watched.borrow_mut().push(at);
+            }
+            let is_shunned =
+                !against.is_empty() || self.shunned.contains(&at) || dangers.in_the_ground(at).is_some();
+            Some(if is_shunned { toll } else { 0 })
+        };
+        // Hearths are on the map from the start, so they can be made for across unknown ground.
+        let hearth = match trip {
+            Trip::Onward => view.hearth_in_the_way(),
+            Trip::Travel(goal) => view.hearth_on(goal),
+            Trip::Explore | Trip::Run(_) => None,
+        };
+        let way = view
+            .way_to(|at| self.is_goal(trip, view, at), toll_on)
+            .or_else(|| view.hopeful_way_to(hearth?.at, toll_on));
         self.shunned.extend(lastingly_watched.into_inner());
         way
     }
@@ -124,6 +133,7 @@ fn is_worth_exploring(view: &View, at: Point) -> bool {
         || view.items().contains_key(&at) && view.player.has_room_for_a_tool()
         || view.is_untried_shrine(at)
         || is_by_an_untried_flame(view, at)
+        || view.hearths.iter().any(|seen| seen.at.steps_to(at) == 1 && view.is_untried_hearth(seen.at))
 }
 
 /// Taking a flame is a choice, so exploring only brings the player to each once.
@@ -133,5 +143,6 @@ fn is_by_an_untried_flame(view: &View, at: Point) -> bool {
         !matches!(mount, Some(Mount::Sconce(side)) if tile.step(side) != at)
     };
     view.player.has_room_for_a_spare()
+        && view.rules().lantern.has_fuel()
         && at.neighbours().any(|tile| view.is_untried_flame(tile) && shines_here(tile))
 }

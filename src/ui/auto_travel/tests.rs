@@ -1,16 +1,18 @@
 //! Exploring and travel over generated levels, pressed as a player would press them.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use rayon::prelude::*;
 
 use super::Trip;
 use crate::app::App;
+use crate::content::Content;
 use crate::game::{Action, Event, Mood, SeenCreature, View, What};
 use crate::grid::Direction;
 use crate::level::{Level, Shutter};
 use crate::mapgen::Lamphouse;
-use crate::source::Assets;
+use crate::source::{Assets, Source};
 use crate::ui::Request;
 
 const PRESSES: u32 = 120;
@@ -108,6 +110,14 @@ fn explore_many(seeds: impl IntoParallelIterator<Item = u64>) {
     assert!(steps > 3 * presses, "{presses} presses took only {steps} steps");
 }
 
+fn explore_file(stem: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/maps/exploring/{stem}.toml"));
+    let content = Content::load(&Assets::default()).unwrap();
+    assert!(
+        explore(Level::from_toml(&Source::read(&path).unwrap(), &content).unwrap().level, stem).steps > 0
+    );
+}
+
 #[test]
 fn every_press_gets_somewhere_or_says_why_not_and_never_leads_to_foreseeable_harm() {
     explore_many(0..27u64);
@@ -115,13 +125,13 @@ fn every_press_gets_somewhere_or_says_why_not_and_never_leads_to_foreseeable_har
 
 #[test]
 fn gas_that_shows_only_from_every_other_step_does_not_turn_a_walk_to_and_fro() {
-    explore_many([218, 466]);
+    explore_file("gas-1");
+    explore_file("gas-2");
 }
 
 #[test]
 fn beside_a_creature_a_walk_counts_on_no_light_but_the_lantern() {
-    // The last of the daylight, a watchman's lamp, and the light beyond a doorway.
-    explore_many([657, 1027, 1945]);
+    ["last-daylight", "watchmans-lamp", "beyond-a-doorway"].into_iter().for_each(explore_file);
 }
 
 #[test]

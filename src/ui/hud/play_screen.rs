@@ -5,7 +5,7 @@ use super::sidebar;
 use crate::frame::Screen;
 use crate::game::View;
 use crate::grid::Rect;
-use crate::ui::input::keymap::BINDINGS;
+use crate::ui::input::keymap;
 use crate::ui::widgets::canvas::{Canvas, Line};
 use crate::ui::widgets::theme;
 use crate::ui::widgets::theme::Ink;
@@ -53,9 +53,9 @@ pub fn draw(canvas: &mut Canvas, view: &View, log: &Log, overlay: Option<Overlay
     canvas.write_all(layout.messages, &log.latest(layout.messages.size(), &canvas.settings.keys));
 
     // On a narrow screen the later hints are cut, and help is the one to keep.
-    let mut hints: Vec<_> =
-        BINDINGS.iter().filter_map(|binding| Some((binding.key, binding.hint?))).collect();
-    hints.sort_by_key(|&(_, hint)| hint != "help");
+    let mut hints =
+        Vec::from_iter(keymap::offered(view.rules()).filter_map(|(key, hint, _)| Some((key, hint?))));
+    hints.sort_by_key(|&(_, hint)| (hint != "help", !matches!(hint, "follow" | "shove")));
     canvas.hints(layout.hints, hints);
 }
 

@@ -1,22 +1,22 @@
-//! The sidebar: the player's state, then what is in view, each with its rule in a few words.
+//! The sidebar: the player's state, then the hearths, and then the creatures in view.
 
 use std::collections::BTreeSet;
 
-use crate::content::{Band, Hue, Measure, Status};
+use super::{creature_list, hearth_list};
+use crate::content::{Band, Hue, Measure};
 use crate::frame::Color;
-use crate::game::{Glimpse, SeenCreature, View, deepened};
+use crate::game::{Action, Burning, Forecast, Loss, View};
 use crate::grid::Rect;
 use crate::level::Shutter;
 use crate::ui::Overlay;
 use crate::ui::map::band_glyph;
 use crate::ui::map::marks::WATCHED;
-use crate::ui::text::describe;
 use crate::ui::widgets::canvas::{Canvas, Line};
 use crate::ui::widgets::theme::{self, Ink};
 
 const LABEL_COLUMNS: i32 = 8;
 const HEALTH_ROW: i32 = 3;
-const FLAME_ROW: i32 = 4;
+const SECOND_ROW: i32 = 4;
 
 fn label(text: &str) -> Line {
     Line::of(format!("{text:<width$}", width = LABEL_COLUMNS as usize), Ink::FAINT)
@@ -24,26 +24,16 @@ fn label(text: &str) -> Line {
 
 pub fn draw(canvas: &mut Canvas, area: Rect, view: &View, overlay: Option<Overlay>) {
     let player = &view.player;
-    let [full_health, full_fuel] = [Measure::Health, Measure::Fuel].map(|measure| player.measure(measure));
+    let full_health = player.measure(Measure::Health);
     bar(canvas, area, HEALTH_ROW, (player.health, full_health), theme::HEALTH);
-    let (flame, fuel, fill) = match player.flame {
-        _ if player.bears_first_flame => ("✹ the First".to_owned(), full_fuel, theme::fuel_of(Hue::White)),
-        Some(flame) => (
-            format!("{} {}, {}", flame.hue.symbol(), flame.hue, flame.fuel),
-            flame.fuel,
-            theme::fuel_of(flame.hue),
-        ),
-        None => ("none".to_owned(), 0, theme::TRACK),
-    };
-    bar(canvas, area, FLAME_ROW, (fuel, full_fuel), fill);
-
+    let forecast = Forecast::of(view);
     let depth = view.depth.map_or(String::new(), |depth| format!("depth {depth}   "));
     let mut lines = vec![
         Line::of(&view.place, Ink::KEY),
         Line::of(format!("{depth}turn {}", view.turn), Ink::FAINT),
         time(view),
         label("Health").and(format!(" {}/{full_health}", player.health), Ink::TEXT),
-        label("Flame").and(format!(" {flame}"), Ink::TEXT),
+        second_bar(canvas, area, view),
         lantern(view),
         light_underfoot(view),
         spares(view),
@@ -53,25 +43,19 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &View, overlay: Option<Overla
             .then(|| label("Burning").and(format!("{} more turns", player.alight), Ink::DANGER.bold())),
     );
     lines.extend(worn(view).into_iter().chain(items(view)));
+    lines.extend(hearth_list::lines(view));
+    if forecast.is_some() {
+        // The row is kept even when it is empty, so that the list below does not jump.
+        lines.push(forecast.as_ref().and_then(cost_of_staying).unwrap_or_default());
+    }
     if overlay.is_some() {
         lines.extend(overlay_key());
     }
-    // As many as there is room for get their rule, and the rest a line each.
-    let (rows, count) = ((area.height as usize).saturating_sub(lines.len()), view.creatures.len());
-    let (in_full, shown) =
-        (rows.saturating_sub(count) / 3, if count > rows { rows.saturating_sub(1) } else { count });
-    let foresight = view.foresight();
-    let watchers = foresight.watchers(player);
-    for (index, seen) in view.creatures[..shown].iter().enumerate() {
-        let [gap, name, mood, summary] = creature(seen, view, watchers.contains(&seen));
-        let (word, ink) = describe::mood(seen.mood);
-        lines.extend(if index < in_full {
-            vec![gap, name, mood, summary]
-        } else {
-            vec![name.and(format!(" {word}"), ink)]
-        });
-    }
-    lines.extend((count > shown).then(|| Line::of(format!("  and {} more", count - shown), Ink::FAINT)));
+    lines.extend(creature_list::lines(
+        view,
+        forecast.as_ref(),
+        (area.height as usize).saturating_sub(lines.len()),
+    ));
     canvas.write_all(area, &lines);
 }
 
@@ -116,25 +100,72 @@ fn bar(canvas: &mut Canvas, area: Rect, row: i32, (value, full): (u32, u32), col
     canvas.fill(Rect { width: track.width * value.min(full) as i32 / full as i32, ..track }, color, u8::MAX);
 }
 
+/// The lantern's fuel, where there is any, and otherwise dread.
+fn second_bar(canvas: &mut Canvas, area: Rect, view: &View) -> Line {
+    let player = &view.player;
+    let [full, nerve] = [Measure::Fuel, Measure::Nerve].map(|measure| player.measure(measure));
+    if view.rules().dread.is_some() {
+        bar(canvas, area, SECOND_ROW, (player.dread, nerve), theme::DREAD);
+        return label("Dread").and(format!(" {}/{nerve}", player.dread), Ink::TEXT);
+    }
+    let (flame, fuel, fill) = match player.flame {
+        _ if player.bears_first_flame => ("✹ the First".to_owned(), full, theme::fuel_of(Hue::White)),
+        Some(Burning { hue, fuel }) => (format!("{} {hue}, {fuel}", hue.symbol()), fuel, theme::fuel_of(hue)),
+        None => ("none".to_owned(), 0, theme::TRACK),
+    };
+    bar(canvas, area, SECOND_ROW, (fuel, full), fill);
+    label("Flame").and(format!(" {flame}"), Ink::TEXT)
+}
+
 fn lantern(view: &View) -> Line {
-    match view.player.shutter {
-        _ if view.player.bears_first_flame => label("Lantern").and("cannot be shut", Ink::WARM),
-        Shutter::Shut if view.player.flame.is_none() => label("Lantern").and("empty, shut", Ink::DANGER),
-        _ if view.player.flame.is_none() => label("Lantern").and("empty", Ink::DANGER),
-        Shutter::Open => label("Lantern").and("open", Ink::WARM),
-        Shutter::Beam => label("Lantern").and(format!("beam, {}", view.player.aim.name()), Ink::WARM),
-        Shutter::Shut => label("Lantern").and("shut", Ink::TEXT),
+    let player = &view.player;
+    let (line, aim) = match player.flame {
+        Some(Burning { hue, .. }) if !view.rules().lantern.has_fuel() => {
+            let line = label("Lantern").and(format!("{} {hue}, ", hue.symbol()), Ink::of(theme::of_hue(hue)));
+            (line, format!(" {}", player.aim.abbreviation()))
+        }
+        _ => (label("Lantern"), format!(", {}", player.aim.name())),
+    };
+    match player.shutter {
+        _ if player.bears_first_flame && !view.rules().lantern.has_fuel() => {
+            line.and("✹ the First Flame", Ink::WARM)
+        }
+        _ if player.bears_first_flame => line.and("cannot be shut", Ink::WARM),
+        Shutter::Shut if player.flame.is_none() => line.and("empty, shut", Ink::DANGER),
+        _ if player.flame.is_none() => line.and("empty", Ink::DANGER),
+        Shutter::Open => line.and("open", Ink::WARM),
+        Shutter::Beam => line.and(format!("beam{aim}"), Ink::WARM),
+        Shutter::Shut => line.and("shut", Ink::TEXT),
     }
 }
 
 fn light_underfoot(view: &View) -> Line {
-    let light = view.glimpse(view.player.at).map(Glimpse::brightest).unwrap_or_default();
-    match (Band::of(light), Hue::of(light)) {
-        (_, Some(hue)) => label("You are")
-            .and(format!("in bright {hue} {}", hue.symbol()), Ink::of(theme::of_hue(hue)).bold()),
-        (Band::Dark, _) => label("You are").and("in the dark", Ink::FAINT.bold()),
-        _ => label("You are").and("in dim light", Ink::TEXT.bold()),
+    let (at, line) = (view.player.at, label("You are"));
+    let ink = |hue| Ink::of(theme::of_hue(hue)).bold();
+    match Vec::from_iter(view.hues_at(at).iter())[..] {
+        [] if Band::of(view.light_at(at)) == Band::Dark => line.and("in the dark", Ink::FAINT.bold()),
+        [] => line.and("in dim light", Ink::TEXT.bold()),
+        [hue] => line.and(format!("in bright {hue} {}", hue.symbol()), ink(hue)),
+        ref several => several.iter().fold(line.and("in", Ink::TEXT), |line, &hue| {
+            line.and(
+                if several.len() == 2 {
+                    format!(" {}{hue}", hue.symbol())
+                } else {
+                    format!(" {}", hue.symbol())
+                },
+                ink(hue),
+            )
+        }),
     }
+}
+
+/// What the player would lose by spending this turn where they are.
+fn cost_of_staying(forecast: &Forecast) -> Option<Line> {
+    let Loss { health, embers } = forecast.loss_from(Action::Wait)?;
+    let losses =
+        [(health > 0).then(|| format!("-{health} health")), (embers > 0).then(|| format!("-{embers} ◉"))];
+    let losses = Vec::from_iter(losses.into_iter().flatten());
+    (!losses.is_empty()).then(|| label("Waiting").and(losses.join(", "), Ink::DANGER.bold()))
 }
 
 fn spares(view: &View) -> Line {
@@ -160,26 +191,5 @@ fn overlay_key() -> [Line; 4] {
         band(band(Line::default(), Band::Dark), Band::Dim),
         Hue::ALL.iter().fold(Line::default(), hue).and("bright, by hue", Ink::FAINT),
         Line::of(WATCHED, Ink::of(theme::WATCHED)).and(" you would be seen", Ink::FAINT),
-    ]
-}
-
-fn creature(seen: &SeenCreature, view: &View, sees_the_player: bool) -> [Line; 4] {
-    let kind = &view.content.creatures[&seen.kind];
-    let (mood, ink) =
-        if seen.threat.is_empty() { describe::mood(seen.mood) } else { ("taking aim", Ink::DANGER.bold()) };
-    let detail = match kind.damage() {
-        _ if sees_the_player => ", sees you".to_owned(),
-        _ if kind.can_be(Status::Mirrored) => format!(", faces {}", seen.facing.abbreviation()),
-        0 => String::new(),
-        damage => format!(", hits for {}", deepened(damage, view.light_at(view.player.at), view.rules())),
-    };
-    [
-        Line::default(),
-        Line::of(kind.glyph.0, Ink::of(kind.color.0).bold())
-            .and(format!(" {}", seen.kind.capitalised()), Ink::TEXT)
-            .and(format!(" {}/{}", seen.health, kind.health), Ink::FAINT)
-            .and(if seen.is_alight { " alight" } else { "" }, Ink::WARM),
-        Line::of(format!("  {mood}"), ink).and(detail, Ink::FAINT),
-        Line::of(format!("  {}", kind.summary), Ink::FAINT),
     ]
 }

@@ -1,12 +1,17 @@
 //! What the player can ask for, whether by a key, a click or a menu.
 
 use crate::game::{Action, Missile};
+use crate::grid::Point;
 use crate::ui::Request;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Request(Request),
     Aim,
+    /// Aims at the nearest foe, or else at the next.
+    Follow,
+    Shove,
+    Kindle(Point),
     Flame,
     Load,
     Breathe,

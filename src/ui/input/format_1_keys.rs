@@ -41,9 +41,15 @@ fn watchers<'a>(view: &View, foresight: &'a Foresight, at: Point) -> Vec<&'a See
         let is_dazzled = player.gear.has(Status::Dazzles)
             && player.is_beaming()
             && Band::of(foresight.lantern_on(seen.at, Surface::Ground.slot())) == Band::Bright;
-        let figure = Figure { at, light: foresight.light_on(&player), backdrop };
-        let lookout =
-            Lookout { at: seen.footing, eyes: kind.eyes, is_asleep: seen.mood == Mood::Asleep, is_dazzled };
+        let figure =
+            Figure { at, light: foresight.light_on(&player), hues: foresight.hues_on(&player), backdrop };
+        let lookout = Lookout {
+            at: seen.footing,
+            eyes: kind.eyes,
+            is_asleep: seen.mood == Mood::Asleep,
+            is_dazzled,
+            scents: false,
+        };
         figure.is_noticed_by(lookout, view.rules())
             || kind.can_be(Status::DrawnToFlame) && player.shows_a_flame_to(seen.at)
     };

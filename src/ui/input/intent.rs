@@ -10,7 +10,14 @@ use crate::ui::{Request, Trip};
 pub fn command_for_a_click(tile: Point, view: &View) -> Command {
     let player = &view.player;
     let holder = view.holders_in_reach.iter().find(|holder| holder.at == tile);
+    let can_dip = tile != player.at && view.flames_to_dip_in().iter().any(|&(at, _)| at == tile);
     match (Direction::from_signs(tile - player.at), holder) {
+        _ if view.cold_hearth_in_reach().is_some_and(|seen| seen.at == tile) => Command::Kindle(tile),
+        // In a fight, a click beside the player is most likely a step.
+        (_, Some(_)) if can_dip && view.kindled_hearth().is_some() => {
+            Command::act(Direction::towards(tile - player.at).map_or(Action::Wait, Action::Step))
+        }
+        _ if can_dip && view.creature_on(tile).is_none() => Command::act(Action::Dip(tile)),
         (_, Some(holder))
             if holder.flame.is_some()
                 && player.has_room_for_a_spare()
@@ -35,7 +42,16 @@ pub fn request_for_stairs(action: Action, view: &View) -> Request {
     match action {
         _ if is_climbing && is_on_stairs_up => Request::Act(Action::Ascend),
         Action::Ascend if !is_climbing => Request::Act(action),
+        _ if view.hearth_in_the_way().is_some() => Request::Walk(Trip::Onward),
         _ if view.is_way_on(at) => Request::Act(Action::Descend),
         _ => Request::Walk(Trip::Onward),
     }
+}
+
+/// The nearest creature, with those that are roused first. If the beam follows one already, it is the one after that.
+pub fn foe_to_follow(view: &View) -> Option<Point> {
+    let mut foes = Vec::from_iter(&view.creatures);
+    foes.sort_by_key(|seen| !seen.mood.is_roused());
+    let followed = foes.iter().position(|seen| Some(seen.poise.id) == view.player.follows);
+    foes.get(followed.map_or(0, |index| (index + 1) % foes.len())).map(|seen| seen.at)
 }

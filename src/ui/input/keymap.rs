@@ -3,6 +3,7 @@
 //! The interface knows only these keys. A player's own are turned into them, by [`OwnKeys`](crate::ui::OwnKeys).
 
 use super::command::{Command, Page};
+use crate::content::Rules;
 use crate::game::Action;
 use crate::grid::Direction;
 use crate::ui::Trip;
@@ -28,7 +29,7 @@ const fn bind(
     Binding { name, key, command, hint, meaning }
 }
 
-pub static BINDINGS: [Binding; 19] = [
+pub static BINDINGS: [Binding; 21] = [
     bind(
         "shutter",
         Key::Char('s'),
@@ -83,8 +84,41 @@ pub static BINDINGS: [Binding; 19] = [
     bind("zoom_out", Key::Char('-'), Command::Zoom(-1), None, "zoom out"),
     bind("log", Key::Char('m'), Command::Log, Some("log"), "read the log"),
     bind("help", Key::Char('?'), Command::Help(Page::Keys), Some("help"), "this help"),
+    bind(
+        "follow",
+        Key::Char(';'),
+        Command::Follow,
+        Some("follow"),
+        "keep the beam on the nearest foe; again, on the next",
+    ),
+    bind("shove", Key::Char('p'), Command::Shove, Some("shove"), "shove a creature that is beside you"),
     bind("menu", Key::Escape, Command::Menu, Some("menu"), "the menu"),
 ];
+
+/// The bindings that these rules have a use for, each with its hint and its meaning.
+pub fn offered(rules: &Rules) -> impl Iterator<Item = (Key, Option<&'static str>, &'static str)> {
+    BINDINGS.iter().filter_map(|&Binding { key, ref command, hint, meaning, .. }| {
+        let (hint, meaning) = match command {
+            Command::Breathe if rules.player.breath == 0 => return None,
+            Command::Follow if !rules.lantern.follows => return None,
+            Command::Shove if rules.shove.is_none() => return None,
+            Command::Request(Request::Act(Action::Shutter)) if rules.lantern.is_quick => {
+                (hint, "shut or open the lantern")
+            }
+            Command::Load if !rules.lantern.has_fuel() => {
+                (Some("swap"), "swap the lantern's flame for a spare")
+            }
+            Command::Flame if rules.hearths.exist() => {
+                (hint, "kindle a hearth; dip in, take or set a flame; use a shrine")
+            }
+            Command::Stairs(Action::Descend) if rules.hearths.exist() => {
+                (Some("onward"), "go to the hearth that opens the stairs, then to them, then down")
+            }
+            _ => (hint, meaning),
+        };
+        Some((key, hint, meaning))
+    })
+}
 
 /// The letters that move, clockwise from north.
 pub const MOVES: [char; 8] = ['k', 'u', 'l', 'n', 'j', 'b', 'h', 'y'];

@@ -46,7 +46,7 @@ pub fn can_be_bound(key: Key) -> bool {
 
 /// Keys that neither the game nor the workbench has a use for.
 fn spare_keys() -> impl Iterator<Item = Key> {
-    "p;,/'".chars().map(Key::Char).chain(('a'..='r').chain('t'..='x').map(Key::Control))
+    ",/'".chars().map(Key::Char).chain(('a'..='r').chain('t'..='x').map(Key::Control))
 }
 
 impl OwnKeys {

@@ -4,7 +4,9 @@ use super::command::Command;
 use super::control::shortcuts;
 use super::keymap::{MOVES, key_for};
 use crate::game::{Action, Game, View, What};
-use crate::grid::Direction;
+use crate::grid::{Direction, Point};
+use crate::ui::screens::aim::Aim;
+use crate::ui::screens::kindle::Kindle;
 use crate::ui::screens::menus::{self, Choices};
 use crate::ui::screens::target::Target;
 use crate::ui::{Key, KeyMeanings};
@@ -36,6 +38,12 @@ fn picking(menu: Command, choices: Choices, wanted: &Command) -> Option<Vec<Key>
     Some([key_for(&menu)].into_iter().chain((choices.len() > 1).then_some(choice)).collect())
 }
 
+/// Aiming, and then a key for each creature that the choice must pass.
+fn following(at: Point, view: &View) -> Option<Vec<Key>> {
+    let passed = Aim::foes(view).iter().position(|&foe| foe == at)?;
+    Some([vec![key_for(&Command::Aim)], vec![Key::Tab; passed + 1], vec![Key::Enter]].concat())
+}
+
 fn spelt(action: &Action, view: &View) -> Option<Vec<Key>> {
     let command = Command::act(action.clone());
     Some(match action {
@@ -44,7 +52,18 @@ fn spelt(action: &Action, view: &View) -> Option<Vec<Key>> {
         Action::Aim(direction) => vec![key_for(&Command::Aim), towards(*direction), Key::Enter],
         Action::Wait | Action::Shutter => vec![key_for(&command)],
         Action::Descend | Action::Ascend => vec![key_for(&Command::Stairs(action.clone()))],
-        Action::Take(_) | Action::Set(..) => picking(Command::Flame, menus::flame_choices(view), &command)?,
+        Action::Shove(direction) => vec![key_for(&Command::Shove), towards(*direction)],
+        Action::Follow(at) => return following(*at, view),
+        Action::Kindle(at, hue) => {
+            let keys = picking(Command::Flame, menus::flame_choices(view), &Command::Kindle(*at))?;
+            [keys, vec![Kindle::key_for(*hue), Key::Enter]].concat()
+        }
+        Action::Load(_) if !view.rules().lantern.has_fuel() => {
+            picking(Command::Load, menus::swap_choices(view), &command)?
+        }
+        Action::Take(_) | Action::Set(..) | Action::Dip(_) => {
+            picking(Command::Flame, menus::flame_choices(view), &command)?
+        }
         Action::Load(_) => picking(Command::Load, menus::spare_choices(view, "", Action::Load), &command)?,
         Action::Breathe(_) => {
             picking(Command::Breathe, menus::spare_choices(view, "", Action::Breathe), &command)?

@@ -1,18 +1,20 @@
 //! What the interface draws over the map: threats, watched ground, ways and cursors.
 
-use super::draw_mark;
+use super::{HEARTH, draw_mark};
 use crate::content::Band;
 use crate::frame::{Color, Knowledge, MapLayer};
-use crate::game::View;
-use crate::grid::{Point, Rect};
+use crate::game::{Action, Forecast, Loss, SeenHearth, View};
+use crate::grid::{Direction, Point, Rect};
 use crate::light::Surface;
 use crate::ui::widgets::theme::{self, Ink};
 
 /// Where a creature that is not hunting yet would see the player.
 pub const WATCHED: char = '▪';
-/// Where a creature will shoot or charge next turn, and where one will sweep its light.
+/// What a creature has marked for next turn, and where one will sweep its light.
 pub const THREATENED: char = '×';
 pub const SWEPT: char = '▫';
+/// Where those that answer a hearth will come in.
+pub const WAY_IN: char = '»';
 pub const WAY: char = '•';
 
 /// Marks only ground that shows nothing more important.
@@ -47,7 +49,28 @@ pub fn draw_warnings(layer: &mut MapLayer, view: &View, everywhere: bool) {
                 mark_ground(layer, view, at, SWEPT, Ink::WARM.color);
             }
         }
-        seen.threat.iter().for_each(|&at| draw_mark(layer, at, THREATENED, Ink::DANGER.color));
+        for &at in &seen.threat {
+            let glyph = if view.hearth_on(at).is_some() { HEARTH } else { THREATENED };
+            draw_mark(layer, at, glyph, Ink::DANGER.color);
+        }
+    }
+    for from in view.hearths.iter().flat_map(SeenHearth::awaited).filter_map(|answerers| answerers.from) {
+        if view.memory(from).is_some() {
+            draw_mark(layer, from, WAY_IN, Ink::DANGER.color);
+        }
+    }
+    Forecast::of(view).into_iter().for_each(|forecast| draw_harm_of_steps(layer, view, &forecast));
+}
+
+/// Puts on each free tile beside the player the health that a step there would cost.
+fn draw_harm_of_steps(layer: &mut MapLayer, view: &View, forecast: &Forecast) {
+    for direction in Direction::ALL {
+        let at = view.player.at.step(direction);
+        if view.creature_on(at).is_none()
+            && let Some(Loss { health: harm @ 1.., .. }) = forecast.loss_from(Action::Step(direction))
+        {
+            draw_mark(layer, at, char::from_digit(harm.min(9), 10).unwrap_or(THREATENED), Ink::DANGER.color);
+        }
     }
 }
 

@@ -18,6 +18,7 @@ const PLAIN_GROUND: char = '.';
 const EMPTY_HOLDER: char = '○';
 const HEARD: char = '?';
 pub const SHRINE: char = 'Ψ';
+pub const HEARTH: char = '◉';
 pub const SIGN: char = '¶';
 pub const FIRE: char = '^';
 /// Thin, and then thick.
@@ -70,8 +71,13 @@ pub fn draw_terrain(
         };
         let tile = &view.content.tiles[memory.tile];
         let bare = with_sprite(layer, bare_terrain(tile, memory, glimpse, view.lighting), &tile.image);
-        let mut cell = with_marks(bare, memory, glimpse, overlay);
-        if memory.fixture == Some(Fixture::Shrine) && !view.offers().contains_key(&at) {
+        let mut cell = with_marks(bare, memory, glimpse, overlay, view);
+        if memory.fixture == Some(Fixture::Hearth)
+            && let Some(seen) = view.hearth_on(at)
+        {
+            let glow = seen.fire.hue().map(|_| Glow::AllRound);
+            cell = Cell { glow, ..with_figure(cell, HEARTH, theme::of_hearth(seen.fire)) };
+        } else if memory.fixture == Some(Fixture::Shrine) && !view.offers().contains_key(&at) {
             cell = with_figure(cell, SHRINE, theme::COLD_HOLDER);
         } else if let Some(glimpse) = glimpse {
             cell = with_fire(with_air(cell, glimpse, view, layer.tile == 1), glimpse);
@@ -151,11 +157,19 @@ fn with_fire(cell: Cell, glimpse: &Glimpse) -> Cell {
 }
 
 /// Adds a fixture, or else the mark of the ground's band.
-fn with_marks(cell: Cell, memory: Memory, glimpse: Option<&Glimpse>, overlay: Option<Overlay>) -> Cell {
+fn with_marks(
+    cell: Cell,
+    memory: Memory,
+    glimpse: Option<&Glimpse>,
+    overlay: Option<Overlay>,
+    view: &View,
+) -> Cell {
     let light = if cell.is_figure || cell.opaque { None } else { glimpse.map(Glimpse::brightest) };
+    // Of several hues, the last is shown, since white is the one that matters to the fewest.
+    let hue_in = |light| glimpse?.sources.hues(light, &view.player).iter().last();
     match (memory.fixture, light) {
         (Some(fixture), _) => with_fixture(cell, fixture),
-        (None, Some(light)) if overlay.is_some() => match (Hue::of(light), Band::of(light)) {
+        (None, Some(light)) if overlay.is_some() => match (hue_in(light), Band::of(light)) {
             // Darker than a flame, which has the same symbol.
             (Some(hue), _) => {
                 with_figure(cell, hue.symbol(), theme::of_hue(hue).map(|channel| channel / 3 * 2))
@@ -174,6 +188,7 @@ fn with_fixture(cell: Cell, fixture: Fixture) -> Cell {
         Fixture::Holder(_, None) => (EMPTY_HOLDER, theme::COLD_HOLDER, None),
         Fixture::Lure(mount) => return with_fixture(cell, Fixture::Holder(mount, Some(Hue::White))),
         Fixture::Shrine => (SHRINE, theme::SHRINE, Some(Glow::AllRound)),
+        Fixture::Hearth => (HEARTH, theme::COLD_HOLDER, None),
         Fixture::Sign => (SIGN, Ink::WARM.color, None),
         Fixture::Holder(Mount::Brazier | Mount::Loose, Some(hue)) => {
             (hue.symbol(), theme::of_hue(hue), Some(Glow::AllRound))

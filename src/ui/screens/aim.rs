@@ -1,6 +1,7 @@
 //! Asks which way to aim the beam, and shows the light that would result.
 
 use super::mode::{Mode, Reply};
+use crate::frame::MapLayer;
 use crate::game::{Action, LightPreview, Player, View};
 use crate::grid::{Direction, Point};
 use crate::level::Shutter;
@@ -8,6 +9,7 @@ use crate::ui::hud::log::Log;
 use crate::ui::hud::play_screen;
 use crate::ui::input::command::Command;
 use crate::ui::input::control::Control;
+use crate::ui::map::marks;
 use crate::ui::widgets::canvas::Canvas;
 use crate::ui::{Key, Settings};
 
@@ -15,6 +17,9 @@ pub struct Aim {
     direction: Direction,
     /// Whether a key chose `direction`, so that the same key again means yes.
     is_chosen: bool,
+    /// The creatures that the beam could follow, each with its direction, and which of them is chosen.
+    foes: Vec<(Point, Direction)>,
+    foe: Option<usize>,
 }
 
 impl Aim {
@@ -22,23 +27,43 @@ impl Aim {
     pub fn new(view: &View) -> Self {
         let nearest = view.creatures.first().map(|seen| seen.at).or(view.heard.first().copied());
         let direction = nearest.and_then(|at| Direction::towards(at - view.player.at));
-        Self { direction: direction.unwrap_or(view.player.aim), is_chosen: false }
+        let with_direction = |at: Point| Some((at, Direction::towards(at - view.player.at)?));
+        let foes = Self::foes(view).into_iter().filter_map(with_direction).collect();
+        Self { direction: direction.unwrap_or(view.player.aim), is_chosen: false, foes, foe: None }
+    }
+
+    pub fn foes(view: &View) -> Vec<Point> {
+        if view.rules().lantern.follows {
+            view.creatures.iter().map(|seen| seen.at).collect()
+        } else {
+            Vec::new()
+        }
     }
 
     fn commit(&self) -> Reply {
-        Reply::CloseAnd(Command::act(Action::Aim(self.direction)))
+        let action = self.foe.map_or(Action::Aim(self.direction), |foe| Action::Follow(self.foes[foe].0));
+        Reply::CloseAnd(Command::act(action))
     }
 }
 
 impl Mode for Aim {
-    fn draw(&self, canvas: &mut Canvas, _: &View, _: &Log) {
-        let question = format!("Aim {}?", self.direction.name());
+    fn draw(&self, canvas: &mut Canvas, view: &View, _: &Log) {
+        let is_dear = view.rules().lantern.is_quick && !view.is_the_lantern_free;
+        let followed = self.foe.and_then(|foe| view.creature_on(self.foes[foe].0));
+        let deed = followed
+            .map_or(format!("Aim {}", self.direction.name()), |seen| format!("Follow the {}", seen.kind));
+        let keys = [(Key::Enter, "aim"), (Key::Tab, "follow a foe")];
+        let question = format!("{deed}{}?", if is_dear { ", for a turn" } else { "" });
         play_screen::ask(
             canvas,
             &question,
             "A direction tries it; twice, or a click, aims.",
-            &[(Key::Enter, "aim")],
+            &keys[..if self.foes.is_empty() { 1 } else { 2 }],
         );
+    }
+
+    fn mark_map(&self, layer: &mut MapLayer, _: &View) {
+        self.foe.into_iter().for_each(|foe| marks::draw_cursor(layer, self.foes[foe].0));
     }
 
     fn foresee(&self, view: &View) -> Option<LightPreview> {
@@ -54,7 +79,11 @@ impl Mode for Aim {
             Control::Move(direction) if self.is_chosen && direction == self.direction => {
                 return self.commit();
             }
-            Control::Move(direction) => *self = Self { direction, is_chosen: true },
+            Control::Move(direction) => (self.direction, self.is_chosen, self.foe) = (direction, true, None),
+            Control::Next if !self.foes.is_empty() => {
+                let foe = self.foe.map_or(0, |foe| (foe + 1) % self.foes.len());
+                (self.direction, self.is_chosen, self.foe) = (self.foes[foe].1, false, Some(foe));
+            }
             Control::Confirm | Control::Command(Command::Aim) => return self.commit(),
             Control::Cancel => return Reply::Close,
             _ => {}
@@ -64,6 +93,7 @@ impl Mode for Aim {
 
     fn hover(&mut self, tile: Point, view: &View) {
         self.direction = Direction::towards(tile - view.player.at).unwrap_or(self.direction);
+        self.foe = self.foes.iter().position(|&(at, _)| at == tile);
     }
 
     fn click(&mut self, tile: Point, view: &View) -> Reply {

@@ -3,16 +3,17 @@
 use std::collections::BTreeSet;
 
 use super::mode::{Mode, Reply};
-use crate::content::{Band, Hue, Measure, Rules, Vapour};
+use crate::content::{Band, Hue, Rules, Vapour};
 use crate::game::View;
 use crate::grid::{Point, Rect};
 use crate::ui::hud::log::Log;
 use crate::ui::input::command::Page;
 use crate::ui::input::control::Control;
-use crate::ui::input::keymap::{BINDINGS, MOVES};
+use crate::ui::input::keymap::{self, MOVES};
 use crate::ui::map::band_glyph;
-use crate::ui::map::marks::{SWEPT, THREATENED, WATCHED};
+use crate::ui::map::marks::{SWEPT, THREATENED, WATCHED, WAY_IN};
 use crate::ui::text::describe::{self, Entry};
+use crate::ui::text::{hues, primer};
 use crate::ui::widgets::canvas::{Canvas, Line};
 use crate::ui::widgets::scroll::Scroll;
 use crate::ui::widgets::theme::{self, Ink};
@@ -39,7 +40,7 @@ impl Mode for Help {
         let title = PAGES.into_iter().fold(Line::of("Help:  ", Ink::TEXT), tab);
         let area = canvas.open_box(canvas.bounds(), &title, Point::new(80, 28));
         let lines = match self.page {
-            Page::Keys => keys(&canvas.settings.keys),
+            Page::Keys => keys(&canvas.settings.keys, view.rules()),
             Page::Light => light(view, area.width),
             Page::Bestiary => bestiary(view, area.width),
             Page::Ground => ground(view, area.width),
@@ -65,7 +66,7 @@ impl Mode for Help {
     }
 }
 
-fn keys(own: &OwnKeys) -> Vec<Line> {
+fn keys(own: &OwnKeys, rules: &Rules) -> Vec<Line> {
     let [n, ne, e, se, s, sw, w, nw] = MOVES.map(|usual| own.shown(Key::Char(usual)));
     let row = |keys: String, meaning: &str| Line::of(format!("{keys:<8}"), Ink::KEY).and(meaning, Ink::TEXT);
     let moves = [
@@ -76,7 +77,7 @@ fn keys(own: &OwnKeys) -> Vec<Line> {
     ];
     moves
         .into_iter()
-        .chain(BINDINGS.iter().map(|binding| row(own.shown(binding.key).to_string(), binding.meaning)))
+        .chain(keymap::offered(rules).map(|(key, _, meaning)| row(own.shown(key).to_string(), meaning)))
         .collect()
 }
 
@@ -85,11 +86,7 @@ fn light(view: &View, width: i32) -> Vec<Line> {
         |mark: String, ink: Ink, rule: &str| Line::of(format!("{mark:<10}"), ink.bold()).and(rule, Ink::TEXT);
     let band = |band: Band, rule| row(format!("{} {band}", band_glyph(band)), Ink::WARM, rule);
     let hue = |hue: Hue| {
-        row(
-            format!("{} {hue}", hue.symbol()),
-            Ink::of(theme::of_hue(hue)),
-            &describe::hue_rule(hue, view.rules()),
-        )
+        row(format!("{} {hue}", hue.symbol()), Ink::of(theme::of_hue(hue)), &hues::rule(hue, view.rules()))
     };
     let mut lines = vec![
         band(Band::Bright, "Whoever stands here is seen from any distance."),
@@ -102,34 +99,19 @@ fn light(view: &View, width: i32) -> Vec<Line> {
         row(
             format!("{THREATENED} {SWEPT}"),
             Ink::DANGER,
-            "An arrow or a charge, and a beacon's light, come here next.",
+            if view.rules().blows.marked_from.is_some() {
+                "A marked attack, and a beacon's light, come here next."
+            } else {
+                "An arrow or a charge, and a beacon's light, come here next."
+            },
         ),
     ];
-    let [spares, breath, fuel] =
-        [Measure::Spares, Measure::Breath, Measure::Fuel].map(|measure| view.player.measure(measure));
-    let Rules { blows, dark, .. } = view.rules();
-    let (lit, unlit, factor) = (blows.lit, blows.dark, blows.unaware_factor);
-    let (warning, comer) = (dark.warning, &dark.creature);
-    let paragraphs = [
-        format!(
-            "You carry a flame in the lantern and up to {spares} spare. Take one, and its room goes dark. \
-             Breathing one in heals {breath}; nothing else heals."
-        ),
-        format!(
-            "Open, the lantern lights you too. As a beam it leaves you out, swings to whatever you strike, and \
-             burns twice as fast. Shut, it does not burn. Stairs down refill it to {fuel} turns."
-        ),
-        format!(
-            "Your blow does {lit}, or {unlit} to one in the dark. It counts {factor} times \
-             on a creature that is lit and not yet hunting you. One that notices you is wary for a turn first, \
-             and if it is beside you, aiming the beam at it keeps it so for another."
-        ),
-        format!(
-            "Half of the creatures hunt what is lit. The rest find you by sound, and light holds them off. Stay \
-             long on one depth and, after {warning} turns' warning, {comer}s come for its flames."
-        ),
-    ];
-    for paragraph in paragraphs {
+    if view.rules().hearths.exist() {
+        lines.insert(3, hue(Hue::White));
+        lines.push(row("1 2 3".into(), Ink::DANGER, "A step here would cost you this much health."));
+        lines.push(row(WAY_IN.into(), Ink::DANGER, "Those that answer a hearth come in here."));
+    }
+    for paragraph in primer::paragraphs(view) {
         lines.push(Line::default());
         lines.extend(Line::wrapped(&paragraph, Ink::TEXT, width));
     }

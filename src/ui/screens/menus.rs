@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::menu::{Menu, Style};
 use crate::content::Hue;
 use crate::game::{Action, Missile, Peril, Refusal, View};
-use crate::grid::Direction;
+use crate::grid::{Direction, Point};
 use crate::source::Name;
 use crate::ui::input::command::Command;
 use crate::ui::text::{describe, messages};
@@ -59,6 +59,9 @@ pub fn rule_of(peril: &Peril, view: &View) -> String {
         Peril::Blast => {
             format!("A blast does {} to everyone in it. {}", rules.air.blast_harm, describe::gas_rule(view))
         }
+        Peril::Fall if !rules.lantern.has_fuel() => {
+            format!("A fall to the next depth does {}.", rules.run.fall_harm)
+        }
         Peril::Fall => {
             format!("A fall to the next depth does {}, and does not fill the lantern.", rules.run.fall_harm)
         }
@@ -90,16 +93,23 @@ pub fn choose(items: Vec<(String, Command)>) -> Menu {
     }
 }
 
-/// Every flame that could be taken or set from where the player stands.
+/// All that could be done with a flame from where the player stands.
 pub fn flame_choices(view: &View) -> Choices {
+    let whereabouts = |at: Point| {
+        Direction::from_signs(at - view.player.at)
+            .map_or("here".to_owned(), |way| format!("to the {}", way.name()))
+    };
+    let kindling =
+        view.cold_hearth_in_reach().map(|seen| ("Kindle the hearth".to_owned(), Command::Kindle(seen.at)));
     let mut choices = Vec::new();
+    for (at, hue) in view.flames_to_dip_in() {
+        choices.push((
+            format!("Dip the lantern in the {} {hue} flame {}", hue.symbol(), whereabouts(at)),
+            Action::Dip(at),
+        ));
+    }
     for holder in &view.holders_in_reach {
-        let way = Direction::from_signs(holder.at - view.player.at);
-        let place = format!(
-            "the {} {}",
-            holder.mount.word(),
-            way.map_or("here".to_owned(), |way| format!("to the {}", way.name()))
-        );
+        let place = format!("the {} {}", holder.mount.word(), whereabouts(holder.at));
         match holder.flame {
             Some(hue) => {
                 choices.push((format!("Take {} {hue} from {place}", hue.symbol()), Action::Take(holder.at)))
@@ -111,8 +121,10 @@ pub fn flame_choices(view: &View) -> Choices {
             }
         }
     }
+    let commands = choices.into_iter().map(|(text, action)| (text, Command::act(action)));
+    let choices = Vec::from_iter(kindling.into_iter().chain(commands));
     match (choices.is_empty(), view.holders_in_reach.is_empty()) {
-        (false, _) => Ok(choices.into_iter().map(|(text, action)| (text, Command::act(action))).collect()),
+        (false, _) => Ok(choices),
         (true, true) => Err(Refusal::NoHolderInReach),
         (true, false) => Err(Refusal::NoSpare),
     }
@@ -123,6 +135,15 @@ pub fn spare_choices(view: &View, verb: &str, action: fn(Hue) -> Action) -> Choi
     Some(Vec::from_iter(view.player.spare_hues().map(choice)))
         .filter(|choices| !choices.is_empty())
         .ok_or(Refusal::NoSpare)
+}
+
+/// A spare of the lantern's own hue would change nothing, so it is offered only if there is no other.
+pub fn swap_choices(view: &View) -> Choices {
+    let mut choices = spare_choices(view, "Swap to", Action::Load)?;
+    if let (Some(flame), 2..) = (view.player.flame, choices.len()) {
+        choices.retain(|(_, command)| *command != Command::act(Action::Load(flame.hue)));
+    }
+    Ok(choices)
 }
 
 pub fn throw_choices(view: &View) -> Choices {

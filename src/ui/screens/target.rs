@@ -58,7 +58,7 @@ impl Mode for Target {
         let Missile::Flame(hue) = self.missile else { return None };
         let landing = view.flight(&self.missile, self.cursor).pop()?;
         let landing = view.creature_on(landing).map_or(landing, |seen| seen.footing);
-        let thrown = view.content.shine(view.content.flame(hue), landing);
+        let thrown = view.content.shine(&view.content.thrown_flame(hue), landing);
         Some(
             view.light_of(
                 view.player.lights(&view.content).into_iter().chain([thrown]).map(|shine| shine.light),

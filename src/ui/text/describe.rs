@@ -1,11 +1,15 @@
 //! The whole rule of whatever is on a tile, in words.
 
-use crate::content::{Band, Hue, Rules, Status, TileId, Vapour};
+use std::collections::BTreeSet;
+
+use super::{hearths, hues};
+use crate::content::{Band, Exit, Hue, Status, TileId, Vapour};
 use crate::frame::Color;
-use crate::game::{Density, Fixture, Mood, SeenCreature, View};
+use crate::game::{Density, Fixture, Mood, SeenCreature, SeenHearth, View};
 use crate::grid::Point;
 use crate::source::Name;
-use crate::ui::map::{FIRE, GAS, SHRINE, SIGN, SMOKE, rune_glyph};
+use crate::ui::map::marks::WAY_IN;
+use crate::ui::map::{FIRE, GAS, HEARTH, SHRINE, SIGN, SMOKE, rune_glyph};
 use crate::ui::widgets::canvas::Line;
 use crate::ui::widgets::theme::{self, Ink};
 
@@ -40,17 +44,6 @@ pub fn mood(mood: Mood) -> (&'static str, Ink) {
         Mood::Stone => ("frozen", Ink::FAINT),
         Mood::Pinned => ("pinned", Ink::GOOD),
         Mood::Dazed => ("dazed", Ink::GOOD),
-    }
-}
-
-pub fn hue_rule(hue: Hue, rules: &Rules) -> String {
-    match hue {
-        Hue::White => "White does nothing more than light.".to_owned(),
-        Hue::Red => format!("Whoever stands in red takes {} more from each blow.", rules.hues.red_deepens),
-        Hue::Green if !rules.hues.green_sprouts => "Green does nothing more than light.".to_owned(),
-        Hue::Green => "Where green light is brought, fronds spring up at once.".to_owned(),
-        Hue::Blue if rules.hues.blue_slows == 2 => "Whoever stands in blue moves at half speed.".to_owned(),
-        Hue::Blue => format!("Whoever stands in blue takes {} times as long.", rules.hues.blue_slows),
     }
 }
 
@@ -109,7 +102,19 @@ pub fn cloud(vapour: Vapour, view: &View) -> Entry {
 
 pub fn terrain(tile: TileId, view: &View) -> Entry {
     let (name, tile) = (view.content.tiles.shown_name(tile), &view.content.tiles[tile]);
-    Entry::new(tile.glyph.0, Ink::TEXT.color, &name.capitalised(), tile.words())
+    let rule = match tile.exit {
+        Some(Exit::Down | Exit::Goal) if view.hearth_in_the_way().is_some() => {
+            "Shut until the hearth takes hold.".to_owned()
+        }
+        Some(Exit::Down) if !view.rules().run.stairs_refuel => {
+            format!(
+                "Leads down, and raises your health to {} if it is lower.",
+                view.rules().run.stairs_heal_to
+            )
+        }
+        _ => tile.words(),
+    };
+    Entry::new(tile.glyph.0, Ink::TEXT.color, &name.capitalised(), rule)
 }
 
 fn creature(seen: &SeenCreature, view: &View) -> Entry {
@@ -127,12 +132,29 @@ fn creature(seen: &SeenCreature, view: &View) -> Entry {
 fn fixture(fixture: Fixture, at: Point, view: &View) -> Entry {
     let flame = |hue: Hue, place: &str, how: &str| {
         let title = format!("{} flame, {place}", Name::new(hue.word()).capitalised());
-        Entry::new(hue.symbol(), theme::of_hue(hue), &title, format!("{how} {}", hue_rule(hue, view.rules())))
+        Entry::new(
+            hue.symbol(),
+            theme::of_hue(hue),
+            &title,
+            format!("{how} {}", hues::rule(hue, view.rules())),
+        )
     };
     match fixture {
-        Fixture::Holder(mount, Some(hue)) => {
+        Fixture::Holder(mount, Some(hue)) if view.rules().lantern.has_fuel() => {
             flame(hue, mount.place(), "It wavers. Stand beside it to take it.")
         }
+        Fixture::Holder(mount, Some(hue)) => {
+            flame(hue, mount.place(), "It wavers. Stand beside it to dip the lantern in it, or to take it.")
+        }
+        Fixture::Hearth => match view.hearth_on(at) {
+            Some(seen) => Entry::new(
+                HEARTH,
+                theme::of_hearth(seen.fire),
+                &hearths::title(seen),
+                hearths::rule(seen, view),
+            ),
+            None => Entry::new(HEARTH, theme::COLD_HOLDER, "Hearth", ""),
+        },
         Fixture::Lure(mount) => {
             flame(Hue::White, mount.place(), "It swells and sinks, like something breathing.")
         }
@@ -163,6 +185,14 @@ fn fixture(fixture: Fixture, at: Point, view: &View) -> Entry {
     }
 }
 
+fn way_in(at: Point, view: &View) -> Option<Entry> {
+    let awaited =
+        view.hearths.iter().flat_map(SeenHearth::awaited).filter(|answerers| answerers.from == Some(at));
+    let kinds = Vec::from_iter(BTreeSet::from_iter(awaited.map(|answerers| answerers.creature.as_str())));
+    let rule = format!("When the hearth is kindled, this is where they come in: {}.", kinds.join(", "));
+    (!kinds.is_empty()).then(|| Entry::new(WAY_IN, Ink::DANGER.color, "A way in", rule))
+}
+
 /// What is on a tile, topmost first, and last the tile itself.
 pub fn tile(at: Point, view: &View) -> Vec<Entry> {
     let heard =
@@ -171,6 +201,14 @@ pub fn tile(at: Point, view: &View) -> Vec<Entry> {
     let Some(memory) = view.memory(at) else { return entries };
     entries.extend(view.items().get(&at).map(|name| item(name, view)));
     entries.extend(memory.fixture.map(|found| fixture(found, at, view)));
+    if let Some(seen) = view.hearth_on(at) {
+        let awaited = BTreeSet::from_iter(seen.awaited().map(|answerers| &answerers.creature));
+        entries.extend(
+            awaited.into_iter().map(|kind| Entry { advice: String::new(), ..kind_of_creature(kind, view) }),
+        );
+        return entries;
+    }
+    entries.extend(way_in(at, view));
     if let Some(glimpse) = view.glimpse(at) {
         entries.extend(glimpse.fire.map(|_| fire(view)));
         let clouds =
@@ -186,11 +224,13 @@ pub fn standing(at: Point, view: &View) -> String {
     let (Some(tile), light) = (view.tile(at), view.light_at(at)) else {
         return "You have not seen this place.".to_owned();
     };
-    let light = match (Hue::of(light), Band::of(light)) {
+    let (here, rules) = (view.hues_at(at), view.rules());
+    let telling = here.iter().filter(|&hue| hue != Hue::White || rules.hues.combine);
+    let their_rules = String::from_iter(telling.map(|hue| format!(" {}", hues::rule(hue, rules))));
+    let light = match Band::of(light) {
         _ if view.glimpse(at).is_none() => "You remember it.".to_owned(),
-        (Some(Hue::White), _) => "It is in bright white.".to_owned(),
-        (Some(hue), _) => format!("It is in bright {hue}. {}", hue_rule(hue, view.rules())),
-        (None, band) => format!("It is {band}."),
+        Band::Bright => format!("It is in bright {}.{their_rules}", hues::named(here)),
+        band => format!("It is {band}."),
     };
     let foresight = view.foresight();
     let mut watchers = Vec::from_iter(foresight.watchers_of(at).iter().map(|seen| seen.kind.as_str()));

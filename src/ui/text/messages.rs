@@ -1,8 +1,9 @@
 //! The words for what happens. A command's name in braces is shown as the player's key for it.
 
-use crate::content::Status;
+use crate::content::{Condition, Status};
 use crate::game::{Agent, Event, Missile, Outcome, Peril, Refusal, View, What};
-use crate::source::Name;
+use crate::level::Gift;
+use crate::source::{Name, plural};
 use crate::ui::hud::log::Message;
 use crate::ui::widgets::theme::Ink;
 
@@ -15,6 +16,10 @@ fn say(text: impl Into<String>, ink: Ink) -> Message {
 pub fn welcome(view: &View) -> Message {
     let goal = match view.seed {
         _ if view.player.bears_first_flame => "Carry the First Flame up.",
+        Some(_) if !view.hearths.is_empty() => {
+            "The hearths of the Lamphouse are cold. Relight them, and bring the First Flame up from the bottom. {stairs} goes to the first."
+        }
+        None if view.hearth_in_the_way().is_some() => "Kindle the hearth, and find the way out.",
         Some(_) => "The First Flame lies at the bottom of the Lamphouse. Bring it back to the beacon.",
         None => "Find the way out.",
     };
@@ -59,10 +64,57 @@ fn of_event(event: &Event, view: &View) -> Message {
         What::Opened => say("You open the lantern.", Ink::TEXT),
         What::Shut => say("You shut the lantern.", Ink::TEXT),
         What::Aimed(direction) => say(format!("You aim the beam {}.", direction.name()), Ink::TEXT),
+        What::Follows(creature) => say(format!("You keep the beam on the {creature}."), Ink::TEXT),
+        What::Dipped(hue) => say(format!("You dip the lantern, and it burns {hue}."), Ink::TEXT),
+        What::Shoved(creature) => say(format!("You shove the {creature} back."), Ink::TEXT),
+        What::Slammed { creature, damage, reels } => say(
+            format!(
+                "You slam the {creature} for {damage}{}.",
+                if *reels { ", and it reels" } else { "; it was braced" }
+            ),
+            Ink::TEXT,
+        ),
+        What::DreadGathers => say("Dread gathers. Reach a flame, or open the lantern.", Ink::DANGER),
+        What::DreadLifts => say("In the light, your dread lifts.", Ink::GOOD),
+        What::Rested { healed } => {
+            say(format!("You get your breath back on the stairs, and heal {healed}."), Ink::GOOD)
+        }
+        What::Kindled(hue) => {
+            say(format!("You kindle the hearth, and the room floods with {hue}."), Ink::GOOD)
+        }
+        What::Answered => say(format!("{} {creature} answers.", a_or_an(creature)), Ink::WARM),
+        What::HitTheHearth { embers } => say(
+            format!("The {creature} hits the hearth, which loses {}.", plural(*embers as usize, "ember")),
+            Ink::DANGER,
+        ),
+        What::HearthPutOut { harm } => say(
+            format!(
+                "The hearth goes out, and you lose {harm} health. Kindled again, it will not heal or raise a shrine."
+            ),
+            Ink::DANGER,
+        ),
+        What::TookHold { gives, healed, .. } => {
+            let healing = if *healed > 0 { format!(" You heal {healed}.") } else { String::new() };
+            let gift = match gives {
+                Gift::Stairs if view.hearth_in_the_way().is_none() => " The way on is open.",
+                Gift::Shrine if view.hearth_on(event.at).is_some_and(|seen| !seen.fire.was_put_out) => {
+                    " A shrine rises."
+                }
+                _ => "",
+            };
+            say(format!("The hearth takes hold.{healing}{gift}"), Ink::GOOD)
+        }
+        What::HitAnother { creature: victim, damage } => {
+            say(format!("The {creature} hits the {victim} for {damage}."), Ink::GOOD)
+        }
+        What::Fled => say(format!("The {creature} flees."), Ink::TEXT),
         What::Took(hue, mount) => {
             say(format!("You take the {hue} flame from the {}.", mount.word()), Ink::TEXT)
         }
         What::Set(hue, mount) => say(format!("You set the {hue} flame in the {}.", mount.word()), Ink::TEXT),
+        What::Loaded(hue) if !view.rules().lantern.has_fuel() => {
+            say(format!("You swap to the {hue} flame."), Ink::TEXT)
+        }
         What::Loaded(hue) => say(format!("You load the {hue} flame into the lantern."), Ink::TEXT),
         What::Breathed { hue, healed } => {
             say(format!("You breathe in the {hue} flame, and heal {healed}."), Ink::GOOD)
@@ -118,6 +170,18 @@ fn of_event(event: &Event, view: &View) -> Message {
                 Ink::DANGER,
             )
         }
+        What::CameFromTheDark
+            if view.player.dread > 0
+                && view.rules().dread.as_ref().is_some_and(|dread| dread.creature.as_str() == creature) =>
+        {
+            say(
+                format!(
+                    "Your dread brings {} {creature}. Reach bright light that is not your lantern's.",
+                    a_or_an(creature).to_lowercase()
+                ),
+                Ink::DANGER,
+            )
+        }
         What::CameFromTheDark => say(
             format!("{} {creature} comes out of the dark, somewhere near.", a_or_an(creature)),
             Ink::DANGER,
@@ -126,6 +190,9 @@ fn of_event(event: &Event, view: &View) -> Message {
             "You take the First Flame. It cannot be shut, and all below have heard. {stairs_up} leads you back up.",
             Ink::GOOD,
         ),
+        What::Ascended if view.hearths.iter().any(|seen| seen.fire.is_held()) => {
+            say(format!("{}. Only your hearths still burn.", view.place), Ink::WARM)
+        }
         What::Ascended => say(format!("{}. Every flame that you left is gone.", view.place), Ink::WARM),
         What::TurnedWary => say(format!("The {creature} turns wary."), Ink::WARM),
         What::Hunts => say(format!("The {creature} hunts you."), Ink::DANGER),
@@ -163,9 +230,13 @@ fn of_event(event: &Event, view: &View) -> Message {
         What::RuneDoorOpened => say("The rune takes the light, and its door opens.", Ink::GOOD),
         What::RuneDoorShut => say("The rune door shuts.", Ink::WARM),
         What::Fell => say(format!("You fall. {}.", view.place), Ink::WARM),
+        What::FoundStairs if view.hearth_in_the_way().is_some() => {
+            say("You see stairs, shut until the hearth takes hold.", Ink::WARM)
+        }
         What::FoundStairs => say("You see stairs: {stairs} goes to them, and then down.", Ink::WARM),
         What::Descended => {
-            let lantern = if view.player.bears_first_flame { "" } else { " Your lantern is full again." };
+            let is_unfilled = view.player.bears_first_flame || !view.rules().run.stairs_refuel;
+            let lantern = if is_unfilled { "" } else { " Your lantern is full again." };
             let sign = view.sign(view.player.at).map_or(String::new(), |sign| format!(" {sign}"));
             say(format!("{}.{lantern}{sign}", view.place), Ink::WARM)
         }
@@ -181,7 +252,10 @@ pub fn near_death(events: &[Event], view: &View) -> Option<Message> {
     let player = &view.player;
     let was_hurt =
         events.iter().any(|event| matches!(event.what, What::HitThePlayer { .. } | What::Suffered { .. }));
-    (was_hurt && (1..=NEAR_DEATH).contains(&player.health) && !player.spares.is_empty())
+    (was_hurt
+        && (1..=NEAR_DEATH).contains(&player.health)
+        && !player.spares.is_empty()
+        && view.rules().player.breath > 0)
         .then(|| say("You are near death; {breathe} breathes in a spare.", Ink::DANGER))
 }
 
@@ -197,7 +271,7 @@ pub fn of_refusal(refusal: &Refusal, view: &View) -> Option<Message> {
         Refusal::NothingToThrow => "You have no spare flame and no item to throw.".to_owned(),
         Refusal::NoRoomToThrow => "There is no room to throw it there.".to_owned(),
         Refusal::Proof(creature)
-            if view.content.creatures[creature].is_only_while_dark(Status::Invulnerable) =>
+            if view.content.creatures[creature].is_only_while(Status::Invulnerable, Condition::Dark) =>
         {
             format!("The {creature} can be hurt only while it is lit.")
         }
@@ -208,11 +282,27 @@ pub fn of_refusal(refusal: &Refusal, view: &View) -> Option<Message> {
         Refusal::NoStairsUp => "There are no stairs up here.".to_owned(),
         Refusal::WrongWay => "The First Flame must go up.".to_owned(),
         Refusal::NoFlameInLantern => format!("The lantern is empty; {}.", how_to_relight(view)),
+        Refusal::NoHolderInReach if view.rules().hearths.exist() => {
+            "There is no hearth, flame or holder beside you.".to_owned()
+        }
+        Refusal::NoSpare if !view.rules().lantern.has_fuel() => {
+            "You have no spare flame; beside any flame, {flame} dips for one.".to_owned()
+        }
+        Refusal::LanternFull if !view.rules().lantern.has_fuel() => {
+            "The lantern burns that hue already.".to_owned()
+        }
         Refusal::NoHolderInReach => "There is no brazier or sconce beside you.".to_owned(),
         Refusal::NoSpare => "You have no spare flame; {flame} takes one from a brazier or sconce.".to_owned(),
         Refusal::SparesFull => "You cannot carry another flame.".to_owned(),
         Refusal::LanternFull => "The lantern is already full of that hue.".to_owned(),
         Refusal::Unhurt => "You are unhurt, so you keep the flame.".to_owned(),
+        Refusal::NotInTheseRules => "Flames do not heal here. Only a hearth that takes hold does.".to_owned(),
+        Refusal::NothingToShove => "There is nobody there to shove.".to_owned(),
+        Refusal::NothingToFollow => "There is no creature in view to follow.".to_owned(),
+        Refusal::NoHearthInReach => "There is no cold hearth beside you.".to_owned(),
+        Refusal::HearthIsCold => {
+            "The way on is shut until the hearth takes hold; {stairs} goes to it.".to_owned()
+        }
         Refusal::NoStairsDown => "There are no stairs down here.".to_owned(),
         Refusal::NoWayBack => "There is no way back up without the First Flame.".to_owned(),
         Refusal::BrokenDepth(cause) => format!("The next depth cannot be built: {cause}."),

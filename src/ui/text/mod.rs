@@ -1,4 +1,7 @@
 //! Events and things, in words.
 
 pub mod describe;
+pub mod hearths;
+pub mod hues;
 pub mod messages;
+pub mod primer;

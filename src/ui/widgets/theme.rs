@@ -2,7 +2,7 @@
 
 use crate::content::{Content, Hue, Srgb, Vapour};
 use crate::frame::Color;
-use crate::game::Missile;
+use crate::game::{HearthFire, Missile};
 
 const fn hex(value: u32) -> Color {
     Srgb::hex(value).0
@@ -12,6 +12,8 @@ pub const PANEL: Color = hex(0x08080d);
 pub const BOX: Color = hex(0x10101a);
 pub const TRACK: Color = hex(0x20202c);
 pub const HEALTH: Color = hex(0x8c2c34);
+pub const DREAD: Color = hex(0x50407c);
+const COLD_HEARTH: Color = hex(0xf0d8b0);
 pub const FLAMES: Color = hex(0xffd860);
 pub const BURNING_GROUND: Color = hex(0x705028);
 pub const SHRINE: Color = hex(0xe0c8ff);
@@ -52,7 +54,11 @@ pub fn of_hue(hue: Hue) -> Color {
     }
 }
 
-/// The fill of the lantern's bar.
+pub fn of_hearth(fire: HearthFire) -> Color {
+    fire.hue().map_or(COLD_HEARTH, of_hue)
+}
+
+/// The fill of the lantern's bar, and of a hearth's.
 pub fn fuel_of(hue: Hue) -> Color {
     match hue {
         Hue::White => hex(0x806020),

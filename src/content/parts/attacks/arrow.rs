@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::content::Rules;
 use crate::content::parts::actor::{Actor, AttackRule, Senses};
 use crate::content::parts::numbers;
 use crate::grid::Point;
@@ -16,7 +17,7 @@ pub struct Arrow {
 }
 
 impl AttackRule for Arrow {
-    fn words(&self) -> String {
+    fn words(&self, _: &Rules) -> String {
         format!(
             "Draws for a turn, and then shoots up to {} tiles for {}, if you are still in bright light. The first \
              body in the way is hit.",

@@ -1,7 +1,8 @@
-//! A blow on a player who is on the next tile.
+//! A blow on the next tile. A light one lands at once, and a heavy one may be marked first.
 
 use serde::{Deserialize, Serialize};
 
+use crate::content::Rules;
 use crate::content::parts::actor::{Actor, AttackRule, Senses};
 use crate::content::parts::{Status, numbers};
 use crate::grid::Point;
@@ -14,8 +15,14 @@ pub struct Blow {
 }
 
 impl AttackRule for Blow {
-    fn words(&self) -> String {
-        format!("Hits for {}.", self.damage)
+    fn words(&self, rules: &Rules) -> String {
+        if rules.blows.is_marked(self.damage) {
+            format!("Marks the next tile, and a turn later hits whoever is there for {}.", self.damage)
+        } else if rules.blows.beam_marks {
+            format!("Hits for {} at once, but in your beam it must mark the tile a turn ahead.", self.damage)
+        } else {
+            format!("Hits for {}.", self.damage)
+        }
     }
 
     fn damage(&self) -> u32 {
@@ -30,9 +37,27 @@ impl AttackRule for Blow {
         me.has_player_in_reach() && !(me.is(Status::ShyOfLight) && me.is_player_in_bright_light())
     }
 
-    fn make(&self, me: &mut dyn Actor, _: Point) {
-        me.strike(self.damage);
+    fn reaches(&self, me: &dyn Senses, target: Point) -> bool {
+        me.at().steps_to(target) == 1
     }
+
+    fn warning(&self, me: &dyn Senses) -> Option<&'static str> {
+        let blows = &me.rules().blows;
+        let is_marked = blows.is_marked(self.damage) || blows.beam_marks && me.is_in_the_beam();
+        is_marked.then_some("raises a blow: step off its mark")
+    }
+
+    fn threat(&self, _: &dyn Senses, aim: Point) -> Vec<Point> {
+        vec![aim]
+    }
+
+    fn make(&self, me: &mut dyn Actor, aim: Point) {
+        land(me, aim, self.damage);
+    }
+}
+
+pub(super) fn land(me: &mut dyn Actor, at: Point, damage: u32) {
+    if at == me.player() { me.strike(damage) } else { me.hit(at, damage) }
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::parts::actor::{Actor, AttackRule, Senses};
 use crate::content::parts::{Mind, numbers};
+use crate::content::{Rules, TileDef};
 use crate::grid::Point;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,7 +20,7 @@ pub struct Charge {
 }
 
 impl AttackRule for Charge {
-    fn words(&self) -> String {
+    fn words(&self, _: &Rules) -> String {
         format!(
             "Marks a line for a turn, and then charges {} tiles down it, into anyone or anything, for {}. A wall \
              dazes it.",
@@ -36,7 +37,13 @@ impl AttackRule for Charge {
     }
 
     fn is_ready(&self, me: &dyn Senses) -> bool {
-        me.mind() == Mind::Hunting(me.player()) && self.threat(me, me.player()).contains(&me.player())
+        me.mind() == Mind::Hunting(me.player()) && self.reaches(me, me.player())
+    }
+
+    fn reaches(&self, me: &dyn Senses, target: Point) -> bool {
+        me.at().steps_to(target) <= self.range
+            && !me.is_veiled(target)
+            && self.threat(me, target).contains(&target)
     }
 
     fn warning(&self, _: &dyn Senses) -> Option<&'static str> {
@@ -44,15 +51,13 @@ impl AttackRule for Charge {
     }
 
     fn threat(&self, me: &dyn Senses, aim: Point) -> Vec<Point> {
-        let line = me.at().line_to(me.at() + (aim - me.at()) * self.range as i32).skip(1);
-        let is_open = |&at: &Point| me.tile(at).is_some_and(|tile| tile.is_passable() && !tile.is_solid());
-        line.take(self.range as usize).take_while(is_open).collect()
+        marked_line(me, aim, self.range, |tile| tile.is_passable() && !tile.is_solid())
     }
 
     fn make(&self, me: &mut dyn Actor, aim: Point) {
         let line = self.threat(me, aim);
         for &at in &line {
-            if me.has_a_body(at) {
+            if me.has_a_body(at) || Some(at) == me.hearth() {
                 return me.hit(at, self.damage);
             } else if !me.rush_onto(at) {
                 return;
@@ -62,6 +67,24 @@ impl AttackRule for Charge {
             me.crash(self.dazed);
         }
     }
+}
+
+/// The line from a creature through `aim`, for as long as it is open. It takes in a hearth that stops it.
+pub(super) fn marked_line(
+    me: &dyn Senses,
+    aim: Point,
+    range: u32,
+    is_open: fn(&TileDef) -> bool,
+) -> Vec<Point> {
+    let mut line = Vec::new();
+    for at in me.at().line_to(me.at() + (aim - me.at()) * range as i32).skip(1).take(range as usize) {
+        if !me.tile(at).is_some_and(is_open) {
+            line.extend(me.hearth().filter(|&hearth| hearth == at));
+            break;
+        }
+        line.push(at);
+    }
+    line
 }
 
 #[cfg(test)]

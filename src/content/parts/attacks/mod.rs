@@ -1,4 +1,4 @@
-//! The ways in which a creature can harm the player, each with its numbers, words and tests in one file.
+//! The ways in which a creature can do harm, each with its numbers, words and tests in one file.
 //!
 //! To add one, copy `arrow.rs`, and add its line below. Definitions know it by the name of its struct.
 
@@ -9,6 +9,8 @@ registry! {
     pub enum Attack: AttackRule as "attack" {
         arrow::Arrow,
         blow::Blow,
+        bolt::Bolt,
         charge::Charge,
+        swing::Swing,
     }
 }

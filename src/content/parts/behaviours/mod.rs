@@ -7,6 +7,7 @@ use super::registry::registry;
 
 registry! {
     pub enum Behaviour: BehaviourRule as "behaviour" {
+        attacks_hearths::AttacksHearths,
         eats_flames::EatsFlames,
         fights::Fights,
         follows_a_leader::FollowsALeader,

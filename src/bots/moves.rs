@@ -1,0 +1,137 @@
+//! What a bot considers doing in a turn: some work on the lantern, which may be free, and a deed.
+
+use super::contender::{Contender, Without};
+use crate::content::Measure;
+use crate::game::{Action, Missile, Search, View};
+use crate::grid::{Direction, Point};
+use crate::level::Shutter;
+
+/// It aims and throws at only this many of the nearest creatures.
+const MOST_TARGETS: usize = 3;
+
+pub struct Repertoire {
+    pub contender: Contender,
+    /// Whether its habit lets it work the lantern just now.
+    pub works_the_lantern: bool,
+    /// Which of two moves that seem as good it prefers.
+    pub whim: i32,
+}
+
+/// Sorts of deed. A search keeps the best of each alive for a while, since some pay only later.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sort {
+    Footwork,
+    Shove,
+    Swap,
+    Throw,
+}
+
+impl Sort {
+    pub fn of(deed: &Action) -> Self {
+        match deed {
+            Action::Shove(_) => Self::Shove,
+            Action::Load(_) | Action::Dip(_) => Self::Swap,
+            Action::Throw(..) | Action::Set(..) => Self::Throw,
+            _ => Self::Footwork,
+        }
+    }
+}
+
+fn targets(search: &Search) -> Vec<Point> {
+    let mut foes = Vec::from_iter(search.foes().map(|foe| foe.at));
+    foes.sort_by_key(|&at| (at - search.player_at()).length_squared());
+    foes.truncate(MOST_TARGETS);
+    foes
+}
+
+impl Repertoire {
+    /// Each way to leave the lantern other than as it is.
+    pub fn lantern_work(&self, search: &Search) -> Vec<Vec<Action>> {
+        let (player, here) = (search.player(), search.player_at());
+        if !self.works_the_lantern || player.flame.is_none() {
+            return Vec::new();
+        }
+        let mut work = vec![vec![Action::Shutter]];
+        if player.shutter == Shutter::Beam {
+            work.push(vec![Action::Shutter; 2]);
+        }
+        let followed = search.foes().find(|foe| Some(foe.id) == player.follows).map(|foe| foe.at);
+        let mut ways = Vec::from_iter(player.is_beaming().then_some(player.aim));
+        for at in targets(search)
+            .into_iter()
+            .filter(|&at| self.contender.may(Without::Beam) && Some(at) != followed)
+        {
+            if let Some(way) = Direction::towards(at - here).filter(|way| !ways.contains(way)) {
+                ways.push(way);
+                work.push(vec![if player.rules().lantern.follows {
+                    Action::Follow(at)
+                } else {
+                    Action::Aim(way)
+                }]);
+            }
+        }
+        let kindled =
+            search.hearths().filter(|(_, fire)| fire.is_kindled() && self.contender.may(Without::Beam));
+        let to_hearths = kindled.filter_map(|(at, _)| Direction::towards(at - here));
+        work.extend(to_hearths.filter(|way| !ways.contains(way)).map(|way| vec![Action::Aim(way)]));
+        work
+    }
+
+    /// Those that are worth trying on any turn of a search.
+    pub fn deeds(&self, search: &Search) -> Vec<Action> {
+        let (player, here) = (search.player(), search.player_at());
+        let shoves = self.contender.may(Without::Shove) && player.rules().shove.is_some();
+        let mut deeds = vec![Action::Wait];
+        for way in Direction::ALL.map(|way| way.turned(self.whim)) {
+            let has_a_foe = search.foes().any(|foe| foe.at == here.step(way));
+            if has_a_foe || search.tile(here.step(way)).is_some_and(|tile| tile.is_passable()) {
+                deeds.push(Action::Step(way));
+            }
+            deeds.extend((has_a_foe && shoves).then_some(Action::Shove(way)));
+        }
+        for (at, fire) in search.hearths() {
+            if fire.is_contested() && !fire.is_kindled() && at.steps_to(here) == 1 {
+                let hues = player.hues();
+                let fixed = self.contender.fixed_hue.filter(|&hue| hues.has(hue));
+                let allowed = hues.iter().filter(|&hue| fixed.is_none_or(|fixed| fixed == hue));
+                deeds.extend(allowed.map(|hue| Action::Kindle(at, hue)));
+            }
+        }
+        if self.contender.may(Without::Swap) {
+            let others = player.spare_hues().filter(|&hue| player.flame.is_none_or(|flame| flame.hue != hue));
+            deeds.extend(others.map(Action::Load));
+        }
+        if player.measure(Measure::Breath) > 0 {
+            deeds.extend(player.spare_hues().next().map(Action::Breathe));
+        }
+        deeds
+    }
+
+    /// There are many, so they are tried only on the first turn.
+    pub fn throws(&self, search: &Search) -> Vec<Action> {
+        let (player, here) = (search.player(), search.player_at());
+        if !self.contender.may(Without::Throw) {
+            return Vec::new();
+        }
+        let mut places = targets(search);
+        let towards_the_nearest = places.first().and_then(|&at| Direction::towards(at - here));
+        places.retain(|at| at.steps_to(here) <= player.measure(Measure::ThrowRange));
+        places.extend(towards_the_nearest.map(|way| here.step(way)).filter(|at| !places.contains(at)));
+        let at_each = |missile: Missile| places.iter().map(move |&at| Action::Throw(missile.clone(), at));
+        player.missiles().into_iter().flat_map(at_each).collect()
+    }
+
+    /// Those that need a flame or a holder within reach.
+    pub fn deeds_at_hand(&self, view: &View) -> Vec<Action> {
+        let mut deeds = Vec::new();
+        if self.contender.may(Without::Swap) {
+            deeds.extend(view.flames_to_dip_in().into_iter().map(|(at, _)| Action::Dip(at)));
+        }
+        if self.contender.may(Without::Throw) {
+            for holder in view.holders_in_reach.iter().filter(|holder| holder.flame.is_none()) {
+                deeds.extend(view.player.spare_hues().map(|hue| Action::Set(holder.at, hue)));
+            }
+        }
+        deeds
+    }
+}

@@ -1,0 +1,218 @@
+//! The bot that plays to win: what it remembers, and when it stops to look ahead.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::appraisal::{Purpose, Worth};
+use super::contender::Horizon;
+use super::kit::Kit;
+use super::lookahead::Lookahead;
+use super::moves::Repertoire;
+use super::{Bot, Contender};
+use crate::content::Status;
+use crate::game::{Action, Event, Mood, Refusal, Search, SeenCreature, View, What};
+use crate::grid::{Direction, DistanceMap, Point};
+use crate::mapgen::Random;
+
+const AT_A_HEARTH: Horizon = Horizon { turns: 5, lines: 12 };
+const WHEN_HUNTED: Horizon = Horizon { turns: 4, lines: 3 };
+const AMONG_BYSTANDERS: Horizon = Horizon { turns: 2, lines: 2 };
+/// Within this many steps, a creature counts as near.
+const NEAR: u32 = 7;
+/// What a step on its way is worth, and how much more for each turn in which no blow has fallen.
+const STEP: Worth = 6;
+const IMPATIENCE: Worth = 2;
+/// After this many such turns, it gets on with its errand whoever is about.
+const PATIENCE: u32 = 12;
+/// It is pacing once it has come back to one tile this often.
+const TREADS_FOR_PACING: u32 = 5;
+/// How far along its way it looks for a place to make for.
+const STEPS_AHEAD: usize = 8;
+
+pub struct Searcher {
+    pub(super) contender: Contender,
+    pub(super) random: Random,
+    pub(super) visit: Visit,
+    /// The rest of this turn's actions, with the next last.
+    resolved: Vec<Action>,
+}
+
+/// What it remembers of one level.
+#[derive(Default)]
+pub(super) struct Visit {
+    /// The depth, when play on it began, and whether it is being climbed.
+    place: (Option<u32>, u32, bool),
+    pub arrived: u32,
+    /// The way that it has planned, with the next step last.
+    pub plan: Vec<Point>,
+    /// Varies which of two like ways it takes.
+    pub whim: u32,
+    /// Tiles near creatures that it would rather leave be.
+    pub shunned: BTreeSet<Point>,
+    /// Shrines that it has chosen at, and hearths that it has decided against.
+    pub done_with: BTreeSet<Point>,
+    pub kit: Option<Kit>,
+    pub has_failed_to_fetch: bool,
+    /// When something that light stops was last near, and one that had not noticed the player.
+    pub dark_dweller_on: Option<u32>,
+    pub bystander_on: Option<u32>,
+    /// How many turns it has spent near creatures since it last hurt one or got farther.
+    fruitless_turns: u32,
+    /// How often it has ended a turn on each tile since it last hurt a creature or saw to a hearth.
+    pub treads: BTreeMap<Point, u32>,
+}
+
+pub(super) fn is_recent(turn: Option<u32>, view: &View, turns: u32) -> bool {
+    turn.is_some_and(|turn| view.turn - turn <= turns)
+}
+
+pub(super) fn step_to(view: &View, next: Point) -> Action {
+    Direction::from_signs(next - view.player.at).map_or(Action::Wait, Action::Step)
+}
+
+impl Bot for Searcher {
+    fn choose(&mut self, view: &View, last: &Result<Vec<Event>, Refusal>) -> Action {
+        self.take_note(view, last.as_deref().unwrap_or_default());
+        if last.is_err() {
+            (self.visit.plan, self.resolved) = (Vec::new(), Vec::new());
+            return self.any_safe_step(view);
+        }
+        self.resolved.pop().or_else(|| self.decide(view)).unwrap_or_else(|| self.any_safe_step(view))
+    }
+}
+
+impl Searcher {
+    pub fn new(contender: Contender, mut random: Random) -> Self {
+        let visit = Visit { whim: random.random(), ..Visit::default() };
+        Self { contender, random, visit, resolved: Vec::new() }
+    }
+
+    fn decide(&mut self, view: &View) -> Option<Action> {
+        let here = view.player.at;
+        let is_near = |seen: &&SeenCreature| seen.at.steps_to(here) <= NEAR;
+        let fight =
+            view.hearths.iter().find(|seen| seen.fire.is_contested() && seen.at.steps_to(here) <= 2 * NEAR);
+        let is_burning =
+            view.player.alight > 0 || view.glimpse(here).is_some_and(|glimpse| glimpse.fire.is_some());
+        let is_hunted = view
+            .creatures
+            .iter()
+            .filter(is_near)
+            .any(|seen| seen.mood.is_roused() || !seen.threat.is_empty());
+        let has_bystanders = view.creatures.iter().filter(is_near).any(|seen| seen.mood != Mood::Stone);
+        let fight =
+            fight.filter(|seen| seen.fire.is_kindled() || is_hunted && self.visit.fruitless_turns < PATIENCE);
+        let is_calm = fight.is_none() && !(is_burning || is_hunted || has_bystanders);
+
+        if (is_calm || !self.is_free_to_choose(view))
+            && let Some(action) = self.rest_the_lantern(view)
+        {
+            return Some(action);
+        } else if let Some(seen) = fight {
+            return self.look_ahead(view, &Purpose::defending(seen), AT_A_HEARTH);
+        } else if is_calm {
+            return self.use_a_spare(view).or_else(|| self.roam(view));
+        }
+        let errand = self.roam(view);
+        let is_urgent = (is_hunted || is_burning) && self.visit.fruitless_turns < PATIENCE;
+        match errand {
+            Some(Action::Descend | Action::Ascend | Action::Wear(_)) => errand,
+            Some(Action::Step(_)) | None if self.visit.fruitless_turns < 4 * PATIENCE => {
+                let horizon = if is_hunted || is_burning { WHEN_HUNTED } else { AMONG_BYSTANDERS };
+                self.look_ahead(view, &self.journey(view), horizon)
+            }
+            _ if is_urgent => self.look_ahead(view, &Purpose::Nothing, WHEN_HUNTED),
+            _ => self.cut_a_way(view).or(errand),
+        }
+    }
+
+    /// Once all patience is gone, it strikes whatever hunts it from the next tile.
+    fn cut_a_way(&self, view: &View) -> Option<Action> {
+        let is_at_hand =
+            |seen: &&SeenCreature| seen.mood.is_roused() && seen.at.steps_to(view.player.at) == 1;
+        let foe =
+            view.creatures.iter().find(is_at_hand).filter(|_| self.visit.fruitless_turns >= 4 * PATIENCE)?;
+        Some(step_to(view, foe.at))
+    }
+
+    fn look_ahead(&mut self, view: &View, purpose: &Purpose, usual: Horizon) -> Option<Action> {
+        let repertoire = self.repertoire(view);
+        let lookahead =
+            Lookahead { repertoire: &repertoire, purpose, horizon: self.contender.horizon(usual) };
+        let line = lookahead.best_line(Search::of(view), repertoire.deeds_at_hand(view));
+        self.visit.fruitless_turns += 1;
+        self.resolved = line.opening.iter().rev().cloned().collect();
+        self.resolved.pop()
+    }
+
+    pub(super) fn repertoire(&self, view: &View) -> Repertoire {
+        let whim = (self.visit.whim % 8) as i32;
+        Repertoire { contender: self.contender, works_the_lantern: self.is_free_to_choose(view), whim }
+    }
+
+    fn journey(&self, view: &View) -> Purpose {
+        let Some(&place) = self.visit.plan.iter().rev().take(STEPS_AHEAD).next_back() else {
+            return Purpose::Nothing;
+        };
+        let is_open = |at| view.memory(at).is_none() || view.step_cost(at).is_some() || at == view.player.at;
+        let way = DistanceMap::flood(place, 2 * STEPS_AHEAD as u32, view.bounds(), is_open);
+        Purpose::Journey(way, STEP + IMPATIENCE * self.visit.fruitless_turns as Worth)
+    }
+
+    fn take_note(&mut self, view: &View, events: &[Event]) {
+        let (place, here) = ((view.depth, view.arrived, view.player.bears_first_flame), view.player.at);
+        if place != self.visit.place {
+            self.visit = Visit { place, arrived: view.turn, whim: self.random.random(), ..Visit::default() };
+            self.resolved.clear();
+        }
+        let visit = &mut self.visit;
+        for seen in &view.creatures {
+            let kind = view.kind_of(seen);
+            if kind.is_stopped_by_light() || kind.can_be(Status::Stone) {
+                visit.dark_dweller_on =
+                    (seen.at.steps_to(here) <= NEAR).then_some(view.turn).or(visit.dark_dweller_on);
+            } else {
+                visit.bystander_on = (!seen.mood.is_roused()).then_some(view.turn);
+            }
+        }
+        if view.heard.iter().any(|&heard| heard.steps_to(here) <= NEAR) {
+            visit.dark_dweller_on = Some(view.turn);
+        }
+        if view.creatures.is_empty() {
+            visit.fruitless_turns = visit.fruitless_turns.saturating_sub(1);
+        }
+        // A creature that goes in and out of view could otherwise keep it pacing for ever.
+        if self.resolved.is_empty() && view.kindled_hearth().is_none() {
+            let treads = visit.treads.entry(here).or_default();
+            *treads += 1;
+            visit.fruitless_turns = visit.fruitless_turns.max(PATIENCE * (*treads / TREADS_FOR_PACING));
+        }
+        for event in events {
+            match event.what {
+                What::Struck { damage: 1.., .. }
+                | What::Slammed { damage: 1.., .. }
+                | What::HitThePlayer { .. } => {
+                    visit.fruitless_turns = 0;
+                    visit.treads.clear();
+                }
+                What::Kindled(_) | What::TookHold { .. } | What::HearthPutOut { .. } => {
+                    (visit.kit, visit.fruitless_turns, visit.plan) = (None, 0, Vec::new());
+                    visit.treads.clear();
+                }
+                What::FoundShrine | What::FoundStairs => visit.plan.clear(),
+                _ => {}
+            }
+        }
+    }
+
+    fn any_safe_step(&mut self, view: &View) -> Action {
+        let is_free = |at: &Point| {
+            view.step_cost(*at).is_some()
+                && view.creatures.iter().all(|seen| seen.at != *at && !seen.threat.contains(at))
+        };
+        let steps = Vec::from_iter(view.player.at.neighbours().filter(is_free));
+        steps.choose(&mut self.random).map_or(Action::Wait, |&next| step_to(view, next))
+    }
+}

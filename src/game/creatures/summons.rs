@@ -1,0 +1,54 @@
+//! Creatures that a hearth or the player's dread has brought.
+
+use crate::content::{Eyes, Mind, Status};
+use crate::game::What;
+use crate::game::rules::is_veiled;
+use crate::game::state::{Creature, Summons, World};
+use crate::grid::{DistanceMap, Point};
+use crate::level::MOST_OF_A_SORT;
+use crate::source::Name;
+
+impl World {
+    /// Puts a creature on the free ground that is nearest to `from`, and reports `arrival`.
+    pub fn bring(&mut self, kind: &Name, from: Point, summons: Summons, arrival: What) {
+        let level = self.level();
+        let near = DistanceMap::flood(from, self.rules().paths.summons, level.tiles.bounds(), |at| {
+            level.is_walkable(at)
+        });
+        let is_free = |&&at: &&Point| self.is_vacant(at) && level.is_walkable(at);
+        if let Some(&at) = near.nearest_first().iter().find(is_free)
+            && self.creatures().len() < MOST_OF_A_SORT
+        {
+            let mut creature = Creature::newcomer(kind.clone(), at, Mind::Hunting(at), self.content());
+            creature.summons = Some(summons);
+            creature.mind = self.mind_of_the_summoned(&creature);
+            let id = self.add_creature(creature);
+            self.report_of(id, arrival);
+        }
+    }
+
+    pub fn has_any_of(&self, summons: Summons) -> bool {
+        self.creatures().values().any(|creature| creature.summons == Some(summons))
+    }
+
+    pub fn dismiss(&mut self, summons: Summons) {
+        let brought = self.creatures().iter().filter(|(_, creature)| creature.summons == Some(summons));
+        for id in Vec::from_iter(brought.map(|(&id, _)| id)) {
+            self.report_of(id, What::Fled);
+            self.remove_creature(id);
+        }
+    }
+
+    /// It knows where the player is, unless green veils them. Then it goes by where it last saw them.
+    pub(super) fn mind_of_the_summoned(&self, creature: &Creature) -> Mind {
+        let player = self.player().at;
+        let last_seen = creature.mind.quarry().unwrap_or(creature.at);
+        Mind::Hunting(if self.is_veiled_from(creature, player) { last_seen } else { player })
+    }
+
+    pub(super) fn is_veiled_from(&self, creature: &Creature, at: Point) -> bool {
+        creature.def.eyes != Eyes::None
+            && is_veiled(at, self.hues_at(at), creature.footing(), self.rules())
+            && !self.is(creature, Status::Scents)
+    }
+}

@@ -1,0 +1,138 @@
+//! A hearth's fight: it is kindled, a group answers, and it is put out or takes hold.
+
+use super::arrival::draw_offers;
+use super::event::CreatureId;
+use super::state::{Disturbance, HearthFire, Stage, Summons, World};
+use super::{Agent, Outcome, Refusal, What};
+use crate::content::{Hue, Measure};
+use crate::grid::{DistanceMap, Point};
+use crate::level::{Gift, Shrine};
+
+impl World {
+    pub fn hearth_hue(&self, at: Point) -> Option<Hue> {
+        self.ground().hearths.get(&at)?.hue()
+    }
+
+    pub fn is_in_a_hearth_fight(&self) -> bool {
+        self.ground().hearths.values().any(|fire| fire.is_kindled())
+    }
+
+    /// Whether a hearth that opens the way on has yet to take hold.
+    pub fn is_the_way_shut(&self) -> bool {
+        let mut hearths = self.level().hearths.iter();
+        hearths.any(|(at, hearth)| hearth.gives == Gift::Stairs && !self.ground().hearths[at].is_held())
+    }
+
+    pub(super) fn kindle(&mut self, at: Point, hue: Hue) -> Result<(), Refusal> {
+        let is_cold = self.ground().hearths.get(&at).is_some_and(|fire| fire.stage == Stage::Cold);
+        if !is_cold || at.steps_to(self.player().at) > 1 {
+            return Err(Refusal::NoHearthInReach);
+        }
+        self.change_player(|player| player.kindle_with(hue))?;
+        let embers = self.player().measure(Measure::Embers);
+        let turns_left = self.rules().hearths.turns.saturating_sub(self.ground().hearths[&at].burnt).max(1);
+        self.change_hearth(at, |fire| fire.stage = Stage::Kindled { hue, embers, turns_left });
+        self.progress.disturbances.push(Disturbance::LightChanged(at));
+        self.report_at(Agent::Player, at, What::Kindled(hue));
+        Ok(())
+    }
+
+    /// A creature's attack lands on `at`, where a hearth may be kindled.
+    pub fn hit_the_hearth(&mut self, attacker: CreatureId, at: Point, damage: u32) {
+        let Some(&HearthFire { stage: Stage::Kindled { hue, embers, turns_left }, .. }) =
+            self.ground().hearths.get(&at)
+        else {
+            return;
+        };
+        let taken = self.rules().hearths.embers_taken_by(damage).min(embers);
+        self.report_of(attacker, What::HitTheHearth { embers: taken });
+        if taken < embers {
+            self.change_hearth(at, |fire| {
+                fire.stage = Stage::Kindled { hue, embers: embers - taken, turns_left }
+            });
+        } else {
+            self.change_hearth(at, |fire| (fire.stage, fire.was_put_out) = (Stage::Cold, true));
+            let harm = self.rules().hearths.put_out_harm;
+            self.report_at(Agent::Level, at, What::HearthPutOut { harm });
+            if !self.is_over() {
+                self.hurt_player(harm, Outcome::KilledBy(self.creature(attacker).kind.clone()));
+            }
+        }
+    }
+
+    /// What the end of a turn does to each hearth that is being fought over.
+    pub fn hearths_burn(&mut self) {
+        let contested = self.ground().hearths.iter().filter(|(_, fire)| fire.is_contested());
+        for at in Vec::from_iter(contested.map(|(&at, _)| at)) {
+            let age = self.ground().hearths[&at].age + 1;
+            self.change_hearth(at, |fire| fire.age = age);
+            self.let_in(at, age);
+            let Stage::Kindled { hue, embers, turns_left } = self.ground().hearths[&at].stage else {
+                continue;
+            };
+            let are_all_in = self.level().hearths[&at].answer.iter().all(|answerers| answerers.turn <= age);
+            if turns_left == 1 || are_all_in && !self.has_any_of(Summons::Hearth(at)) {
+                self.take_hold(at, hue, embers);
+            } else {
+                self.change_hearth(at, |fire| {
+                    fire.stage = Stage::Kindled { hue, embers, turns_left: turns_left - 1 };
+                    fire.burnt += 1;
+                });
+            }
+        }
+    }
+
+    fn let_in(&mut self, hearth: Point, age: u32) {
+        let due = self.level().hearths[&hearth].answer.iter().filter(|answerers| answerers.turn == age);
+        for answerers in Vec::from_iter(due.cloned()) {
+            for _ in 0..answerers.count {
+                let from = answerers.from.unwrap_or(hearth);
+                self.bring(&answerers.creature, from, Summons::Hearth(hearth), What::Answered);
+            }
+        }
+    }
+
+    fn take_hold(&mut self, at: Point, hue: Hue, embers: u32) {
+        let (gives, player) = (self.level().hearths[&at].gives, self.player());
+        let was_kept_alight = !self.ground().hearths[&at].was_put_out;
+        let heals = gives.heals() && was_kept_alight;
+        let healed = if heals { embers.min(player.measure(Measure::Health) - player.health) } else { 0 };
+        self.change_hearth(at, |fire| {
+            (fire.stage, fire.embers_kept, fire.healed) = (Stage::Held(hue), embers, healed)
+        });
+        self.change_player(|player| {
+            player.health += healed;
+            // The flame comes back, which saves dipping for it after every fight.
+            player.spares.extend(player.has_room_for_a_spare().then_some(hue));
+        });
+        self.report_at(
+            Agent::Level,
+            at,
+            What::TookHold { gives, healed, embers: if heals { embers } else { 0 } },
+        );
+        self.dismiss(Summons::Hearth(at));
+        if let Some(depth) = self.level().depth {
+            self.progress.hearths_lit.entry(depth).or_default().push((at, hue));
+        }
+        if gives == Gift::Shrine && was_kept_alight {
+            self.raise_a_shrine();
+        }
+    }
+
+    /// It rises under the player if it can, so that there is no walk to it.
+    fn raise_a_shrine(&mut self) {
+        let (level, player) = (self.level(), self.player().clone());
+        let near =
+            DistanceMap::flood(player.at, self.rules().paths.dropped_flame, level.tiles.bounds(), |at| {
+                level.is_walkable(at)
+            });
+        let Some(&at) = near.nearest_first().iter().find(|&&at| self.can_hold_a_loose_flame(at)) else {
+            return;
+        };
+        let offers = draw_offers(&self.content().clone(), &player, &mut self.progress.random);
+        if at == player.at && !offers.is_empty() {
+            self.report(What::AtShrine);
+        }
+        self.add_shrine(Shrine { at, offers });
+    }
+}

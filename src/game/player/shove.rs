@@ -1,0 +1,83 @@
+//! The shove: it moves a creature one tile, or slams it into whatever is there.
+
+use super::{A_TURN, Attempt};
+use crate::content::{Measure, Status, TileDef};
+use crate::game::event::CreatureId;
+use crate::game::state::{Intent, Who, World};
+use crate::game::{Agent, Refusal, What, deepened};
+use crate::grid::{Direction, Point};
+
+impl World {
+    pub(super) fn shove(&mut self, direction: Direction) -> Attempt {
+        let harm = self.rules().shove.as_ref().ok_or(Refusal::NotInTheseRules)?.harm;
+        let id = self
+            .occupant(self.player().at.step(direction))
+            .filter(|&id| self.is_in_reach(self.creature(id)))
+            .ok_or(Refusal::NothingToShove)?;
+        let creature = self.creature(id);
+        let (to, is_fixed) = (creature.at.step(direction), creature.clings || creature.def.pace == 0);
+        let has_room = |tile: &TileDef| tile.is_passable() || creature.def.gait.can_cross(tile);
+        if is_fixed {
+            self.slam(id, harm);
+        } else if self.is_vacant(to) && self.level().tile(to).is_some_and(has_room) {
+            self.push(id, direction);
+        } else {
+            self.slam_into(id, to, harm);
+        }
+        self.make_noise(self.player().at, self.rules().noise.blow);
+        A_TURN
+    }
+
+    /// Its mark moves with it.
+    fn push(&mut self, id: CreatureId, direction: Direction) {
+        let (creature, bounds) = (self.creature(id), self.level().tiles.bounds());
+        let (to, facing, mind) = (creature.at.step(direction), creature.facing, creature.mind);
+        let moved = |intent: Intent| Intent { at: intent.at.step(direction), ..intent };
+        let intent = creature.intent.map(moved).filter(|intent| bounds.contains(intent.at));
+        self.report_at(Agent::Player, creature.at, What::Shoved(creature.kind.clone()));
+        self.change_creature(id, |creature| creature.intent = intent);
+        self.provoke(id, mind);
+        if self.is_alive(id) {
+            self.move_creature(id, to, facing);
+        }
+        // It is not given the time to step back out of harm.
+        if self.is_alive(id) && self.footing_on(to).peril().is_some() {
+            self.afflict(Who::Creature(id));
+        }
+    }
+
+    fn slam_into(&mut self, id: CreatureId, obstacle: Point, harm: u32) {
+        let is_hot = self.level().tile(obstacle).is_some_and(|tile| tile.ignites)
+            || self.hearth_hue(obstacle).is_some();
+        if is_hot {
+            self.set_alight(Who::Creature(id), self.rules().fire.alight_turns);
+        }
+        self.slam(id, harm);
+        if let Some(Who::Creature(friend)) = self.body_on(obstacle) {
+            self.slam(friend, harm);
+        }
+    }
+
+    fn slam(&mut self, id: CreatureId, harm: u32) {
+        let creature = self.creature(id);
+        let (at, mind, reels) = (creature.at, creature.mind, !self.is(creature, Status::Braced));
+        let harm = harm + self.player().measure(Measure::Slam);
+        let damage = if self.is_proof(creature) { 0 } else { deepened(harm, self.hues_at(at), self.rules()) };
+        self.report_at(Agent::Player, at, What::Slammed { creature: creature.kind.clone(), damage, reels });
+        if reels {
+            self.change_creature(id, |creature| {
+                creature.intent = None;
+                creature.set_timer(Status::Reeling, 1);
+                // This turn, and the next.
+                creature.set_timer(Status::Braced, 2);
+            });
+        }
+        if self.is_fatal(id, damage) {
+            self.report_of(id, What::Did("falls"));
+        }
+        self.hurt_creature(id, damage);
+        if self.is_alive(id) {
+            self.provoke(id, mind);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! What the player's next action would lead to, found by playing it.
+
+use super::Search;
+use crate::game::state::{HearthFire, Stage};
+use crate::game::{Action, SeenCreature, View};
+use crate::grid::Direction;
+
+pub struct Forecast(Search);
+
+/// What an action would cost before the player's next one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Loss {
+    pub health: u32,
+    pub embers: u32,
+}
+
+/// What a blow or a shove would do to a creature at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Dies,
+    Loses(u32),
+    Moves,
+}
+
+impl Forecast {
+    /// There is none where no blow is marked, since a forecast is for reading marks by; nor with no creature in view.
+    pub fn of(view: &View) -> Option<Self> {
+        let is_wanted = view.rules().blows.marked_from.is_some() && !view.creatures.is_empty();
+        (is_wanted && view.outcome.is_none()).then(|| Self(Search::of(view)))
+    }
+
+    /// Nothing if the action would be refused.
+    pub fn loss_from(&self, action: Action) -> Option<Loss> {
+        let mut after = self.0.clone();
+        after.act(action).ok()?;
+        let embers_lost =
+            |((_, before), (_, after)): ((_, HearthFire), (_, HearthFire))| match (before.stage, after.stage)
+            {
+                (Stage::Kindled { embers, .. }, Stage::Kindled { embers: left, .. }) => embers - left,
+                (Stage::Kindled { embers, .. }, Stage::Cold) => embers,
+                _ => 0,
+            };
+        Some(Loss {
+            health: self.0.player().health.saturating_sub(after.player().health),
+            embers: self.0.hearths().zip(after.hearths()).map(embers_lost).sum(),
+        })
+    }
+
+    /// `deed` is a step or a shove. Nothing if the creature is out of reach, or proof against it.
+    pub fn fate_of(&self, seen: &SeenCreature, deed: fn(Direction) -> Action) -> Option<Fate> {
+        let here = self.0.player_at();
+        let direction = Direction::from_signs(seen.at - here).filter(|_| seen.at.steps_to(here) == 1)?;
+        let mut after = self.0.clone();
+        after.world.player_acts(deed(direction)).ok().filter(|_| after.player_at() == here)?;
+        Some(match after.foes().find(|foe| foe.id == seen.poise.id) {
+            None => Fate::Dies,
+            Some(foe) if foe.at != seen.at && foe.health == seen.health => Fate::Moves,
+            Some(foe) => Fate::Loses(seen.health.saturating_sub(foe.health)),
+        })
+    }
+}

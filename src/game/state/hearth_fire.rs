@@ -1,0 +1,53 @@
+//! How a hearth stands, in play.
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::Hue;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HearthFire {
+    pub stage: Stage,
+    /// Turns since it was first kindled. Those that answer it keep to this clock, even if it is put out.
+    pub age: u32,
+    pub was_put_out: bool,
+    /// The turns that it has burnt for, which count even after it has been put out.
+    pub burnt: u32,
+    /// The embers that were left when it took hold, and the health that they gave.
+    pub embers_kept: u32,
+    pub healed: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stage {
+    #[default]
+    Cold,
+    Kindled {
+        hue: Hue,
+        embers: u32,
+        turns_left: u32,
+    },
+    /// It has taken hold, and burns for good.
+    Held(Hue),
+}
+
+impl HearthFire {
+    pub fn hue(self) -> Option<Hue> {
+        match self.stage {
+            Stage::Cold => None,
+            Stage::Kindled { hue, .. } | Stage::Held(hue) => Some(hue),
+        }
+    }
+
+    pub fn is_kindled(self) -> bool {
+        matches!(self.stage, Stage::Kindled { .. })
+    }
+
+    pub fn is_held(self) -> bool {
+        matches!(self.stage, Stage::Held(_))
+    }
+
+    /// Whether its group has been called, and has not yet been beaten off.
+    pub fn is_contested(self) -> bool {
+        self.is_kindled() || self.was_put_out && !self.is_held()
+    }
+}

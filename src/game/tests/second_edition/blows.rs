@@ -1,0 +1,66 @@
+//! The player's blow and shove, and the marks of heavy blows.
+
+use super::*;
+use crate::game::Action::Shove;
+use crate::grid::Direction::{East, South};
+
+#[test]
+fn a_blow_does_two_and_one_more_in_red_and_double_on_one_that_is_not_hunting() {
+    let harm = |keys: &str| {
+        let mut game = game("@x", keys);
+        [(); 2].map(|()| {
+            let before = game.healths()[0];
+            game.play(&[Step(East)]);
+            before - game.healths()[0]
+        })
+    };
+    assert_eq!([harm(""), harm(&burning(Hue::Red)), harm(SHUT)], [[4, 2], [5, 3], [1, 1]]);
+}
+
+#[test]
+fn a_heavy_blow_is_marked_a_turn_ahead_and_a_bite_is_not() {
+    let health = |kind| {
+        let mut game = with(kind, "@x\n..", "");
+        game.play(&[WAIT, WAIT]);
+        let is_marked = game.view.creatures[0].threat == [Point::new(0, 0)];
+        game.play(&[Step(South)]);
+        (is_marked, game.health())
+    };
+    assert_eq!(["watchman", "moth"].map(health), [(true, 12), (false, 10)]);
+}
+
+#[test]
+fn a_bite_from_one_that_is_in_the_beam_is_marked_too() {
+    let mut game = with("moth", "@x\n..", &beaming(Hue::White));
+    game.play(&[WAIT, WAIT]);
+    assert_eq!(
+        (game.view.creatures[0].threat.as_slice(), game.health()),
+        ([Point::new(0, 0)].as_slice(), 12)
+    );
+}
+
+#[test]
+fn a_shove_moves_a_creature_and_its_mark() {
+    let mut game = with("watchman", "@x..", "");
+    game.play(&[WAIT, WAIT, Shove(East)]);
+    assert_eq!((game.columns(), game.healths(), game.health()), (vec![2], vec![3], 12));
+}
+
+#[test]
+fn a_slam_hurts_and_cancels_a_mark_but_never_twice_running() {
+    let mut game = with("brute", "@x#", "");
+    game.play(&[WAIT, WAIT, Shove(East)]);
+    assert_eq!((game.healths(), game.view.creatures[0].threat.len()), (vec![8], 0));
+    game.play(&[Shove(East)]);
+    assert_eq!((game.healths(), game.view.creatures[0].threat.is_empty()), (vec![7], false));
+}
+
+#[test]
+fn a_slam_into_a_friend_hurts_both_and_a_shove_over_a_chasm_kills() {
+    let healths = |map| {
+        let mut game = with("brute", map, "");
+        game.play(&[Shove(East)]);
+        game.healths()
+    };
+    assert_eq!(["@xx.", "@x:."].map(healths), [vec![8, 8], vec![]]);
+}

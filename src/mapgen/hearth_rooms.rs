@@ -1,0 +1,61 @@
+//! Fills the hearth rooms of a layout: their ground, their two hues, and who answers each hearth.
+
+use std::cmp::Reverse;
+
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::definition::{Call, HearthPlan};
+use super::layout::Layout;
+use super::stamp::{Sort, stamp};
+use super::vault::Vault;
+use super::{MapDefinition, Random};
+use crate::content::{Content, Hue};
+use crate::level::{Answerers, Hearth, Level};
+
+const TRIES_PER_GROUP: usize = 20;
+
+/// The definition's first hearth goes in the room that is farthest from the start.
+pub fn fill(
+    level: &mut Level,
+    layout: &Layout,
+    vaults: &[Vault],
+    definition: &MapDefinition,
+    random: &mut Random,
+) {
+    let mut rooms = layout.hearth_rooms.clone();
+    rooms.sort_by_key(|plot| Reverse((plot.area.centre() - layout.rooms[0].centre()).length_squared()));
+    for (plot, plan) in rooms.iter().zip(&definition.hearths) {
+        let (room, holders_before) = (&vaults[plot.vault].level, level.holders.len());
+        stamp(level, room, plot, Sort::HearthRoom, definition);
+
+        let mut hues = Hue::ALL.to_vec();
+        hues.shuffle(random);
+        let flames = level.holders[holders_before..].iter_mut().filter_map(|holder| holder.flame.as_mut());
+        flames.zip(hues.iter().cycle()).for_each(|(flame, &hue)| *flame = hue);
+        for &at in room.hearths.keys() {
+            let answer = draw_a_group(plan, &level.content, random);
+            level.hearths.insert(plot.place(at), Hearth { gives: plan.gives, answer, lit: None });
+        }
+    }
+}
+
+/// One of only those that fear light would be no fight, so it is drawn again.
+fn draw_a_group(plan: &HearthPlan, content: &Content, random: &mut Random) -> Vec<Answerers> {
+    let mut group = Vec::new();
+    for _ in 0..TRIES_PER_GROUP {
+        group = Vec::from_iter(plan.answer.iter().flat_map(|call| draw_packs(call, content, random)));
+        if group.iter().any(|answerers| !content.creatures[&answerers.creature].is_stopped_by_light()) {
+            break;
+        }
+    }
+    group.sort_by_key(|answerers| answerers.turn);
+    group
+}
+
+fn draw_packs(call: &Call, content: &Content, random: &mut Random) -> Vec<Answerers> {
+    let Some(kind) = call.any_of.choose(random) else { return Vec::new() };
+    let count = content.creatures[kind].pack.unwrap_or(1);
+    let pack = |&turn| Answerers { creature: kind.clone(), count, turn, from: None };
+    // Packs come less often, so that a group has about as many bodies whatever is drawn.
+    call.turns.iter().step_by(count as usize).map(pack).collect()
+}

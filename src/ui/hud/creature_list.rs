@@ -1,0 +1,88 @@
+//! The sidebar's creatures: what each does next, and what a blow or a shove would do to it.
+
+use crate::content::Status;
+use crate::game::{Action, Fate, Forecast, SeenCreature, Summons, View, deepened};
+use crate::ui::text::describe;
+use crate::ui::widgets::canvas::Line;
+use crate::ui::widgets::theme::{self, Ink};
+
+/// As many as `rows` has room for are given in full, and the rest get a line each.
+pub fn lines(view: &View, forecast: Option<&Forecast>, rows: usize) -> Vec<Line> {
+    let count = view.creatures.len();
+    // A fight has more creatures to list, so there the gaps between them are left out.
+    let gaps = usize::from(view.kindled_hearth().is_none());
+    let in_full = rows.saturating_sub(count) / (2 + gaps);
+    let shown = if count > rows { rows.saturating_sub(1) } else { count };
+    let foresight = view.foresight();
+    let watchers = foresight.watchers(&view.player);
+    let mut lines = Vec::new();
+    for (index, seen) in view.creatures[..shown].iter().enumerate() {
+        if index < in_full {
+            lines.extend(vec![Line::default(); gaps]);
+            lines.push(name(seen, view, forecast.is_some()));
+            lines.push(next_move(seen, view, watchers.contains(&seen)));
+            let summary = || Line::of(format!("  {}", view.kind_of(seen).summary), Ink::FAINT);
+            lines.push(forecast.and_then(|forecast| fates(seen, forecast)).unwrap_or_else(summary));
+        } else {
+            let (word, ink) = if forecast.is_some() { doing(seen, view) } else { describe::mood(seen.mood) };
+            lines.push(name(seen, view, false).and(format!(" {word}"), ink));
+        }
+    }
+    lines.extend((count > shown).then(|| Line::of(format!("  and {} more", count - shown), Ink::FAINT)));
+    lines
+}
+
+fn name(seen: &SeenCreature, view: &View, shows_hues: bool) -> Line {
+    let kind = view.kind_of(seen);
+    let line = Line::of(kind.glyph.0, Ink::of(kind.color.0).bold())
+        .and(format!(" {}", seen.kind.capitalised()), Ink::TEXT)
+        .and(format!(" {}/{}", seen.health, kind.health), Ink::FAINT)
+        .and(if seen.is_alight { " alight" } else { "" }, Ink::WARM);
+    let hues = if shows_hues { view.hues_at(seen.at) } else { Default::default() };
+    hues.iter().fold(line, |line, hue| line.and(format!(" {}", hue.symbol()), Ink::of(theme::of_hue(hue))))
+}
+
+fn doing(seen: &SeenCreature, view: &View) -> (&'static str, Ink) {
+    let hearth = match seen.poise.summons {
+        Some(Summons::Hearth(at)) => view.hearth_on(at).filter(|hearth| hearth.fire.is_kindled()).map(|_| at),
+        _ => None,
+    };
+    let is_beside = seen.at.steps_to(view.player.at) == 1;
+    match hearth {
+        _ if seen.is(Status::Reeling) => ("reeling", Ink::GOOD),
+        _ if !seen.threat.is_empty() && view.rules().blows.marked_from.is_none() => {
+            ("taking aim", Ink::DANGER.bold())
+        }
+        _ if seen.threat.contains(&view.player.at) => ("marks you", Ink::DANGER.bold()),
+        Some(at) if seen.threat.contains(&at) => ("marks ◉", Ink::DANGER.bold()),
+        _ if !seen.threat.is_empty() => ("strikes next", Ink::WARM),
+        Some(_) if view.kind_of(seen).attacks_hearths() && !is_beside => ("goes for ◉", Ink::WARM),
+        _ if seen.poise.quarry.is_some_and(|quarry| quarry != view.player.at) => ("has lost you", Ink::GOOD),
+        _ => describe::mood(seen.mood),
+    }
+}
+
+fn next_move(seen: &SeenCreature, view: &View, sees_the_player: bool) -> Line {
+    let (kind, (doing, ink)) = (view.kind_of(seen), doing(seen, view));
+    let detail = match kind.damage() {
+        _ if sees_the_player => ", sees you".to_owned(),
+        _ if kind.can_be(Status::Mirrored) => format!(", faces {}", seen.facing.abbreviation()),
+        0 => String::new(),
+        damage => format!(", hits for {}", deepened(damage, view.hues_at(view.player.at), view.rules())),
+    };
+    Line::of(format!("  {doing}"), ink).and(detail, Ink::FAINT)
+}
+
+fn fates(seen: &SeenCreature, forecast: &Forecast) -> Option<Line> {
+    let word = |fate| match fate {
+        Some(Fate::Dies) => ("kills".to_owned(), Ink::GOOD),
+        Some(Fate::Loses(health)) => (health.to_string(), Ink::TEXT),
+        Some(Fate::Moves) => ("moves".to_owned(), Ink::TEXT),
+        None => ("fails".to_owned(), Ink::FAINT),
+    };
+    let shove = word(Some(forecast.fate_of(seen, Action::Shove)?));
+    let blow = word(forecast.fate_of(seen, Action::Step));
+    Some(
+        Line::of("  blow ", Ink::FAINT).and(blow.0, blow.1).and(", shove ", Ink::FAINT).and(shove.0, shove.1),
+    )
+}

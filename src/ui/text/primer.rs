@@ -1,0 +1,66 @@
+//! The rules in a few paragraphs, for the help.
+
+use crate::content::{Measure, Rules};
+use crate::game::View;
+
+pub fn paragraphs(view: &View) -> Vec<String> {
+    if view.rules().hearths.exist() { with_hearths(view) } else { with_fuel(view) }
+}
+
+fn with_hearths(view: &View) -> Vec<String> {
+    let [spares, embers, nerve] =
+        [Measure::Spares, Measure::Embers, Measure::Nerve].map(|measure| view.player.measure(measure));
+    let Rules { blows, hearths, run, .. } = view.rules();
+    let (lit, unlit, factor, turns, rest) =
+        (blows.lit, blows.dark, blows.unaware_factor, hearths.turns, run.stairs_heal_to);
+    let harm = hearths.put_out_harm;
+    vec![
+        format!(
+            "Kindle a hearth, and a group answers: some go for you, and some for its {embers} embers. After {turns} \
+             turns, or once they are dead, it takes hold. One on each depth opens the stairs, and heals 1 for each \
+             ember left. If it is put out, you lose {harm} health. Stairs raise your health to {rest}. Nothing else heals."
+        ),
+        format!(
+            "You hold a flame in the lantern and up to {spares} spare. Dip the lantern in any flame to take its hue. \
+             Each bright light adds its own hue, so a red beam in a blue hall does both; the open lantern colours \
+             only what has no other. Aiming, opening or shutting is free once a turn, and always while a hearth is kindled."
+        ),
+        format!(
+            "Your blow does {lit}, or {unlit} in the dark, and counts {factor} times on a lit creature that is not yet \
+             hunting. A heavy blow is marked a turn ahead, and so is a bite from one that is in your beam. \
+             A shove moves a creature, and its mark with it. Slammed into a wall or a friend, it is hurt and \
+             loses its mark and its turn, but never twice running."
+        ),
+        format!(
+            "Each turn in the dark with the lantern shut adds to your dread. At {nerve}, something hunts you. Bright \
+             light that is not your lantern's ends both."
+        ),
+    ]
+}
+
+fn with_fuel(view: &View) -> Vec<String> {
+    let [spares, breath, fuel] =
+        [Measure::Spares, Measure::Breath, Measure::Fuel].map(|measure| view.player.measure(measure));
+    let Rules { blows, dark, .. } = view.rules();
+    let (lit, unlit, factor) = (blows.lit, blows.dark, blows.unaware_factor);
+    let (warning, comer) = (dark.warning, &dark.creature);
+    vec![
+        format!(
+            "You carry a flame in the lantern and up to {spares} spare. Take one, and its room goes dark. \
+             Breathing one in heals {breath}; nothing else heals."
+        ),
+        format!(
+            "Open, the lantern lights you too. As a beam it leaves you out, swings to whatever you strike, and \
+             burns twice as fast. Shut, it does not burn. Stairs down refill it to {fuel} turns."
+        ),
+        format!(
+            "Your blow does {lit}, or {unlit} to one in the dark. It counts {factor} times \
+             on a creature that is lit and not yet hunting you. One that notices you is wary for a turn first, \
+             and if it is beside you, aiming the beam at it keeps it so for another."
+        ),
+        format!(
+            "Half of the creatures hunt what is lit. The rest find you by sound, and light holds them off. Stay \
+             long on one depth and, after {warning} turns' warning, {comer}s come for its flames."
+        ),
+    ]
+}
