@@ -2,6 +2,7 @@
 //!
 //! It knows no creature and no hue by name. What a hue or a verb is good for, a search finds by playing it.
 
+use super::contender::{Contender, Without};
 use crate::content::{Hue, Measure, Status};
 use crate::game::{Foe, HearthFire, Search, SeenHearth, Stage};
 use crate::grid::{DistanceMap, Point};
@@ -14,6 +15,8 @@ const DEATH: Worth = -100 * HEALTH;
 const LAST_POINTS: u32 = 4;
 const LAST_POINT: Worth = 50;
 const SPARE_FLAME: Worth = 20;
+/// A hue that it can swap to, besides the flame itself.
+const OTHER_HUE: Worth = 50;
 const TOOL: Worth = 35;
 /// An ember that will not heal still keeps the hearth alight.
 const IDLE_EMBER: Worth = 70;
@@ -60,7 +63,7 @@ impl Purpose {
         search.hearths().find(|(place, _)| place == at).map(|(_, fire)| fire)
     }
 
-    pub fn appraise(&self, search: &Search) -> Worth {
+    pub fn appraise(&self, search: &Search, bot: Contender) -> Worth {
         if let Some(outcome) = search.outcome() {
             return if outcome.is_win() { -DEATH } else { DEATH + search.turn() as Worth % HEALTH };
         }
@@ -87,7 +90,8 @@ impl Purpose {
             }
             _ => 0,
         };
-        condition(search, fire.map_or(0, |fire| fire.healed)) + aim - foes
+        let hues = if bot.may(Without::Swap) { search.player().hues().iter().count() } else { 0 };
+        condition(search, fire.map_or(0, |fire| fire.healed)) + OTHER_HUE * hues as Worth + aim - foes
     }
 }
 

@@ -1,7 +1,7 @@
 //! How a bot makes ready for a hearth: it tries each hue against those that will answer, and fetches the best.
 
 use super::appraisal::{Purpose, Worth};
-use super::contender::Horizon;
+use super::contender::{Horizon, Without};
 use super::kit::Kit;
 use super::lookahead::Lookahead;
 use super::searcher::Searcher;
@@ -49,9 +49,13 @@ impl Searcher {
         let hues = fixed.map_or(to_be_had, |hue| Hues::from_iter([hue]));
         let best =
             hues.iter().map(|hue| trial(hue, first_lantern(hue))).max_by_key(|((worth, _), _)| *worth)?;
-        let others = to_be_had.iter().filter(|&hue| can_fetch && hue != best.1.lantern && hue != best.1.hue);
+        let may_swap = self.contender.may(Without::Swap);
+        let others = to_be_had
+            .iter()
+            .filter(|&hue| can_fetch && may_swap && hue != best.1.lantern && hue != best.1.hue);
         let trials = others.map(|lantern| trial(best.1.hue, lantern)).chain([best]);
         let ((_, health), kit) = trials.max_by_key(|((worth, _), _)| *worth)?;
+        let kit = if may_swap { kit } else { Kit { lantern: kit.hue, ..kit } };
         (health >= LEAST_HEALTH_LEFT || view.hearth_in_the_way().is_some_and(|needed| needed.at == seen.at))
             .then_some(kit)
     }
@@ -69,6 +73,6 @@ impl Searcher {
                 search = lookahead.best_line(search, Vec::new()).search;
             }
         }
-        (purpose.appraise(&search), search.player().health)
+        (purpose.appraise(&search, self.contender), search.player().health)
     }
 }

@@ -19,7 +19,7 @@ impl Kit {
     }
 
     /// The next thing to do for it without moving, if there is any.
-    pub fn next_action(self, view: &View) -> Option<Action> {
+    pub fn next_action(self, view: &View, may_swap: bool) -> Option<Action> {
         let player = &view.player;
         let in_the_lantern = player.flame.map(|flame| flame.hue);
         let is_needed = |hue: Hue| hue == self.hue || hue == self.lantern;
@@ -31,7 +31,7 @@ impl Kit {
             Some(to_give_up.map_or(Action::Dip(flame), Action::Load))
         } else if self.hearth.steps_to(player.at) > 1 {
             None
-        } else if in_the_lantern.is_some_and(|hue| hue != self.lantern) {
+        } else if may_swap && in_the_lantern.is_some_and(|hue| hue != self.lantern) {
             Some(Action::Load(self.lantern))
         } else {
             Some(Action::Kindle(self.hearth, self.hue))

@@ -116,7 +116,7 @@ impl Lookahead<'_> {
         }
         let opening =
             if line.opening.is_empty() { actions[..played].into() } else { Rc::clone(&line.opening) };
-        let worth = self.purpose.appraise(&search);
+        let worth = self.purpose.appraise(&search, self.repertoire.contender);
         Some(Line { search, opening, worth, rank: worth + line.rank / HINDSIGHT })
     }
 }

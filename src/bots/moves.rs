@@ -1,7 +1,7 @@
 //! What a bot considers doing in a turn: some work on the lantern, which may be free, and a deed.
 
 use super::contender::{Contender, Without};
-use crate::content::Measure;
+use crate::content::{Hue, Measure};
 use crate::game::{Action, Missile, Search, View};
 use crate::grid::{Direction, Point};
 use crate::level::Shutter;
@@ -47,6 +47,22 @@ fn targets(search: &Search) -> Vec<Point> {
 impl Repertoire {
     /// Each way to leave the lantern other than as it is.
     pub fn lantern_work(&self, search: &Search) -> Vec<Vec<Action>> {
+        let mut work = self.shutter_work(search);
+        let on_the_nearest = work.iter().find(|work| matches!(work[..], [Action::Follow(_)])).cloned();
+        for swap in self.swaps(search).filter(|_| search.player().rules().lantern.is_quick) {
+            work.extend(on_the_nearest.iter().map(|follow| [std::slice::from_ref(&swap), follow].concat()));
+            work.push(vec![swap]);
+        }
+        work
+    }
+
+    fn swaps(&self, search: &Search) -> impl Iterator<Item = Action> {
+        let (player, may_swap) = (search.player(), self.contender.may(Without::Swap));
+        let is_another = move |&hue: &Hue| may_swap && player.flame.is_none_or(|flame| flame.hue != hue);
+        player.spare_hues().filter(is_another).map(Action::Load)
+    }
+
+    fn shutter_work(&self, search: &Search) -> Vec<Vec<Action>> {
         let (player, here) = (search.player(), search.player_at());
         if !self.works_the_lantern || player.flame.is_none() {
             return Vec::new();
@@ -97,10 +113,7 @@ impl Repertoire {
                 deeds.extend(allowed.map(|hue| Action::Kindle(at, hue)));
             }
         }
-        if self.contender.may(Without::Swap) {
-            let others = player.spare_hues().filter(|&hue| player.flame.is_none_or(|flame| flame.hue != hue));
-            deeds.extend(others.map(Action::Load));
-        }
+        deeds.extend(self.swaps(search).filter(|_| !player.rules().lantern.is_quick));
         if player.measure(Measure::Breath) > 0 {
             deeds.extend(player.spare_hues().next().map(Action::Breathe));
         }

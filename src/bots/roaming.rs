@@ -1,5 +1,6 @@
 //! A bot's errands: hearths, flames, loot, unknown ground and the way on.
 
+use super::contender::Without;
 use super::kindling::flame_on;
 use super::searcher::{Searcher, step_to};
 use crate::content::{Exit, Hue, Measure, Status};
@@ -97,7 +98,7 @@ impl Searcher {
                 self.visit.done_with.insert(seen.at);
             }
         }
-        self.visit.kit?.next_action(view)
+        self.visit.kit?.next_action(view, self.contender.may(Without::Swap))
     }
 
     /// Those that do not heal come first, while it has the health for them.

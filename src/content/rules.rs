@@ -58,7 +58,7 @@ pub struct Lantern {
     pub least_angle: f32,
     /// How long a wary creature is dazed by a beam that is aimed at it from the next tile.
     pub blink: u32,
-    /// Whether opening, shutting and aiming are each free, but only one of them in a turn.
+    /// Whether opening, shutting, aiming and swapping are each free, but only one of them in a turn.
     #[serde(default)]
     pub is_quick: bool,
     /// Whether the beam can be left to follow a foe. If not, it swings to whatever the player strikes.

@@ -14,7 +14,9 @@ impl World {
     }
 
     pub fn is_in_a_hearth_fight(&self) -> bool {
-        self.ground().hearths.values().any(|fire| fire.is_kindled())
+        let is_fought_over =
+            |(&at, fire): (&Point, &HearthFire)| fire.is_kindled() || self.has_any_of(Summons::Hearth(at));
+        self.ground().hearths.iter().any(is_fought_over)
     }
 
     /// Whether a hearth that opens the way on has yet to take hold.
@@ -64,6 +66,10 @@ impl World {
     pub fn hearths_burn(&mut self) {
         let contested = self.ground().hearths.iter().filter(|(_, fire)| fire.is_contested());
         for at in Vec::from_iter(contested.map(|(&at, _)| at)) {
+            if self.is_lost(at) {
+                self.call_off(at);
+                continue;
+            }
             let age = self.ground().hearths[&at].age + 1;
             self.change_hearth(at, |fire| fire.age = age);
             self.let_in(at, age);
@@ -80,6 +86,18 @@ impl World {
                 });
             }
         }
+    }
+
+    /// Whether it has been put out, and so has nothing left to give.
+    fn is_lost(&self, at: Point) -> bool {
+        !self.ground().hearths[&at].is_kindled() && self.level().hearths[&at].gives != Gift::Stairs
+    }
+
+    /// Its group has done what it came for. If it stayed, it would hunt the player across the whole depth.
+    fn call_off(&mut self, at: Point) {
+        let last_turn = self.level().hearths[&at].answer.iter().map(|answerers| answerers.turn).max();
+        self.change_hearth(at, |fire| fire.age = fire.age.max(last_turn.unwrap_or(0)));
+        self.dismiss(Summons::Hearth(at));
     }
 
     fn let_in(&mut self, hearth: Point, age: u32) {

@@ -85,6 +85,8 @@ pub struct Ui {
     /// How `modes` came to be as they are.
     asked: Asked,
     pub key_meanings: KeyMeanings,
+    /// Whether the last command was to follow a foe.
+    was_following: bool,
     route: Route,
     news: News,
     /// What the player must see before a walk, or a key that is held down, goes on.
@@ -191,6 +193,7 @@ impl Ui {
     }
 
     fn obey(&mut self, command: Command, view: &View, screen: Screen) -> Option<Request> {
+        let was_following = std::mem::replace(&mut self.was_following, command == Command::Follow);
         let offers = view.offers().get(&view.player.at);
         let choices = match command {
             Command::Request(request) => {
@@ -205,7 +208,9 @@ impl Ui {
             Command::Follow if !view.rules().lantern.follows => return None,
             Command::Shove if view.rules().shove.is_none() => return None,
             Command::Follow => {
-                return Some(Request::Act(Action::Follow(foe_to_follow(view).unwrap_or(view.player.at))));
+                return Some(Request::Act(Action::Follow(
+                    foe_to_follow(view, was_following).unwrap_or(view.player.at),
+                )));
             }
             Command::Shove if view.creatures.iter().all(|seen| seen.at.steps_to(view.player.at) > 1) => {
                 Err(Refusal::NothingToShove)

@@ -113,3 +113,30 @@ fn the_tutorial_starts_with_its_first_sign_and_leads_on_to_a_run() {
 fn the_daily_seed_is_beyond_those_drawn_at_random() {
     assert_shows(&Folder::new().screens("play --daily", "<esc>\n")[1], &["Seed 10000"]);
 }
+
+#[test]
+fn follow_goes_to_the_nearest_foe_and_only_a_second_press_to_the_next() {
+    let cast = "[legend]\na = { creature = 'post' }\n[creature.post]\npace = 0\nattacks = []";
+    let folder = Folder::with_level(&format!("format = 2\nambient = 1\nmap = 'a...@.a'\n{cast}"));
+    let screens = folder.screens("play level.toml", "...;\n.;\n;\n");
+    for (screen, way) in screens[1..].iter().zip(["beam e", "beam e", "beam w"]) {
+        assert_shows(screen, &[way]);
+    }
+}
+
+#[test]
+fn the_sidebar_tells_who_will_answer_a_hearth_that_is_far_off() {
+    let screens = Folder::new().screens("play --seed 1", "");
+    assert!(
+        ["moth", "cinder beetle", "snuffer"].iter().any(|kind| screens[0].contains(kind)),
+        "{}",
+        screens[0]
+    );
+}
+
+#[test]
+fn the_sidebar_says_when_waiting_would_be_fatal() {
+    let rest = "[player]\nhealth = 2\n[legend]\nT = { creature = 'brute' }";
+    let folder = Folder::with_level(&format!("format = 2\nmap = '.@T'\n{rest}"));
+    assert_shows(&folder.screens("play level.toml", "..\n")[1], &["Waiting kills you"]);
+}

@@ -281,7 +281,7 @@ impl Actor for Body<&mut World> {
             return false;
         };
         let warning =
-            if self.hearth() == Some(target) { "marks the hearth" } else { "turns on its own side" };
+            if self.hearth() == Some(target) { "marks the hearth" } else { "goes for another creature" };
         self.announce(attack, target, warning);
         true
     }

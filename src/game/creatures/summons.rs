@@ -19,7 +19,9 @@ impl World {
         if let Some(&at) = near.nearest_first().iter().find(is_free)
             && self.creatures().len() < MOST_OF_A_SORT
         {
-            let mut creature = Creature::newcomer(kind.clone(), at, Mind::Hunting(at), self.content());
+            // One that cannot see the player makes for the hearth, so that green alone wins no fight.
+            let goal = if let Summons::Hearth(hearth) = summons { hearth } else { at };
+            let mut creature = Creature::newcomer(kind.clone(), at, Mind::Hunting(goal), self.content());
             creature.summons = Some(summons);
             creature.mind = self.mind_of_the_summoned(&creature);
             let id = self.add_creature(creature);

@@ -14,11 +14,13 @@ impl World {
             return self.shine(Shutter::Open, self.player().aim, What::Opened);
         }
         self.check_own_flame()?;
+        // From a beam, the way to an open lantern is through a shut one, and the two count as one piece of work.
+        let may_go_on_to_open = self.player().is_beaming() && self.is_the_lantern_free();
         self.change_player(|player| (player.shutter, player.follows) = (Shutter::Shut, None));
         self.report(What::Shut);
         if self.player().gear.has(Status::StiffShutter) {
             A_TURN
-        } else if self.rules().lantern.is_quick {
+        } else if self.rules().lantern.is_quick && !may_go_on_to_open {
             self.time_for_the_lantern()
         } else {
             FREE
@@ -129,7 +131,7 @@ impl World {
             self.change_player(|player| player.spares.extend(old.map(|flame| flame.hue)));
         }
         self.report(What::Loaded(hue));
-        A_TURN
+        if self.rules().lantern.is_quick { self.time_for_the_lantern() } else { A_TURN }
     }
 
     pub fn use_fuel(&mut self, turns: u32) {

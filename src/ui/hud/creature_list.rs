@@ -1,6 +1,6 @@
 //! The sidebar's creatures: what each does next, and what a blow or a shove would do to it.
 
-use crate::content::Status;
+use crate::content::{Condition, Hue, Status};
 use crate::game::{Action, Fate, Forecast, SeenCreature, Summons, View, deepened};
 use crate::ui::text::describe;
 use crate::ui::widgets::canvas::Line;
@@ -48,6 +48,8 @@ fn doing(seen: &SeenCreature, view: &View) -> (&'static str, Ink) {
         _ => None,
     };
     let is_beside = seen.at.steps_to(view.player.at) == 1;
+    let is_enraged = view.kind_of(seen).is_only_while(Status::Enraged, Condition::Red)
+        && view.hues_at(seen.at).has(Hue::Red);
     match hearth {
         _ if seen.is(Status::Reeling) => ("reeling", Ink::GOOD),
         _ if !seen.threat.is_empty() && view.rules().blows.marked_from.is_none() => {
@@ -56,6 +58,7 @@ fn doing(seen: &SeenCreature, view: &View) -> (&'static str, Ink) {
         _ if seen.threat.contains(&view.player.at) => ("marks you", Ink::DANGER.bold()),
         Some(at) if seen.threat.contains(&at) => ("marks ◉", Ink::DANGER.bold()),
         _ if !seen.threat.is_empty() => ("strikes next", Ink::WARM),
+        _ if is_enraged => ("enraged", Ink::GOOD),
         Some(_) if view.kind_of(seen).attacks_hearths() && !is_beside => ("goes for ◉", Ink::WARM),
         _ if seen.poise.quarry.is_some_and(|quarry| quarry != view.player.at) => ("has lost you", Ink::GOOD),
         _ => describe::mood(seen.mood),

@@ -1,15 +1,19 @@
 //! The sidebar's hearths: how each stands, and who has yet to answer the one at hand.
 
+use std::collections::BTreeSet;
+
 use crate::content::Measure;
 use crate::game::{SeenHearth, Stage, View};
 use crate::grid::Direction;
 use crate::level::Answerers;
+use crate::source::Name;
 use crate::ui::map::HEARTH;
 use crate::ui::text::hearths;
 use crate::ui::widgets::canvas::Line;
 use crate::ui::widgets::theme::{self, Ink};
 
 const MOST_LISTED: usize = 3;
+const FEW_CREATURES: usize = 2;
 /// Within this many steps, a hearth that is in view is at hand.
 const AT_HAND: u32 = 8;
 
@@ -25,7 +29,10 @@ pub fn lines(view: &View) -> Vec<Line> {
         Some(seen) if is_at_hand(seen) => {
             lines.extend(state(seen, view).into_iter().chain(awaited(seen, view)))
         }
-        _ => lines.extend(unheld.iter().take(MOST_LISTED).flat_map(|seen| state(seen, view))),
+        _ => {
+            let in_brief = |seen: &&SeenHearth| state(seen, view).into_iter().chain(kinds(seen, view));
+            lines.extend(unheld.iter().take(MOST_LISTED).flat_map(in_brief));
+        }
     }
     lines
 }
@@ -45,6 +52,18 @@ fn state(seen: &SeenHearth, view: &View) -> [Line; 2] {
             .and("□".repeat(lost.min(9) as usize), Ink::FAINT),
         Line::of(format!("  takes hold in {turns_left}"), Ink::WARM),
     ]
+}
+
+/// From afar, so that the right flames can be gathered on the way. Creatures in view need the rows more.
+fn kinds(seen: &SeenHearth, view: &View) -> Vec<Line> {
+    let names = BTreeSet::from_iter(seen.awaited().map(|answerers| &answerers.creature));
+    let line = |name: &Name| {
+        let kind = &view.content.creatures[name];
+        Line::of(format!("  {}", kind.glyph.0), Ink::of(kind.color.0).bold())
+            .and(format!(" {name}"), Ink::FAINT)
+    };
+    let most = if view.creatures.len() > FEW_CREATURES { 0 } else { MOST_LISTED };
+    names.into_iter().take(most).map(line).collect()
 }
 
 /// A line for each group: who, from which side of the hearth, and in how many turns.

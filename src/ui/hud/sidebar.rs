@@ -46,7 +46,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &View, overlay: Option<Overla
     lines.extend(hearth_list::lines(view));
     if forecast.is_some() {
         // The row is kept even when it is empty, so that the list below does not jump.
-        lines.push(forecast.as_ref().and_then(cost_of_staying).unwrap_or_default());
+        lines
+            .push(forecast.as_ref().and_then(|forecast| cost_of_staying(forecast, view)).unwrap_or_default());
     }
     if overlay.is_some() {
         lines.extend(overlay_key());
@@ -160,8 +161,11 @@ fn light_underfoot(view: &View) -> Line {
 }
 
 /// What the player would lose by spending this turn where they are.
-fn cost_of_staying(forecast: &Forecast) -> Option<Line> {
+fn cost_of_staying(forecast: &Forecast, view: &View) -> Option<Line> {
     let Loss { health, embers } = forecast.loss_from(Action::Wait)?;
+    if health >= view.player.health {
+        return Some(label("Waiting").and("kills you", Ink::DANGER.bold()));
+    }
     let losses =
         [(health > 0).then(|| format!("-{health} health")), (embers > 0).then(|| format!("-{embers} ◉"))];
     let losses = Vec::from_iter(losses.into_iter().flatten());
@@ -169,7 +173,11 @@ fn cost_of_staying(forecast: &Forecast) -> Option<Line> {
 }
 
 fn spares(view: &View) -> Line {
-    let spares = &view.player.spares;
+    let mut spares = view.player.spares.clone();
+    // Where they are swapped often, they are in the order that the menu gives them.
+    if view.rules().lantern.is_quick {
+        spares.sort();
+    }
     // Three names do not fit, and the symbols say as much.
     let name = |hue: Hue| {
         if spares.len() < 3 { format!("{} {hue} ", hue.symbol()) } else { format!("{} ", hue.symbol()) }

@@ -48,10 +48,11 @@ pub fn request_for_stairs(action: Action, view: &View) -> Request {
     }
 }
 
-/// The nearest creature, with those that are roused first. If the beam follows one already, it is the one after that.
-pub fn foe_to_follow(view: &View) -> Option<Point> {
+/// The nearest creature, with those that are roused first. On a second press, it is the one after that which the beam follows.
+pub fn foe_to_follow(view: &View, is_pressed_again: bool) -> Option<Point> {
     let mut foes = Vec::from_iter(&view.creatures);
     foes.sort_by_key(|seen| !seen.mood.is_roused());
-    let followed = foes.iter().position(|seen| Some(seen.poise.id) == view.player.follows);
+    let followed =
+        foes.iter().position(|seen| is_pressed_again && Some(seen.poise.id) == view.player.follows);
     foes.get(followed.map_or(0, |index| (index + 1) % foes.len())).map(|seen| seen.at)
 }

@@ -3,6 +3,7 @@
 use super::main_menus::{QUIT, ways_to_start};
 use super::menu::{Menu, Style};
 use super::menus::{menu, rule_of};
+use crate::content::Measure;
 use crate::game::{Outcome, View};
 use crate::source::Name;
 use crate::ui::Stakes;
@@ -47,7 +48,10 @@ pub fn ending(outcome: &Outcome, view: &View, stakes: Stakes) -> Menu {
 fn death(cause: String, advice: &str, view: &View) -> (Line, Vec<(String, Ink)>) {
     let player = &view.player;
     let unused = match (player.spares.is_empty(), player.items.first()) {
-        (false, _) => " You still had a spare flame to breathe in.".to_owned(),
+        (false, _) if player.measure(Measure::Breath) > 0 => {
+            " You still had a spare flame to breathe in.".to_owned()
+        }
+        (false, _) => " You still had a spare flame to throw.".to_owned(),
         (true, Some(item)) => format!(" You still had the {item} to throw."),
         (true, None) => String::new(),
     };

@@ -25,7 +25,13 @@ pub struct Kindle {
 impl Kindle {
     pub fn new(hearth: Point, view: &View) -> Self {
         let held = Vec::from_iter(view.player.hues().iter());
-        Self { hearth, hue: held.first().copied().unwrap_or(Hue::White), held, is_chosen: false }
+        let in_the_lantern = view.player.flame.map(|flame| flame.hue);
+        Self {
+            hearth,
+            hue: in_the_lantern.or(held.first().copied()).unwrap_or(Hue::White),
+            held,
+            is_chosen: false,
+        }
     }
 
     pub fn key_for(hue: Hue) -> Key {

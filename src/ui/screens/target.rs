@@ -49,9 +49,14 @@ impl Target {
 }
 
 impl Mode for Target {
-    fn draw(&self, canvas: &mut Canvas, _: &View, _: &Log) {
+    fn draw(&self, canvas: &mut Canvas, view: &View, _: &Log) {
         let question = format!("Throw the {} where?", messages::of_missile(&self.missile));
-        play_screen::ask(canvas, &question, "Move the mark, or click.", &[(Key::Enter, "throw")]);
+        let hint = match view.flight(&self.missile, self.cursor).last() {
+            _ if self.cursor == view.player.at => "The mark is on you. Move it, or click.",
+            Some(&landing) if landing == self.cursor => "Move the mark, or click.",
+            _ => "It would fall short. Move the mark, or click.",
+        };
+        play_screen::ask(canvas, &question, hint, &[(Key::Enter, "throw")]);
     }
 
     fn foresee(&self, view: &View) -> Option<LightPreview> {

@@ -80,7 +80,10 @@ fn of_event(event: &Event, view: &View) -> Message {
             say(format!("You get your breath back on the stairs, and heal {healed}."), Ink::GOOD)
         }
         What::Kindled(hue) => {
-            say(format!("You kindle the hearth, and the room floods with {hue}."), Ink::GOOD)
+            let lantern = view.player.flame.filter(|flame| flame.hue != *hue);
+            let lantern =
+                lantern.map_or(String::new(), |flame| format!(" Your lantern burns {}.", flame.hue));
+            say(format!("You kindle the hearth, and the room floods with {hue}.{lantern}"), Ink::GOOD)
         }
         What::Answered => say(format!("{} {creature} answers.", a_or_an(creature)), Ink::WARM),
         What::HitTheHearth { embers } => say(

@@ -23,7 +23,7 @@ fn with_hearths(view: &View) -> Vec<String> {
         format!(
             "You hold a flame in the lantern and up to {spares} spare. Dip the lantern in any flame to take its hue. \
              Each bright light adds its own hue, so a red beam in a blue hall does both; the open lantern colours \
-             only what has no other. Aiming, opening or shutting is free once a turn, and always while a hearth is kindled."
+             only what has no other. Aiming, swapping, opening or shutting is free once a turn, and always in a hearth's fight."
         ),
         format!(
             "Your blow does {lit}, or {unlit} in the dark, and counts {factor} times on a lit creature that is not yet \

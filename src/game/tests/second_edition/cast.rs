@@ -88,8 +88,12 @@ fn a_mirror_knights_shield_stops_a_blow_but_not_a_slam() {
 #[test]
 fn green_loses_a_salamander_and_a_prism_crab_but_not_an_ember_hound() {
     let finds_the_player = |kind| {
-        let mut game = left_to(kind, Hue::Green, 0);
-        game.repeat(WAIT, 11);
+        let answer = format!("answer = [{{ creature = '{kind}', from = [10, 0] }}]");
+        let mut game = by_a_hearth("...@H......\n...........", &answer, &burning(Hue::Green));
+        game.kindle(Hue::Green);
+        game.repeat(Step(West), 3);
+        game.repeat(WAIT, 8);
+        assert!(game.columns()[0] <= 5, "{kind} makes for the hearth");
         game.health() < 12
     };
     assert_eq!(["salamander", "prism crab", "ember hound"].map(finds_the_player), [false, false, true]);

@@ -78,14 +78,24 @@ fn one_that_is_put_out_hurts_the_player_and_can_be_lit_again_for_no_healing() {
 }
 
 #[test]
-fn one_that_was_put_out_keeps_the_turns_that_it_has_burnt_and_raises_no_shrine() {
-    let keys = format!("gives = 'shrine', {}", answered_by("cinder beetle", 2));
-    let mut game = by_a_hearth("@H.", &keys, "");
+fn those_that_put_out_a_shrines_hearth_leave_and_it_raises_no_shrine() {
+    let answer = "answer = [{ creature = 'cinder beetle', from = [2, 0] }, { creature = 'moth', turn = 9 }]";
+    let mut game = by_a_hearth("@H.", &format!("gives = 'shrine', {answer}"), "");
+    game.kindle(Hue::White);
+    assert!(game.repeat(WAIT, 4).contains(&What::Fled));
+    assert!(!game.repeat(WAIT, 12).contains(&What::Answered));
+    game.kindle(Hue::White);
+    assert!(game.view.hearths[0].fire.is_held() && game.view.offers().is_empty());
+}
+
+#[test]
+fn one_that_was_put_out_keeps_the_turns_that_it_has_burnt() {
+    let mut game = by_a_hearth("@H.", &answered_by("cinder beetle", 2), "");
     while game.view.hearths[0].is_cold() && game.view.turn < 40 {
         game.kindle(Hue::White);
         (0..6).find(|_| game.play(&[WAIT]).contains(&What::HearthPutOut { harm: 2 }));
     }
-    assert!(game.view.hearths[0].fire.is_held() && game.view.offers().is_empty());
+    assert!(game.view.hearths[0].fire.is_held());
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn dipping_takes_a_hue_and_leaves_the_flame_and_swapping_loses_none() {
     let held = |game: &Game| (game.view.player.flame.unwrap().hue, game.view.player.spares.clone());
     assert_eq!((held(&game), game.lit_holders()), ((Hue::Red, vec![Hue::Green]), 1));
     game.play(&[Load(Hue::Green)]);
-    assert_eq!((held(&game), game.view.turn), ((Hue::Green, vec![Hue::Red]), 2));
+    assert_eq!((held(&game), game.view.turn), ((Hue::Green, vec![Hue::Red]), 1));
 }
 
 #[test]
@@ -33,6 +33,17 @@ fn work_on_the_lantern_is_free_once_a_turn_and_always_at_a_kindled_hearth() {
     assert_eq!(turns_for_two_aims(&mut game), 1);
     game.kindle(Hue::White);
     assert_eq!(turns_for_two_aims(&mut game), 0);
+}
+
+#[test]
+fn going_from_the_beam_to_an_open_lantern_is_free_but_a_glance_is_not() {
+    let turns = |keys: &str, actions: &[Action]| {
+        let mut game = game("@", keys);
+        game.play(actions);
+        game.view.turn
+    };
+    let (to_open, glance) = ([Action::Shutter, Action::Shutter], [Aim(East), Action::Shutter]);
+    assert_eq!([turns(&beaming(Hue::Red), &to_open), turns(SHUT, &glance)], [0, 1]);
 }
 
 #[test]
