@@ -49,7 +49,7 @@ pub enum Purpose {
 
 impl Purpose {
     pub fn defending(seen: &SeenHearth) -> Self {
-        let heals = seen.hearth.gives.heals() && !seen.fire.was_put_out;
+        let heals = seen.fire.heals(seen.hearth.gives);
         Self::Hearth { at: seen.at, ember: if heals { HEALTH } else { IDLE_EMBER } }
     }
 
@@ -68,10 +68,8 @@ impl Purpose {
             return if outcome.is_win() { -DEATH } else { DEATH + search.turn() as Worth % HEALTH };
         }
         let (fire, here) = (self.fire(search), search.player_at());
-        let turns_left = match fire.map(|fire| fire.stage) {
-            Some(Stage::Kindled { turns_left, .. }) => turns_left,
-            _ => search.player().rules().hearths.turns,
-        };
+        let turns_left =
+            fire.filter(|fire| fire.is_kindled()).unwrap_or_default().turns_left(search.player().rules());
         let foes: Worth = search
             .foes()
             .map(|foe| menace(&foe, turns_left, search) + danger(&foe, turns_left, search))

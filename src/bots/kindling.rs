@@ -20,7 +20,7 @@ const LEAST_HEALTH_LEFT: u32 = 5;
 pub fn flame_on(view: &View, at: Point) -> Option<Hue> {
     match view.memory(at)?.fixture? {
         Fixture::Holder(_, flame) => flame,
-        Fixture::Hearth => view.hearth_on(at).filter(|seen| seen.fire.is_held())?.fire.hue(),
+        Fixture::Hearth => view.hearth_on(at)?.fire.flame_to_dip_in(),
         _ => None,
     }
 }

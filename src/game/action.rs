@@ -14,7 +14,7 @@ pub enum Action {
     /// The same, even into harm.
     Dare(Direction),
     Wait,
-    /// Shuts the lantern, which is free, or opens it, which takes a turn.
+    /// Shuts the lantern, or opens it if it is shut.
     Shutter,
     Aim(Direction),
     /// Aims at the creature on this tile, and keeps the beam on it.

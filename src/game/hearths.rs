@@ -32,8 +32,7 @@ impl World {
         }
         self.change_player(|player| player.kindle_with(hue))?;
         let embers = self.player().measure(Measure::Embers);
-        let turns_left = self.rules().hearths.turns.saturating_sub(self.ground().hearths[&at].burnt).max(1);
-        self.change_hearth(at, |fire| fire.stage = Stage::Kindled { hue, embers, turns_left });
+        self.change_hearth(at, |fire| fire.stage = Stage::Kindled { hue, embers });
         self.progress.disturbances.push(Disturbance::LightChanged(at));
         self.report_at(Agent::Player, at, What::Kindled(hue));
         Ok(())
@@ -41,17 +40,14 @@ impl World {
 
     /// A creature's attack lands on `at`, where a hearth may be kindled.
     pub fn hit_the_hearth(&mut self, attacker: CreatureId, at: Point, damage: u32) {
-        let Some(&HearthFire { stage: Stage::Kindled { hue, embers, turns_left }, .. }) =
-            self.ground().hearths.get(&at)
+        let Some(&HearthFire { stage: Stage::Kindled { hue, embers }, .. }) = self.ground().hearths.get(&at)
         else {
             return;
         };
         let taken = self.rules().hearths.embers_taken_by(damage).min(embers);
         self.report_of(attacker, What::HitTheHearth { embers: taken });
         if taken < embers {
-            self.change_hearth(at, |fire| {
-                fire.stage = Stage::Kindled { hue, embers: embers - taken, turns_left }
-            });
+            self.change_hearth(at, |fire| fire.stage = Stage::Kindled { hue, embers: embers - taken });
         } else {
             self.change_hearth(at, |fire| (fire.stage, fire.was_put_out) = (Stage::Cold, true));
             let harm = self.rules().hearths.put_out_harm;
@@ -73,17 +69,13 @@ impl World {
             let age = self.ground().hearths[&at].age + 1;
             self.change_hearth(at, |fire| fire.age = age);
             self.let_in(at, age);
-            let Stage::Kindled { hue, embers, turns_left } = self.ground().hearths[&at].stage else {
-                continue;
-            };
+            let fire = self.ground().hearths[&at];
+            let Stage::Kindled { hue, embers } = fire.stage else { continue };
             let are_all_in = self.level().hearths[&at].answer.iter().all(|answerers| answerers.turn <= age);
-            if turns_left == 1 || are_all_in && !self.has_any_of(Summons::Hearth(at)) {
+            if fire.turns_left(self.rules()) == 1 || are_all_in && !self.has_any_of(Summons::Hearth(at)) {
                 self.take_hold(at, hue, embers);
             } else {
-                self.change_hearth(at, |fire| {
-                    fire.stage = Stage::Kindled { hue, embers, turns_left: turns_left - 1 };
-                    fire.burnt += 1;
-                });
+                self.change_hearth(at, |fire| fire.burnt += 1);
             }
         }
     }
@@ -113,7 +105,7 @@ impl World {
     fn take_hold(&mut self, at: Point, hue: Hue, embers: u32) {
         let (gives, player) = (self.level().hearths[&at].gives, self.player());
         let was_kept_alight = !self.ground().hearths[&at].was_put_out;
-        let heals = gives.heals() && was_kept_alight;
+        let heals = self.ground().hearths[&at].heals(gives);
         let healed = if heals { embers.min(player.measure(Measure::Health) - player.health) } else { 0 };
         self.change_hearth(at, |fire| {
             (fire.stage, fire.embers_kept, fire.healed) = (Stage::Held(hue), embers, healed)

@@ -48,8 +48,7 @@ impl World {
             return Err(Refusal::NotInTheseRules);
         }
         self.check_own_flame()?;
-        // One that is still being fought for would be an endless store of flames to throw.
-        let in_a_hearth = || self.ground().hearths.get(&at).filter(|fire| fire.is_held())?.hue();
+        let in_a_hearth = || self.ground().hearths.get(&at)?.flame_to_dip_in();
         let hue = self.holder_in_reach(at).and_then(|holder| holder.flame).or_else(in_a_hearth);
         let (Some(hue), ..=1) = (hue, at.steps_to(self.player().at)) else {
             return Err(Refusal::NoHolderInReach);

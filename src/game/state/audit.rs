@@ -70,14 +70,8 @@ impl Ground {
 
 impl HearthFire {
     pub(in crate::game) fn audit(self, audit: &Audit) -> Result<(), String> {
-        let counts = match self.stage {
-            Stage::Kindled { embers, turns_left, .. } => [embers, turns_left],
-            Stage::Cold | Stage::Held(_) => [1; 2],
-        };
-        audit.that(
-            self.age < MOST_COUNTED && counts.iter().all(|count| (1..MOST_COUNTED).contains(count)),
-            "a hearth",
-        )
+        let is_alight = !matches!(self.stage, Stage::Kindled { embers: 0 | MOST_COUNTED.., .. });
+        audit.that(self.age < MOST_COUNTED && is_alight, "a hearth")
     }
 }
 

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::Hue;
+use crate::content::{Hue, Rules};
+use crate::level::Gift;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HearthFire {
@@ -24,7 +25,6 @@ pub enum Stage {
     Kindled {
         hue: Hue,
         embers: u32,
-        turns_left: u32,
     },
     /// It has taken hold, and burns for good.
     Held(Hue),
@@ -36,6 +36,21 @@ impl HearthFire {
             Stage::Cold => None,
             Stage::Kindled { hue, .. } | Stage::Held(hue) => Some(hue),
         }
+    }
+
+    /// One that is still being fought for has none to give, or it would be an endless store of flames to throw.
+    pub fn flame_to_dip_in(self) -> Option<Hue> {
+        self.hue().filter(|_| self.is_held())
+    }
+
+    /// Until it takes hold, counting this one.
+    pub fn turns_left(self, rules: &Rules) -> u32 {
+        rules.hearths.turns.saturating_sub(self.burnt).max(1)
+    }
+
+    /// Whether its embers turn to health when it takes hold.
+    pub fn heals(self, gives: Gift) -> bool {
+        gives.heals() && !self.was_put_out
     }
 
     pub fn is_kindled(self) -> bool {

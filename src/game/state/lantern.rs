@@ -1,7 +1,7 @@
 //! The light that the player's lantern gives.
 
 use super::Player;
-use crate::content::{Content, Hue, LightSpec, Measure, Shine, Status};
+use crate::content::{Content, Hue, Measure, Shine, Status};
 use crate::grid::Direction;
 use crate::level::Shutter;
 use crate::light::limits::{CONE_ANGLE, RADIUS};
@@ -11,9 +11,9 @@ impl Player {
     pub fn lights(&self, content: &Content) -> Vec<Shine> {
         let least = &self.rules().lantern;
         let shine = |kind: &str, hue: Option<Hue>| {
-            let spec = content.built_in_light(kind);
-            let color = hue.map_or(spec.color, |hue| content.flame(hue).color);
-            content.shine(&LightSpec { color, ..spec.clone() }, self.at)
+            let spec =
+                hue.map_or_else(|| content.built_in_light(kind).clone(), |hue| content.in_hue(kind, hue));
+            content.shine(&spec, self.at)
         };
         let changed = |value: f32, measure: Measure, least: f32, most: f64| {
             (value + self.gear.change(measure) as f32).clamp(least.min(value), most as f32)

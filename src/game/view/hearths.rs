@@ -47,7 +47,7 @@ impl View {
         }
         let flame_on = |at: Point| {
             let holder = self.holders_in_reach.iter().find(|holder| holder.at == at);
-            let in_a_hearth = || self.hearth_on(at).filter(|seen| seen.fire.is_held())?.fire.hue();
+            let in_a_hearth = || self.hearth_on(at)?.fire.flame_to_dip_in();
             Some((at, holder.and_then(|holder| holder.flame).or_else(in_a_hearth)?))
         };
         [self.player.at].into_iter().chain(self.player.at.neighbours()).filter_map(flame_on).collect()

@@ -33,9 +33,14 @@ pub enum Walk {
 pub struct Steps {
     trip: Trip,
     taken: u32,
-    /// Whether the last step was to a flame.
-    was_for_a_flame: bool,
-    was_for_a_hearth: bool,
+    /// What the last step of exploring brought within reach.
+    find: Option<Find>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Find {
+    Flame,
+    Hearth,
 }
 
 /// Why a walk ends, unless the log or the arrival says so already.
@@ -45,9 +50,7 @@ impl Ui {
     pub fn start_walk(&mut self, trip: Trip, view: &View) -> Walk {
         self.route.set_out(trip, view);
         match self.key_meanings {
-            KeyMeanings::Today => {
-                Walk::Today(Steps { trip, taken: 0, was_for_a_flame: false, was_for_a_hearth: false })
-            }
+            KeyMeanings::Today => Walk::Today(Steps { trip, taken: 0, find: None }),
             KeyMeanings::Format1 => Walk::Format1(format_1_keys::Walk::new(trip, view)),
         }
     }
@@ -91,20 +94,20 @@ impl Steps {
                 && view.player.has_room_for_a_spare()
                 && view.rules().lantern.has_fuel()
         };
-        self.was_for_a_hearth =
-            self.trip == Trip::Explore && next.neighbours().any(|tile| view.is_untried_hearth(tile));
-        self.was_for_a_flame = self.trip == Trip::Explore && next.neighbours().any(comes_in_reach);
+        let flame = next.neighbours().any(comes_in_reach).then_some(Find::Flame);
+        let hearth = next.neighbours().any(|tile| view.is_untried_hearth(tile)).then_some(Find::Hearth);
+        self.find = flame.or(hearth).filter(|_| self.trip == Trip::Explore);
         Ok(Direction::from_signs(next - view.player.at).expect("a way starts beside the player"))
     }
 
     fn check_last_step(&self, view: &View, news: &mut News, alarm: Option<&Alarm>) -> Result<(), Stop> {
         let reason = match (alarm, self.trip) {
-            _ if self.was_for_a_flame
+            _ if self.find == Some(Find::Flame)
                 && view.holders_in_reach.iter().any(|holder| holder.flame.is_some()) =>
             {
                 "A flame is in reach: {flame} takes it.".to_owned()
             }
-            _ if self.was_for_a_hearth => AT_A_HEARTH.to_owned(),
+            _ if self.find == Some(Find::Hearth) => AT_A_HEARTH.to_owned(),
             (Some(Alarm::Logged), _) => return Err(None),
             (Some(Alarm::Untold(reason)), _) => reason.clone(),
             _ if let Some(kind) = news.take_lurker(view) => {

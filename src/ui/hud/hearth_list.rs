@@ -40,7 +40,7 @@ pub fn lines(view: &View) -> Vec<Line> {
 fn state(seen: &SeenHearth, view: &View) -> [Line; 2] {
     let ink = Ink::of(theme::of_hearth(seen.fire));
     let line = Line::of(HEARTH, ink.bold());
-    let Stage::Kindled { embers, turns_left, .. } = seen.fire.stage else {
+    let Stage::Kindled { embers, .. } = seen.fire.stage else {
         let way = Direction::towards(seen.at - view.player.at).map_or("", Direction::abbreviation);
         let line = line.and(" Cold hearth ", Ink::TEXT).and(way, Ink::FAINT);
         return [line, Line::of(format!("  {}", hearths::gift(seen)), Ink::FAINT)];
@@ -50,7 +50,7 @@ fn state(seen: &SeenHearth, view: &View) -> [Line; 2] {
         line.and(" Embers ", Ink::TEXT)
             .and("■".repeat(embers.min(9) as usize), ink)
             .and("□".repeat(lost.min(9) as usize), Ink::FAINT),
-        Line::of(format!("  takes hold in {turns_left}"), Ink::WARM),
+        Line::of(format!("  takes hold in {}", seen.fire.turns_left(view.rules())), Ink::WARM),
     ]
 }
 

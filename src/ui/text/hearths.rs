@@ -39,15 +39,15 @@ pub fn rule(seen: &SeenHearth, view: &View) -> String {
         Stage::Cold => format!(
             "Beside it, {{flame}} kindles it with a flame of yours, and it has {}. It takes hold after {} turns",
             plural(view.player.measure(Measure::Embers) as usize, "ember"),
-            rules.turns.saturating_sub(seen.fire.burnt)
+            seen.fire.turns_left(view.rules())
         ),
-        Stage::Kindled { embers, turns_left, .. } => format!(
+        Stage::Kindled { embers, .. } => format!(
             "It has {}, and takes hold in {}",
             plural(embers as usize, "ember"),
-            plural(turns_left as usize, "turn")
+            plural(seen.fire.turns_left(view.rules()) as usize, "turn")
         ),
     };
-    let heals = seen.hearth.gives.heals() && !seen.fire.was_put_out;
+    let heals = seen.fire.heals(seen.hearth.gives);
     let gift = match seen.hearth.gives {
         Gift::Stairs if heals => "heals 1 for each ember left, and opens the way on",
         Gift::Health if heals => "heals 1 for each ember left",
