@@ -20,6 +20,8 @@ pub enum Fate {
     Dies,
     Loses(u32),
     Moves,
+    /// It moves, and takes its mark onto a kindled hearth.
+    MarksTheHearth,
 }
 
 impl Forecast {
@@ -52,8 +54,14 @@ impl Forecast {
         let direction = Direction::from_signs(seen.at - here).filter(|_| seen.at.steps_to(here) == 1)?;
         let mut after = self.0.clone();
         after.world.player_acts(deed(direction)).ok().filter(|_| after.player_at() == here)?;
+        let marks_a_hearth = |search: &Search| {
+            search
+                .hearths()
+                .any(|(at, fire)| fire.is_kindled() && search.mark_on(at, seen.poise.id).is_some())
+        };
         Some(match after.foes().find(|foe| foe.id == seen.poise.id) {
             None => Fate::Dies,
+            Some(_) if marks_a_hearth(&after) && !marks_a_hearth(&self.0) => Fate::MarksTheHearth,
             Some(foe) if foe.at != seen.at && foe.health == seen.health => Fate::Moves,
             Some(foe) => Fate::Loses(seen.health.saturating_sub(foe.health)),
         })

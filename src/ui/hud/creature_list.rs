@@ -81,6 +81,7 @@ fn fates(seen: &SeenCreature, forecast: &Forecast) -> Option<Line> {
         Some(Fate::Dies) => ("kills".to_owned(), Ink::GOOD),
         Some(Fate::Loses(health)) => (health.to_string(), Ink::TEXT),
         Some(Fate::Moves) => ("moves".to_owned(), Ink::TEXT),
+        Some(Fate::MarksTheHearth) => ("hits ◉".to_owned(), Ink::DANGER),
         None => ("fails".to_owned(), Ink::FAINT),
     };
     let shove = word(Some(forecast.fate_of(seen, Action::Shove)?));
