@@ -12,7 +12,7 @@ use super::lookahead::Lookahead;
 use super::moves::Repertoire;
 use super::{Bot, Contender};
 use crate::content::Status;
-use crate::game::{Action, Event, Mood, Refusal, Search, SeenCreature, View, What};
+use crate::game::{Action, CreatureId, Event, Mood, Refusal, Search, SeenCreature, View, What};
 use crate::grid::{Direction, DistanceMap, Point};
 use crate::mapgen::Random;
 
@@ -60,6 +60,8 @@ pub(super) struct Visit {
     pub bystander_on: Option<u32>,
     /// How many turns it has spent near creatures since it last hurt one or got farther.
     fruitless_turns: u32,
+    /// The least health that it has seen each creature with, since a wound that has healed is no progress.
+    least_healths: BTreeMap<CreatureId, u32>,
     /// How often it has ended a turn on each tile since it last hurt a creature or saw to a hearth.
     pub treads: BTreeMap<Point, u32>,
 }
@@ -189,14 +191,20 @@ impl Searcher {
             *treads += 1;
             visit.fruitless_turns = visit.fruitless_turns.max(PATIENCE * (*treads / TREADS_FOR_PACING));
         }
+        let mut has_drawn_blood = events
+            .iter()
+            .any(|event| matches!(event.what, What::Struck { killed: true, .. } | What::HitThePlayer { .. }));
+        for seen in &view.creatures {
+            let least = visit.least_healths.entry(seen.poise.id).or_insert(seen.health);
+            has_drawn_blood |= seen.health < *least;
+            *least = seen.health.min(*least);
+        }
+        if has_drawn_blood {
+            visit.fruitless_turns = 0;
+            visit.treads.clear();
+        }
         for event in events {
             match event.what {
-                What::Struck { damage: 1.., .. }
-                | What::Slammed { damage: 1.., .. }
-                | What::HitThePlayer { .. } => {
-                    visit.fruitless_turns = 0;
-                    visit.treads.clear();
-                }
                 What::Kindled(_) | What::TookHold { .. } | What::HearthPutOut { .. } => {
                     (visit.kit, visit.fruitless_turns, visit.plan) = (None, 0, Vec::new());
                     visit.treads.clear();
@@ -214,5 +222,28 @@ impl Searcher {
         };
         let steps = Vec::from_iter(view.player.at.neighbours().filter(is_free));
         steps.choose(&mut self.random).map_or(Action::Wait, |&next| step_to(view, next))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::bots::BotKind;
+    use crate::game::tests::made_of;
+
+    #[test]
+    fn a_wound_that_heals_at_once_does_not_renew_its_patience() {
+        let fruitless_turns = |parts: &str| {
+            let mut game = made_of(&format!("health = 20\npace = 0\nattacks = []\n{parts}"), "@x", "");
+            let mut bot = Searcher::new(BotKind::Careful.into(), Random::seed_from_u64(0));
+            bot.take_note(game.view(), &[]);
+            bot.visit.fruitless_turns = 5;
+            let events = game.act(Action::Step(Direction::East)).unwrap();
+            bot.take_note(game.view(), &events);
+            bot.visit.fruitless_turns
+        };
+        assert_eq!(["", "reactions = [{ on = 'turn', do = [{ heal = 9 }] }]"].map(fruitless_turns), [0, 5]);
     }
 }

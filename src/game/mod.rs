@@ -36,7 +36,7 @@ mod view;
 
 pub use action::{Action, Missile, Refusal};
 pub use editor::EditorCommand;
-pub use event::{Agent, Event, What};
+pub use event::{Agent, CreatureId, Event, What};
 pub use outcome::{Outcome, Peril};
 pub use play::Game;
 pub use rules::{Effort, Figure, Lookout, deepened, face_behind, turns_for, turns_to_enter};
