@@ -24,14 +24,15 @@ pub fn fill(
 ) {
     let mut rooms = layout.hearth_rooms.clone();
     rooms.sort_by_key(|plot| Reverse((plot.area.centre() - layout.rooms[0].centre()).length_squared()));
+    // They are dealt from one room to the next, so that two rooms have all four between them.
+    let mut hues = Hue::ALL.to_vec();
+    hues.shuffle(random);
+    let mut hues = hues.into_iter().cycle();
     for (plot, plan) in rooms.iter().zip(&definition.hearths) {
         let (room, holders_before) = (&vaults[plot.vault].level, level.holders.len());
         stamp(level, room, plot, Sort::HearthRoom, definition);
-
-        let mut hues = Hue::ALL.to_vec();
-        hues.shuffle(random);
         let flames = level.holders[holders_before..].iter_mut().filter_map(|holder| holder.flame.as_mut());
-        flames.zip(hues.iter().cycle()).for_each(|(flame, &hue)| *flame = hue);
+        flames.zip(&mut hues).for_each(|(flame, hue)| *flame = hue);
         for &at in room.hearths.keys() {
             let answer = draw_a_group(plan, &level.content, random);
             level.hearths.insert(plot.place(at), Hearth { gives: plan.gives, answer, lit: None });

@@ -105,16 +105,20 @@ fn each_depth_has_two_hearths_in_reach_with_two_hues_near_and_a_group_of_two_kin
         let level = game.level();
         let gifts = Vec::from_iter(level.hearths.values().map(|hearth| hearth.gives));
         assert!(gifts.contains(&Gift::Stairs) && gifts.contains(&Gift::Shrine), "{place}: {gifts:?}");
+        let mut hues = BTreeSet::new();
         for (&at, hearth) in &level.hearths {
             assert!(at.neighbours().any(|beside| walk.steps_to(beside).is_some()), "{place}");
             let near = level.holders.iter().filter(|holder| holder.at.steps_to(at) <= 7);
-            assert!(BTreeSet::from_iter(near.filter_map(|holder| holder.flame)).len() >= 2, "{place}");
+            let near = BTreeSet::from_iter(near.filter_map(|holder| holder.flame));
+            assert!(near.len() >= 2, "{place}");
+            hues.extend(near);
 
             let kinds = BTreeSet::from_iter(hearth.answer.iter().map(|answerers| &answerers.creature));
             let attackers = kinds.iter().filter(|&&kind| level.content.creatures[kind].attacks_hearths());
             assert_eq!((kinds.len(), attackers.count()), (2, 1), "{place}");
             assert!(hearth.ways_in().all(|from| from.steps_to(at) >= 3), "{place}");
         }
+        assert_eq!(hues.len(), Hue::ALL.len(), "{place}");
     }
 }
 
