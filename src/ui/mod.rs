@@ -266,7 +266,7 @@ impl Ui {
     fn offer(&mut self, choices: menus::Choices, view: &View, screen: Screen) -> Option<Request> {
         match choices {
             Ok(mut choices) if choices.len() == 1 => return self.obey(choices.remove(0).1, view, screen),
-            Ok(choices) => self.modes.push(Box::new(menus::choose(choices))),
+            Ok(choices) => self.modes.push(Box::new(menus::choose(choices, view))),
             Err(refusal) => self.report(Err(refusal), view),
         }
         None

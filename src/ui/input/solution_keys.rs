@@ -32,9 +32,10 @@ fn towards(direction: Direction) -> Key {
 }
 
 /// The key that opens a menu, and then the choice, unless there is only one.
-fn picking(menu: Command, choices: Choices, wanted: &Command) -> Option<Vec<Key>> {
+fn picking(menu: Command, choices: Choices, wanted: &Command, view: &View) -> Option<Vec<Key>> {
     let choices = choices.ok()?;
-    let choice = shortcuts().nth(choices.iter().position(|(_, command)| command == wanted)?)?;
+    let place = choices.iter().position(|(_, command)| command == wanted)?;
+    let choice = shortcuts().nth(menus::number_of(place, wanted, view))?;
     Some([key_for(&menu)].into_iter().chain((choices.len() > 1).then_some(choice)).collect())
 }
 
@@ -55,18 +56,20 @@ fn spelt(action: &Action, view: &View) -> Option<Vec<Key>> {
         Action::Shove(direction) => vec![key_for(&Command::Shove), towards(*direction)],
         Action::Follow(at) => return following(*at, view),
         Action::Kindle(at, hue) => {
-            let keys = picking(Command::Flame, menus::flame_choices(view), &Command::Kindle(*at))?;
+            let keys = picking(Command::Flame, menus::flame_choices(view), &Command::Kindle(*at), view)?;
             [keys, vec![Kindle::key_for(*hue), Key::Enter]].concat()
         }
         Action::Load(_) if !view.rules().lantern.has_fuel() => {
-            picking(Command::Load, menus::swap_choices(view), &command)?
+            picking(Command::Load, menus::swap_choices(view), &command, view)?
         }
         Action::Take(_) | Action::Set(..) | Action::Dip(_) => {
-            picking(Command::Flame, menus::flame_choices(view), &command)?
+            picking(Command::Flame, menus::flame_choices(view), &command, view)?
         }
-        Action::Load(_) => picking(Command::Load, menus::spare_choices(view, "", Action::Load), &command)?,
+        Action::Load(_) => {
+            picking(Command::Load, menus::spare_choices(view, "", Action::Load), &command, view)?
+        }
         Action::Breathe(_) => {
-            picking(Command::Breathe, menus::spare_choices(view, "", Action::Breathe), &command)?
+            picking(Command::Breathe, menus::spare_choices(view, "", Action::Breathe), &command, view)?
         }
         Action::Wear(name) => vec![
             shortcuts().nth(view.offers().get(&view.player.at)?.iter().position(|offer| offer == name)?)?,
@@ -74,7 +77,7 @@ fn spelt(action: &Action, view: &View) -> Option<Vec<Key>> {
         Action::ThrowStraight(..) => return None,
         Action::Throw(missile, target) => {
             let mut keys =
-                picking(Command::Throw, menus::throw_choices(view), &Command::Target(missile.clone()))?;
+                picking(Command::Throw, menus::throw_choices(view), &Command::Target(missile.clone()), view)?;
             let mut cursor = Target::new(missile.clone(), view, KeyMeanings::Today).cursor;
             while let Some(direction) = Direction::from_signs(*target - cursor) {
                 keys.push(towards(direction));
@@ -92,11 +95,24 @@ mod tests {
     use super::*;
     use crate::app::App;
     use crate::bots::BotKind;
+    use crate::content::Hue;
     use crate::frame::Screen;
     use crate::mapgen::Lamphouse;
     use crate::source::Assets;
     use crate::tools::playtest::play;
     use crate::ui::Input;
+
+    #[test]
+    fn a_hue_to_swap_to_has_its_number_from_kindling_unless_flames_have_fuel() {
+        let number = |format: u32| {
+            let game = crate::game::tests::game(
+                "@",
+                &format!("format = {format}\n[player]\nspares = ['red', 'blue']"),
+            );
+            spelt(&Action::Load(Hue::Blue), game.view()).unwrap()[1]
+        };
+        assert_eq!([2, 1].map(number), [Kindle::key_for(Hue::Blue), shortcuts().nth(1).unwrap()]);
+    }
 
     #[test]
     fn the_keys_for_a_bots_actions_play_the_same_game() {

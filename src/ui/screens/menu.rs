@@ -3,13 +3,13 @@
 use super::mode::{Mode, Reply};
 use crate::game::View;
 use crate::grid::{Point, Rect};
-use crate::ui::Settings;
 use crate::ui::hud::log::Log;
 use crate::ui::hud::play_screen::Layout;
 use crate::ui::input::command::{Command, Page};
 use crate::ui::input::control::{Control, shortcuts};
 use crate::ui::widgets::canvas::{Canvas, Line};
 use crate::ui::widgets::theme::{self, Ink};
+use crate::ui::{Key, Settings};
 
 /// The width that a menu's paragraphs are wrapped to.
 const PARAGRAPH_COLUMNS: i32 = 44;
@@ -32,6 +32,8 @@ pub struct Menu {
     /// Lines that are shown as they are.
     pub table: Vec<String>,
     pub items: Vec<(String, Command)>,
+    /// Which shortcut picks each item, if that is not simply its place in the list.
+    pub numbers: Option<Vec<usize>>,
     /// What is said under each of the first items.
     pub notes: Vec<String>,
     pub selected: usize,
@@ -51,7 +53,7 @@ impl Mode for Menu {
                 .chain(self.table.first().map(|_| Line::default())),
         );
         let mut rows = Vec::new();
-        for (index, ((text, _), key)) in self.items.iter().zip(shortcuts()).enumerate() {
+        for (index, ((text, _), key)) in self.items.iter().zip(self.keys()).enumerate() {
             let (marker, ink) =
                 if index == self.selected { ('›', Ink::TEXT.bold()) } else { (' ', Ink::TEXT) };
             let first = lines.len() as i32;
@@ -73,7 +75,7 @@ impl Mode for Menu {
             self.open_box(canvas, size)
         };
         canvas.write_all(area, &lines);
-        for (index, ((first, height), key)) in rows.into_iter().zip(shortcuts()).enumerate() {
+        for (index, ((first, height), key)) in rows.into_iter().zip(self.keys()).enumerate() {
             let row = Rect::new(area.x, area.y + first, area.width, height).intersection(area);
             canvas.button(row, key);
             if index == self.selected {
@@ -87,7 +89,7 @@ impl Mode for Menu {
         let picked = match control {
             Control::Cancel if self.style == Style::Question => return Reply::Close,
             Control::Confirm => entry(self.selected),
-            Control::Shortcut(index) => entry(index),
+            Control::Shortcut(number) => self.numbers().position(|its| its == number).and_then(entry),
             Control::Command(help @ Command::Help(Page::Keys)) => Some(help),
             Control::Move(direction) => {
                 let count = self.items.len() as i32;
@@ -109,6 +111,14 @@ impl Mode for Menu {
 }
 
 impl Menu {
+    fn numbers(&self) -> impl Iterator<Item = usize> {
+        (0..self.items.len()).map(|place| self.numbers.as_ref().map_or(place, |numbers| numbers[place]))
+    }
+
+    fn keys(&self) -> impl Iterator<Item = Key> {
+        self.numbers().map_while(|number| shortcuts().nth(number))
+    }
+
     /// Opens clear of the player, who is in the middle of the map: a question above them, and an
     /// ending, which is taller, in the corner.
     fn open_box(&self, canvas: &mut Canvas, size: Point) -> Rect {

@@ -7,6 +7,7 @@ use crate::content::Hue;
 use crate::game::{Action, Missile, Peril, Refusal, View};
 use crate::grid::{Direction, Point};
 use crate::source::Name;
+use crate::ui::Request;
 use crate::ui::input::command::Command;
 use crate::ui::text::{describe, messages};
 use crate::ui::widgets::canvas::Line;
@@ -14,7 +15,16 @@ use crate::ui::widgets::theme::Ink;
 
 pub fn menu(style: Style, title: Line, items: &[(&str, Command)]) -> Menu {
     let items = items.iter().map(|(text, command)| (text.to_string(), command.clone())).collect();
-    Menu { style, title, paragraphs: Vec::new(), table: Vec::new(), items, notes: Vec::new(), selected: 0 }
+    Menu {
+        style,
+        title,
+        paragraphs: Vec::new(),
+        table: Vec::new(),
+        items,
+        numbers: None,
+        notes: Vec::new(),
+        selected: 0,
+    }
 }
 
 /// A question whose choices are items, each with its whole rule.
@@ -86,8 +96,21 @@ pub fn dare(direction: Direction, peril: &Peril, view: &View) -> Menu {
 
 pub type Choices = Result<Vec<(String, Command)>, Refusal>;
 
-pub fn choose(items: Vec<(String, Command)>) -> Menu {
+/// A hue to swap to has the same number as in kindling, whichever others are held. Where flames have fuel,
+/// stored keys count on its place in the list.
+pub fn number_of(place: usize, command: &Command, view: &View) -> usize {
+    match command {
+        Command::Request(Request::Act(Action::Load(hue))) if !view.rules().lantern.has_fuel() => {
+            *hue as usize
+        }
+        _ => place,
+    }
+}
+
+pub fn choose(items: Vec<(String, Command)>, view: &View) -> Menu {
+    let numbers = items.iter().enumerate().map(|(place, (_, command))| number_of(place, command, view));
     Menu {
+        numbers: Some(numbers.collect()),
         items,
         ..menu(Style::Question, Line::of("Which?", Ink::KEY).and("  Esc cancels", Ink::FAINT), &[])
     }
