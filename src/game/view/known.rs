@@ -264,7 +264,9 @@ impl Obstacles for KnownObstacles<'_> {
     }
 
     fn is_in_sight(&self, at: Point) -> bool {
-        if self.view.glimpse(at).is_some() {
+        // One that answers a hearth is shown even behind a wall.
+        let is_summoned = self.view.creature_on(at).is_some_and(|seen| seen.poise.summons.is_some());
+        if self.view.glimpse(at).is_some() && !is_summoned {
             return true;
         }
         // A dark tile is not in view, though nothing may stand between.
