@@ -80,7 +80,7 @@ fn the_careful_bot_finds_the_hue_that_answers_a_designers_own_creature() {
         );
         let View { hearths, player, .. } = &actions.last().unwrap().1;
         assert!([hearths[0].fire.hue(), player.flame.map(|flame| flame.hue)].contains(&Some(hue)));
-        assert_eq!((hearths[0].fire.embers_kept, player.health), (4, 12), "{hue}");
+        assert_eq!((hearths[0].fire.embers_kept, player.health), (4, 10), "{hue}");
     }
 }
 

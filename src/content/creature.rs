@@ -179,6 +179,13 @@ impl CreatureDef {
         self.attacks().iter().any(|attack| matches!(attack, Attack::Arrow(_) | Attack::Bolt(_)))
     }
 
+    /// Whether it has a blow that is light enough to land without a mark.
+    pub fn bites(&self, rules: &Rules) -> bool {
+        let is_a_bite =
+            |attack: &Attack| matches!(attack, Attack::Blow(blow) if !rules.blows.is_marked(blow.damage));
+        self.attacks().iter().any(is_a_bite)
+    }
+
     pub fn charges(&self) -> bool {
         self.attacks().iter().any(|attack| matches!(attack, Attack::Charge(_)))
     }

@@ -58,7 +58,7 @@ pub struct Lantern {
     pub least_angle: f32,
     /// How long a wary creature is dazed by a beam that is aimed at it from the next tile.
     pub blink: u32,
-    /// Whether opening, shutting, aiming and swapping are each free, but only one of them in a turn.
+    /// Whether swapping is free, and so is one of opening, shutting and aiming in each turn.
     #[serde(default)]
     pub is_quick: bool,
     /// Whether the beam can be left to follow a foe. If not, it swings to whatever the player strikes.
@@ -83,9 +83,8 @@ pub struct Blows {
     pub unaware_factor: u32,
     /// A creature's blow of this much or more is marked on its tile a turn ahead.
     pub marked_from: Option<u32>,
-    /// So is a lighter one, from a creature that is in the beam.
-    #[serde(default)]
-    pub beam_marks: bool,
+    /// So is a lighter one, from a creature that is both in the beam and in this hue.
+    pub beam_marks_in: Option<Hue>,
 }
 
 impl Blows {

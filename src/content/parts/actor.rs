@@ -58,7 +58,8 @@ pub trait Senses {
     fn sees_player_in_bright_light(&self) -> bool;
     fn is_player_in_bright_light(&self) -> bool;
     fn does_player_bear_the_first_flame(&self) -> bool;
-    fn is_in_the_beam(&self) -> bool;
+    /// Whether it is in the beam, and in `hue` from that or any other light.
+    fn is_in_the_beam_and(&self, hue: Hue) -> bool;
     /// Whether green hides whatever is on `at` from it.
     fn is_veiled(&self, at: Point) -> bool;
     /// The hearth that it has answered, while that burns.

@@ -157,8 +157,8 @@ impl<W: Deref<Target = World>> Senses for Body<W> {
         self.world.player().bears_first_flame
     }
 
-    fn is_in_the_beam(&self) -> bool {
-        self.world.is_in_the_beam(self.me())
+    fn is_in_the_beam_and(&self, hue: Hue) -> bool {
+        self.world.is_in_the_beam(self.me()) && self.world.hues_at(self.me().at).has(hue)
     }
 
     fn is_veiled(&self, at: Point) -> bool {

@@ -41,9 +41,11 @@ impl World {
             .occupant(at)
             .filter(|&id| self.player_sees(at) && !self.is(self.creature(id), Status::Masked));
         let (id, aim) = foe.zip(Direction::towards(at - self.player().at)).ok_or(Refusal::NothingToFollow)?;
+        let was_following = self.player().follows.is_some();
         let turns = self.shine(Shutter::Beam, aim, What::Follows(self.creature(id).kind.clone()))?;
         self.change_player(|player| player.follows = Some(id));
-        Ok(turns)
+        // Choosing among foes that are already in view takes several presses, and should not cost a turn.
+        if was_following { FREE } else { Ok(turns) }
     }
 
     /// Turns the beam after the creature that it follows. If that is lost, the nearest that is hunting takes its place.
@@ -131,7 +133,7 @@ impl World {
             self.change_player(|player| player.spares.extend(old.map(|flame| flame.hue)));
         }
         self.report(What::Loaded(hue));
-        if self.rules().lantern.is_quick { self.time_for_the_lantern() } else { A_TURN }
+        if self.rules().lantern.is_quick { FREE } else { A_TURN }
     }
 
     pub fn use_fuel(&mut self, turns: u32) {

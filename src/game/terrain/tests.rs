@@ -267,7 +267,7 @@ fn a_chasm_leads_to_the_next_depth_at_a_price_or_has_no_bottom() {
     game.play(&[WAIT]);
     assert_eq!(game.act(Step(East)), Err(Refusal::Perilous(East, Peril::Fall)));
     game.play(&[Dare(East)]);
-    assert_eq!((game.view.depth, game.health()), (Some(2), 9));
+    assert_eq!((game.view.depth, game.health()), (Some(2), 10 - 3));
 }
 
 #[test]

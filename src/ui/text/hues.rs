@@ -6,6 +6,14 @@ use crate::content::{Condition, CreatureDef, Eyes, Hue, Hues, Rules, Status};
 use crate::game::{SeenHearth, View};
 
 pub fn rule(hue: Hue, rules: &Rules) -> String {
+    let with_the_beam = match rules.blows.beam_marks_in == Some(hue) {
+        true => format!(" In {hue}, one that is in your beam must mark even a bite."),
+        false => String::new(),
+    };
+    by_itself(hue, rules) + &with_the_beam
+}
+
+fn by_itself(hue: Hue, rules: &Rules) -> String {
     let hues = &rules.hues;
     match hue {
         Hue::White if hues.combine => {
@@ -38,11 +46,12 @@ pub fn named(hues: Hues) -> String {
 /// A sentence for each kind in a hearth's group that a hue does something to, each with a space before it.
 pub fn effect_on_the_group(hue: Hue, seen: &SeenHearth, view: &View) -> String {
     let kinds = BTreeSet::from_iter(seen.hearth.answer.iter().map(|answerers| &answerers.creature));
-    let sentence = |name| format!(" The {name} {}.", effect_on(hue, &view.content.creatures[name]));
+    let sentence =
+        |name| format!(" The {name} {}.", effect_on(hue, &view.content.creatures[name], view.rules()));
     kinds.into_iter().map(sentence).collect()
 }
 
-fn effect_on(hue: Hue, kind: &CreatureDef) -> &'static str {
+fn effect_on(hue: Hue, kind: &CreatureDef, rules: &Rules) -> &'static str {
     let in_it = [Condition::White, Condition::Red, Condition::Green, Condition::Blue][hue as usize];
     let sees = kind.eyes != Eyes::None && !kind.can_be(Status::Scents);
     match hue {
@@ -50,6 +59,7 @@ fn effect_on(hue: Hue, kind: &CreatureDef) -> &'static str {
         _ if kind.is_only_while(Status::Prism, in_it) => "splits it into three beams",
         _ if let Some(effect) = kind.reaction_to(in_it) => effect,
         Hue::White if kind.can_be(Status::ShyOfWhite) => "keeps to the shadows",
+        _ if rules.blows.beam_marks_in == Some(hue) && kind.bites(rules) => "marks its bite, if in your beam",
         Hue::Red => "takes more harm",
         Hue::Green if sees && kind.attacks_hearths() && kind.range() > 1 => "must come close to aim",
         Hue::Green if sees && !kind.attacks_hearths() => "loses you",

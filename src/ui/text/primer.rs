@@ -23,11 +23,11 @@ fn with_hearths(view: &View) -> Vec<String> {
         format!(
             "You hold a flame in the lantern and up to {spares} spare. Dip the lantern in any flame to take its hue. \
              Each bright light adds its own hue, so a red beam in a blue hall does both; the open lantern colours \
-             only what has no other. Aiming, swapping, opening or shutting is free once a turn, and always in a hearth's fight."
+             only what has no other. Swapping is free. So is aiming, opening or shutting, once a turn, and always in a hearth's fight."
         ),
         format!(
             "Your blow does {lit}, or {unlit} in the dark, and counts {factor} times on a lit creature that is not yet \
-             hunting. A heavy blow is marked a turn ahead, and so is a bite from one that is in your beam. \
+             hunting. A heavy blow is marked a turn ahead, and so is a bite from one that is in white and in your beam. \
              A shove moves a creature, and its mark with it. Slammed into a wall or a friend, it is hurt and \
              loses its mark and its turn, but never twice running."
         ),

@@ -18,8 +18,11 @@ impl AttackRule for Blow {
     fn words(&self, rules: &Rules) -> String {
         if rules.blows.is_marked(self.damage) {
             format!("Marks the next tile, and a turn later hits whoever is there for {}.", self.damage)
-        } else if rules.blows.beam_marks {
-            format!("Hits for {} at once, but in your beam it must mark the tile a turn ahead.", self.damage)
+        } else if let Some(hue) = rules.blows.beam_marks_in {
+            format!(
+                "Hits for {} at once. In {hue}, your beam makes it mark the tile a turn ahead.",
+                self.damage
+            )
         } else {
             format!("Hits for {}.", self.damage)
         }
@@ -43,7 +46,8 @@ impl AttackRule for Blow {
 
     fn warning(&self, me: &dyn Senses) -> Option<&'static str> {
         let blows = &me.rules().blows;
-        let is_marked = blows.is_marked(self.damage) || blows.beam_marks && me.is_in_the_beam();
+        let is_marked =
+            blows.is_marked(self.damage) || blows.beam_marks_in.is_some_and(|hue| me.is_in_the_beam_and(hue));
         is_marked.then_some("raises a blow: step off its mark")
     }
 

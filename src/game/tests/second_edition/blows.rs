@@ -26,24 +26,42 @@ fn a_heavy_blow_is_marked_a_turn_ahead_and_a_bite_is_not() {
         game.play(&[Step(South)]);
         (is_marked, game.health())
     };
-    assert_eq!(["watchman", "moth"].map(health), [(true, 12), (false, 10)]);
+    assert_eq!(["watchman", "moth"].map(health), [(true, UNHURT), (false, UNHURT - 2)]);
 }
 
 #[test]
-fn a_bite_from_one_that_is_in_the_beam_is_marked_too() {
-    let mut game = with("moth", "@x\n..", &beaming(Hue::White));
-    game.play(&[WAIT, WAIT]);
-    assert_eq!(
-        (game.view.creatures[0].threat.as_slice(), game.health()),
-        ([Point::new(0, 0)].as_slice(), 12)
-    );
+fn a_bite_is_marked_if_the_biter_is_both_in_the_beam_and_in_white() {
+    let is_marked = |keys: &str| {
+        let mut game = with("moth", "@x\n..", keys);
+        game.play(&[WAIT, WAIT]);
+        game.view.creatures[0].threat == [Point::new(0, 0)] && game.health() == UNHURT
+    };
+    assert_eq!(Vec::from_iter(Hue::ALL.iter().filter(|&&hue| is_marked(&beaming(hue)))), [&Hue::White]);
+    let white_brazier = "\n[[place]]\nat = [1, 1]\nbrazier = 'white'";
+    assert!(is_marked(&(beaming(Hue::Red) + white_brazier)));
+    assert!(!is_marked(&(burning(Hue::Red) + white_brazier)));
+}
+
+#[test]
+fn the_forecast_warns_of_a_shove_that_would_move_a_mark_onto_the_hearth() {
+    let fate = |kind| {
+        let answer = format!("answer = [{{ creature = '{kind}', from = [1, 1] }}]");
+        let mut game = by_a_hearth(".H..\n@...\n....", &answer, "");
+        game.kindle(Hue::White);
+        (0..4).find(|_| {
+            game.play(&[WAIT]);
+            game.view.creatures.iter().any(|seen| !seen.threat.is_empty())
+        });
+        Forecast::of(&game.view).unwrap().fate_of(&game.view.creatures[0], Shove)
+    };
+    assert_eq!(["brute", "watchman"].map(fate), [Some(Fate::MarksTheHearth), Some(Fate::Moves)]);
 }
 
 #[test]
 fn a_shove_moves_a_creature_and_its_mark() {
     let mut game = with("watchman", "@x..", "");
     game.play(&[WAIT, WAIT, Shove(East)]);
-    assert_eq!((game.columns(), game.healths(), game.health()), (vec![2], vec![3], 12));
+    assert_eq!((game.columns(), game.healths(), game.health()), (vec![2], vec![3], UNHURT));
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn a_bull_in_red_charges_its_own_side() {
 fn snuffers_rats_and_shades_keep_out_of_white_and_no_other_hue() {
     for kind in ["snuffer", "murk rat", "shade"] {
         let [white, green] = [Hue::White, Hue::Green].map(|hue| left_to(kind, hue, 8));
-        assert_eq!((white.embers(), white.health()), (4, 12), "{kind}");
+        assert_eq!((white.embers(), white.health()), (4, UNHURT), "{kind}");
         assert!(green.embers() + green.health() < 16, "{kind}");
     }
 }
@@ -74,7 +74,7 @@ fn a_shade_withers_in_a_white_beam() {
 fn a_bloat_that_is_burnt_bursts_on_its_neighbours() {
     let mut game = with("bloat", "@...x#\n...d##", WITH_A_SPARE);
     game.play(&[fire_at(4)]);
-    assert_eq!((game.healths(), game.health()), (vec![16], 12));
+    assert_eq!((game.healths(), game.health()), (vec![16], UNHURT));
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn green_loses_a_salamander_and_a_prism_crab_but_not_an_ember_hound() {
         game.repeat(Step(West), 3);
         game.repeat(WAIT, 8);
         assert!(game.columns()[0] <= 5, "{kind} makes for the hearth");
-        game.health() < 12
+        game.health() < UNHURT
     };
     assert_eq!(["salamander", "prism crab", "ember hound"].map(finds_the_player), [false, false, true]);
 }
@@ -124,14 +124,14 @@ fn a_salamander_heals_in_red() {
 }
 
 #[test]
-fn a_screech_bat_bites_and_is_gone_unless_it_is_in_blue() {
+fn a_screech_bat_backs_off_after_a_bite_but_not_far_in_blue() {
     let steps_away = |hue| {
-        let mut game = left_to("screech bat", hue, 0);
-        (0..12).find(|_| game.play(&[WAIT]).contains(&What::HitThePlayer { damage: 1 })).unwrap();
+        let mut game = with("screech bat", "@x....", &beaming(hue));
+        (0..4).find(|_| game.play(&[WAIT]).contains(&What::HitThePlayer { damage: 1 })).unwrap();
         game.play(&[WAIT]);
         game.columns()[0]
     };
-    assert!(steps_away(Hue::White) >= steps_away(Hue::Blue));
+    assert_eq!([Hue::Red, Hue::Blue].map(steps_away), [3, 2]);
 }
 
 #[test]
@@ -197,9 +197,9 @@ fn a_lamplighter_relights_a_holder_and_drops_its_other_flame_when_caught_unaware
 fn a_caryatid_is_stone_while_lit_but_can_be_shoved() {
     let mut game = with("caryatid", "@x.", "");
     game.play(&[WAIT, WAIT, Shove(East)]);
-    assert_eq!((game.columns(), game.health()), (vec![2], 12));
+    assert_eq!((game.columns(), game.health()), (vec![2], UNHURT));
     game.play(&[Action::Shutter, Step(East), WAIT, WAIT]);
-    assert_eq!(game.health(), 8);
+    assert_eq!(game.health(), UNHURT - 4);
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn a_pale_eel_bites_a_wader_unless_their_lantern_is_white() {
     let is_bitten = |hue| {
         let mut game = with("pale eel", "@~~~~~x\n~######", &burning(hue));
         (0..3).for_each(|_| drop(game.play(&[Step(South), Step(North)])));
-        game.health() < 12
+        game.health() < UNHURT
     };
     assert_eq!([Hue::Green, Hue::White].map(is_bitten), [true, false]);
 }
@@ -222,7 +222,7 @@ fn a_pale_eel_bites_a_wader_unless_their_lantern_is_white() {
 fn an_angler_bites_whoever_dips_in_its_lure() {
     let mut game = with("angler, facing = 's'", "x\n@", &burning(Hue::Red));
     assert!(game.play(&[Action::Dip(Point::new(0, 0))]).contains(&What::Unmasked));
-    assert!(game.health() < 12 && game.view.player.flame.unwrap().hue == Hue::Red);
+    assert!(game.health() < UNHURT && game.view.player.flame.unwrap().hue == Hue::Red);
 }
 
 #[test]
@@ -231,7 +231,7 @@ fn a_grue_bites_through_the_lantern_and_heals_in_the_dark() {
     game.play(&[Step(East)]);
     let (health, wounded) = (game.health(), game.healths()[0]);
     game.play(&[Action::Shutter, WAIT]);
-    assert!(health < 12 && game.healths()[0] == wounded + 2);
+    assert!(health < UNHURT && game.healths()[0] == wounded + 2);
 }
 
 #[test]

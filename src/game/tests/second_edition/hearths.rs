@@ -64,7 +64,7 @@ fn an_attacker_turns_on_a_player_who_is_beside_it() {
     let mut game = by_a_hearth("@H\n..", "answer = [{ creature = 'moth', from = [1, 1] }]", "");
     game.kindle(Hue::White);
     game.repeat(WAIT, 3);
-    assert_eq!((game.embers(), game.health()), (4, 9));
+    assert_eq!((game.embers(), game.health()), (4, UNHURT - 3));
 }
 
 #[test]
@@ -111,7 +111,10 @@ fn its_flame_cannot_be_dipped_in_until_it_takes_hold_and_then_comes_back_as_a_sp
 #[test]
 fn neither_stairs_nor_a_chasm_lead_past_a_cold_hearth() {
     let mut game = by_a_hearth(":@>H", "", "");
-    assert_eq!(game.act(Action::Dare(West)).map(|_| (game.view.player.at.x, game.health())), Ok((1, 9)));
+    assert_eq!(
+        game.act(Action::Dare(West)).map(|_| (game.view.player.at.x, game.health())),
+        Ok((1, UNHURT - 3))
+    );
     game.play(&[Step(East)]);
     assert_eq!(game.act(Action::Descend), Err(Refusal::HearthIsCold));
     game.kindle(Hue::White);
@@ -127,7 +130,7 @@ fn a_shrines_hearth_does_not_heal_but_raises_a_shrine_underfoot() {
 }
 
 #[test]
-fn stairs_raise_health_to_four_and_no_higher() {
+fn stairs_raise_health_to_seven_and_no_higher() {
     let after_the_stairs = |health: u32| {
         let lamphouse = Arc::new(Lamphouse::load(&Assets::default()).unwrap());
         let mut level = game("@>", "depth = 0").level().clone();
@@ -136,7 +139,7 @@ fn stairs_raise_health_to_four_and_no_higher() {
         game.play(&[Step(East), Action::Descend]);
         game.health()
     };
-    assert_eq!([2, 9].map(after_the_stairs), [4, 9]);
+    assert_eq!([2, 9].map(after_the_stairs), [7, 9]);
 }
 
 #[test]
@@ -145,4 +148,13 @@ fn groups_that_are_given_no_way_in_come_by_different_doorways() {
     let game = by_a_hearth(map, "answer = [{ creature = 'moth' }, { creature = 'archer' }]", "");
     let ways = BTreeSet::from_iter(game.view.hearths[0].hearth.ways_in().map(|from| from.x < 7));
     assert_eq!(ways.len(), 2);
+}
+
+#[test]
+fn no_throw_is_promised_to_reach_one_that_is_shown_behind_a_wall() {
+    let answer = "answer = [{ creature = 'dummy', from = [4, 0] }]";
+    let mut game = by_a_hearth("H@#..\n.....", answer, "");
+    game.kindle(Hue::White);
+    let at = game.view.creatures[0].at;
+    assert_eq!((at, game.view.flight(&Missile::Flame(Hue::Red), at)), (Point::new(4, 0), Vec::new()));
 }

@@ -47,10 +47,24 @@ fn going_from_the_beam_to_an_open_lantern_is_free_but_a_glance_is_not() {
 }
 
 #[test]
+fn a_swap_is_free_and_leaves_the_aim_free() {
+    let mut game = game("@", "[player]\nspares = ['red']");
+    game.play(&[Load(Hue::Red), Aim(East), Load(Hue::White)]);
+    assert_eq!(game.view.turn, 0);
+}
+
+#[test]
 fn the_beam_follows_a_foe() {
     let mut game = game("..\n@x\n..", "");
     game.play(&[Follow(Point::new(1, 1)), Step(North)]);
     assert_eq!(game.view.player.aim, crate::grid::Direction::SouthEast);
+}
+
+#[test]
+fn passing_the_beam_from_foe_to_foe_is_free() {
+    let mut game = game("x@x", "");
+    game.play(&[0, 2, 0].map(|x| Follow(Point::new(x, 0))));
+    assert_eq!((game.view.turn, game.view.player.aim), (0, West));
 }
 
 #[test]

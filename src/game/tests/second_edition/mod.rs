@@ -8,6 +8,8 @@ mod lantern;
 
 use super::*;
 
+const UNHURT: u32 = 10;
+
 /// A game of this edition on `map`, where `x` is a creature of this `kind`.
 fn with(kind: &str, map: &str, keys: &str) -> Game {
     super::with(kind, map, &format!("format = 2\n{keys}"))
