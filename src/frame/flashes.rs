@@ -13,6 +13,8 @@ const LEAST_GAP: f64 = 1.02 / (2.0 * MOST_FLASHES);
 const PARTS: Point = Point::new(6, 4);
 /// A tenth of full brightness, over a quarter of a part.
 const NOTICED: f32 = 0.025;
+/// At most, the shader draws shaped ground this much brighter than plain ground, with its haze.
+const SHAPED_EXPOSURE: f32 = 3.0;
 
 #[derive(Clone, Copy, Default)]
 struct Part {
@@ -50,6 +52,7 @@ fn levels(Frame { screen, map, .. }: &Frame) -> Vec<f32> {
     let mut levels = vec![0.0; parts.area()];
     let share =
         (map.tile * map.tile * PARTS.x * PARTS.y) as f32 / (screen.size.x as f32 * screen.size.y as f32);
+    let exposure = if map.shaping.is_some() { SHAPED_EXPOSURE } else { 1.0 };
     for (at, cell) in map.cells.iter().filter(|(_, cell)| cell.knowledge == Knowledge::InView) {
         let tile = at + map.area.corner();
         let pixel = map.origin + tile * map.tile + Point::new(map.tile / 2, map.tile / 2);
@@ -61,7 +64,7 @@ fn levels(Frame { screen, map, .. }: &Frame) -> Vec<f32> {
             let [r, g, b] = map.samples[sample].steady;
             // A square is near enough to sRGB's curve.
             let [red, green, blue] = cell.bg.map(|channel| (f32::from(channel) / 255.0).powi(2));
-            levels[part] += share * Rgb::new(r * red, g * green, b * blue).strongest().min(1.0);
+            levels[part] += share * (exposure * Rgb::new(r * red, g * green, b * blue).strongest()).min(1.0);
         }
     }
     levels

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
-use super::{Color, Palette, Panel};
+use super::{Color, Figure, Palette, Panel, Shaping, Tag};
 use crate::grid::{Direction, Grid, Point, Rect};
 use crate::light::{Faces, Rgb, Surface};
 
@@ -18,14 +18,6 @@ pub enum Knowledge {
     InView,
 }
 
-/// A halo in the colour of a cell's glyph.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Glow {
-    AllRound,
-    /// From one side of a wall, and never through it.
-    OnSide(Direction),
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cell {
     pub knowledge: Knowledge,
@@ -36,10 +28,21 @@ pub struct Cell {
     pub bg: Color,
     /// Whether the glyph must stay readable under any light.
     pub is_figure: bool,
-    pub glow: Option<Glow>,
+    /// Whether that figure is a flame or the like.
+    pub gives_light: bool,
+    /// Whoever or whatever stands on the tile.
+    pub occupant: Option<Figure>,
     pub opaque: bool,
     /// Whether it has a dark top, inside any bevels.
     pub is_wall: bool,
+    /// Whether it is a wall that stands alone, as far as the player knows.
+    pub is_round: bool,
+    /// Whether its glyph says only "wall", which masonry says better.
+    pub is_masonry: bool,
+    /// Whether its glyph is only the mark of its band.
+    pub is_faint: bool,
+    /// The marks that the shaped picture has in place of that: a bit each for white, red, green and blue.
+    pub hue_marks: u8,
     pub faces_in_view: Faces,
     /// The faces to draw as bevels. Those that are not in view are drawn as remembered.
     pub bevels: Faces,
@@ -57,15 +60,26 @@ impl Cell {
         fg: [0; 3],
         bg: [0; 3],
         is_figure: false,
-        glow: None,
+        gives_light: false,
+        occupant: None,
         opaque: false,
         is_wall: false,
+        is_round: false,
+        is_masonry: false,
+        is_faint: false,
+        hue_marks: 0,
         faces_in_view: Faces::NONE,
         bevels: Faces::NONE,
         mottle: 0.0,
         shimmer: 0.0,
         first_sample: 0,
     };
+
+    /// With its occupant in place of its own glyph, for text and the plain picture.
+    pub fn flattened(&self) -> Self {
+        let Some(Figure { glyph, sprite, color, gives_light, .. }) = self.occupant else { return *self };
+        Self { glyph, sprite, fg: color, is_figure: true, gives_light, occupant: None, ..*self }
+    }
 
     /// Which sample holds the light of `surface`, if that is in view.
     fn sample_of(&self, surface: Surface) -> Option<usize> {
@@ -138,6 +152,10 @@ pub struct MapLayer {
     /// Whether samples scale the displayed colour, as in ray mode, and not the linear one.
     pub holds_opacities: bool,
     pub sprites: Vec<Arc<RgbaImage>>,
+    /// Without it, the picture is plain.
+    pub shaping: Option<Shaping>,
+    /// The plain picture and text have no room for these.
+    pub tags: Vec<(Point, Tag)>,
     pub particles: Vec<Particle>,
     /// The tile that has a frame round it.
     pub cursor: Option<Point>,
@@ -161,6 +179,8 @@ impl MapLayer {
             shares: vec![Default::default()],
             holds_opacities: false,
             sprites: Vec::new(),
+            shaping: None,
+            tags: Vec::new(),
             particles: Vec::new(),
             cursor: None,
             pips: Vec::new(),

@@ -1,18 +1,23 @@
 //! What one screen shows, as plain data. It covers only what is on screen, and knows no game.
 //!
-//! There are three layers, from the bottom: the lit map with its particles, flat panels, and text on a monospace grid.
+//! There are three layers, from the bottom: the lit map with its figures and particles, flat panels, and text on a monospace grid.
 
+mod figures;
 mod flashes;
 mod flicker;
 mod map;
 mod palette;
 mod particles;
+mod shaping;
+mod sources;
 
+pub use figures::{Figure, Tag};
 pub use flashes::FlashGuard;
 pub use flicker::{Wave, WaveShape};
-pub use map::{Cell, Glow, Knowledge, MapLayer, Particle, Substance, Wash};
+pub use map::{Cell, Knowledge, MapLayer, Particle, Substance, Wash};
 pub use palette::{Palette, encoded};
 pub use particles::Moment;
+pub use shaping::{Afterlight, Shaping, Source};
 
 use crate::grid::{Grid, Point, Rect};
 
@@ -123,7 +128,7 @@ impl Frame {
                 ' ' => self
                     .tile_showing(pixel)
                     .and_then(|tile| self.map.cell(tile))
-                    .map_or(' ', |cell| cell.glyph),
+                    .map_or(' ', |cell| cell.flattened().glyph),
                 character => character,
             }
         };

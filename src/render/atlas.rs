@@ -8,6 +8,7 @@ use image::RgbaImage;
 
 use super::fonts::Fonts;
 use super::{Gpu, glyphs};
+use crate::frame::{Cell, MapLayer};
 
 const WIDTH: u32 = 2048;
 /// Larger tiles stretch glyphs of this size.
@@ -67,6 +68,14 @@ impl Atlas {
     }
 
     #[inline]
+    pub fn slot_for(&mut self, cell: &Cell, map: &MapLayer, fonts: &mut Fonts) -> u16 {
+        match cell.sprite {
+            Some(sprite) => self.slot_of_sprite(&map.sprites[sprite as usize]),
+            None => self.slot_of(cell.glyph, fonts),
+        }
+    }
+
+    #[inline]
     pub fn slot_of(&mut self, glyph: char, fonts: &mut Fonts) -> u16 {
         self.slots.get(glyph as usize).copied().flatten().unwrap_or_else(|| self.add_glyph(glyph, fonts))
     }
@@ -83,7 +92,7 @@ impl Atlas {
         slot
     }
 
-    pub fn slot_of_sprite(&mut self, sprite: &Arc<RgbaImage>) -> u16 {
+    fn slot_of_sprite(&mut self, sprite: &Arc<RgbaImage>) -> u16 {
         if !self.sprite_slots.contains_key(&Arc::as_ptr(sprite)) {
             let slot = self.fill_slot(&glyphs::draw_sprite(sprite, self.side));
             self.sprite_slots.insert(Arc::as_ptr(sprite), (slot, Arc::clone(sprite)));

@@ -1,6 +1,6 @@
 //! A [`Frame`] to pixels, for a window and a picture alike. The only user of wgpu. It knows no game.
 //!
-//! [`Renderer::prepare`] uploads a frame; [`Renderer::draw`] paints it at some moment, and sends
+//! [`Renderer::prepare`] uploads a frame and shapes its light; [`Renderer::draw`] paints it at some moment, and sends
 //! only uniforms. Everything stays within WebGL2's limits, apart from texture size.
 
 mod adapters;
@@ -10,8 +10,10 @@ mod faults;
 mod fonts;
 mod glyphs;
 mod gpu;
+mod inputs;
 mod offscreen;
 mod packing;
+mod pieces;
 mod pipelines;
 mod shapes;
 mod text;
@@ -21,11 +23,11 @@ use std::fmt;
 
 pub use adapters::{AdapterId, Preference};
 use atlas::Atlas;
-use data_texture::DataTexture;
 use fonts::Fonts;
 pub use fonts::REGULAR as PLOT_FONT;
 pub use gpu::Backend;
 use gpu::Gpu;
+use inputs::Inputs;
 pub use offscreen::{MOST_PIXELS_A_SIDE, OffscreenRenderer, encode_png};
 use packing::{PackedPanel, PackedParticle, Uniforms};
 use pipelines::Pipelines;
@@ -66,7 +68,7 @@ pub struct DrawOptions {
     pub moment: Moment,
     /// 2.2 is plain sRGB, and more is brighter.
     pub gamma: f64,
-    /// One light value for each tile or face: no blending, glow or least brightness.
+    /// One light value for each tile or face: no shaping, glow or least brightness.
     pub flat: bool,
 }
 
@@ -102,10 +104,9 @@ struct Renderer {
     text: TextLayer,
     uniforms: Uniforms,
     uniform_buffer: wgpu::Buffer,
-    steady_samples: DataTexture,
-    shares: DataTexture,
-    flickered_samples: DataTexture,
-    cells: DataTexture,
+    inputs: Inputs,
+    is_shaped: bool,
+    pieces: Option<Instances>,
     particles: Option<Instances>,
     panels: Option<Instances>,
 }
@@ -121,10 +122,9 @@ impl Renderer {
                 text: TextLayer::new(&gpu, format),
                 uniforms: Uniforms::default(),
                 uniform_buffer: gpu.buffer(size_of::<Uniforms>() as u64, wgpu::BufferUsages::UNIFORM),
-                steady_samples: DataTexture::new(&gpu),
-                shares: DataTexture::new(&gpu),
-                flickered_samples: DataTexture::new(&gpu),
-                cells: DataTexture::new(&gpu),
+                inputs: Inputs::new(&gpu),
+                is_shaped: false,
+                pieces: None,
                 particles: None,
                 panels: None,
                 gpu,
@@ -139,32 +139,30 @@ impl Renderer {
         Ok(())
     }
 
-    fn prepare(&mut self, frame: &Frame) -> Result<(), RenderError> {
-        self.gpu.faults.clone().guard(|| self.upload(frame))
+    /// A frame that is to be drawn `flat` is not shaped.
+    fn prepare(&mut self, frame: &Frame, flat: bool) -> Result<(), RenderError> {
+        self.gpu.faults.clone().guard(|| self.upload(frame, flat))
     }
 
     fn draw(&self, target: &wgpu::Texture, draw_options: DrawOptions) -> Result<(), RenderError> {
         self.gpu.faults.guard(|| self.submit(target, draw_options))
     }
 
-    fn upload(&mut self, frame: &Frame) -> Result<(), RenderError> {
+    fn upload(&mut self, frame: &Frame, flat: bool) -> Result<(), RenderError> {
         let (gpu, map) = (&self.gpu, &frame.map);
+        let shaping = if flat { None } else { map.shaping.as_ref() };
+        self.is_shaped = shaping.is_some();
         self.atlas.resize(gpu, map.tile);
-        let cells = map.cells.values().iter().map(|cell| {
-            packing::cell(
-                cell,
-                match cell.sprite {
-                    Some(sprite) => self.atlas.slot_of_sprite(&map.sprites[sprite as usize]),
-                    None => self.atlas.slot_of(cell.glyph, &mut self.fonts),
-                },
-            )
-        });
-        self.cells.upload(gpu, &Vec::from_iter(cells))?;
+        self.inputs.upload(gpu, map, self.is_shaped, &mut self.atlas, &mut self.fonts)?;
+        let pieces =
+            if self.is_shaped { pieces::of(map, &mut self.atlas, &mut self.fonts) } else { Vec::new() };
+        self.pieces = Instances::of(gpu, pieces.into_iter());
         self.atlas.upload(gpu);
-        self.steady_samples.upload(gpu, &map.samples)?;
-        self.shares.upload(gpu, &map.shares)?;
-        self.flickered_samples.reserve(gpu, map.samples.len())?;
         self.uniforms = Uniforms::of(frame, &self.atlas);
+        if let Some(shaping) = shaping {
+            self.inputs.upload_shaping(gpu, map, shaping, &self.uniforms)?;
+            self.shape_the_light();
+        }
 
         self.particles =
             Instances::of(gpu, map.particles.iter().map(|particle| PackedParticle::of(particle, map)));
@@ -172,32 +170,35 @@ impl Renderer {
         self.text.prepare(gpu, &mut self.fonts, frame)
     }
 
-    fn submit(&self, target: &wgpu::Texture, draw_options: DrawOptions) -> Result<(), RenderError> {
+    /// The result is steady, so it serves every moment until the next frame.
+    fn shape_the_light(&self) {
         let Gpu { device, queue, .. } = &self.gpu;
+        queue.write_buffer(&self.uniform_buffer, 0, bytemuck::bytes_of(&self.uniforms));
+        let mut encoder = device.create_command_encoder(&Default::default());
+        self.begin_stage(&mut encoder, &self.pipelines.centres, &self.inputs.centres).draw(0..4, 0..1);
+        self.begin_stage(&mut encoder, &self.pipelines.fine, &self.inputs.fine_samples)
+            .draw(0..4, 0..self.uniforms.cells());
+        queue.submit([encoder.finish()]);
+    }
+
+    fn submit(&self, target: &wgpu::Texture, draw_options: DrawOptions) -> Result<(), RenderError> {
+        let Self { gpu: Gpu { device, queue, .. }, pipelines, inputs, .. } = self;
         queue.write_buffer(&self.uniform_buffer, 0, bytemuck::bytes_of(&self.uniforms.exposed(draw_options)));
-        let inputs = |samples: &DataTexture, more: &DataTexture| {
-            self.pipelines.bind(
-                device,
-                &self.uniform_buffer,
-                [samples.view(), more.view(), self.atlas.view()],
-            )
-        };
         let mut encoder = device.create_command_encoder(&Default::default());
 
-        let mut pass = begin_pass(&mut encoder, self.flickered_samples.view());
-        pass.set_pipeline(&self.pipelines.flicker);
-        pass.set_bind_group(0, &inputs(&self.steady_samples, &self.shares), &[]);
-        pass.set_scissor_rect(0, 0, data_texture::WIDTH, self.flickered_samples.rows_in_use());
+        let mut pass = self.begin_stage(&mut encoder, &pipelines.flicker, inputs.flickered_samples.view());
+        pass.set_scissor_rect(0, 0, data_texture::WIDTH, inputs.flickered_samples.rows_in_use());
         pass.draw(0..4, 0..1);
         drop(pass);
 
-        let mut pass = begin_pass(&mut encoder, &target.create_view(&Default::default()));
-        pass.set_pipeline(&self.pipelines.tiles);
-        pass.set_bind_group(0, &inputs(&self.flickered_samples, &self.cells), &[]);
+        let tiles = if self.is_shaped { &pipelines.tiles } else { &pipelines.plain };
+        let mut pass = self.begin_stage(&mut encoder, tiles, &target.create_view(&Default::default()));
         pass.draw(0..4, 0..self.uniforms.cells());
-        for (pipeline, instances) in
-            [(&self.pipelines.particles, &self.particles), (&self.pipelines.panels, &self.panels)]
-        {
+        for (pipeline, instances) in [
+            (&pipelines.pieces, &self.pieces),
+            (&pipelines.particles, &self.particles),
+            (&pipelines.panels, &self.panels),
+        ] {
             if let Some(Instances { buffer, count }) = instances {
                 pass.set_pipeline(pipeline);
                 pass.set_vertex_buffer(0, buffer.slice(..));
@@ -209,6 +210,20 @@ impl Renderer {
 
         queue.submit([encoder.finish()]);
         Ok(())
+    }
+
+    fn begin_stage<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        pipeline: &wgpu::RenderPipeline,
+        target: &wgpu::TextureView,
+    ) -> wgpu::RenderPass<'a> {
+        let textures = self.inputs.views_without(target);
+        let inputs = self.pipelines.bind(&self.gpu.device, &self.uniform_buffer, self.atlas.view(), textures);
+        let mut pass = begin_pass(encoder, target);
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &inputs, &[]);
+        pass
     }
 }
 

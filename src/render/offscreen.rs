@@ -51,7 +51,7 @@ impl OffscreenRenderer {
 
     pub fn render(&mut self, frame: &Frame, draw_options: DrawOptions) -> Result<RgbImage, RenderError> {
         let target = self.target_for(frame)?;
-        self.renderer.prepare(frame)?;
+        self.renderer.prepare(frame, draw_options.flat)?;
         self.renderer.draw(&target, draw_options)?;
         read_back(&self.renderer.gpu, &target)
     }
@@ -61,11 +61,33 @@ impl OffscreenRenderer {
     #[cfg(feature = "unstable-internals")]
     pub fn seconds_to_submit(&mut self, frame: &Frame) -> Result<f64, RenderError> {
         let started = std::time::Instant::now();
-        self.renderer.prepare(frame)?;
+        self.renderer.prepare(frame, false)?;
         let seconds = started.elapsed().as_secs_f64();
         let target = self.target_for(frame)?;
         self.renderer.draw(&target, DrawOptions::default())?;
         read_back(&self.renderer.gpu, &target).map(|_| seconds)
+    }
+
+    /// For benchmarks: the time until a new frame is drawn, and then until it is drawn again at another moment.
+    #[cfg(feature = "unstable-internals")]
+    pub fn seconds_to_draw(&mut self, frame: &Frame) -> Result<[f64; 2], RenderError> {
+        let target = self.target_for(frame)?;
+        let mut time = |is_new: bool| {
+            let started = std::time::Instant::now();
+            if is_new {
+                self.renderer.prepare(frame, false)?;
+            }
+            self.renderer.draw(&target, DrawOptions::default())?;
+            self.renderer
+                .gpu
+                .device
+                .poll(wgpu::PollType::wait_indefinitely())
+                .map_err(RenderError::device)?;
+            Ok(started.elapsed().as_secs_f64())
+        };
+        // The first drawing also pays for the target's memory, which a window already has.
+        time(true)?;
+        Ok([time(true)?, time(false)?])
     }
 
     fn target_for(&self, frame: &Frame) -> Result<wgpu::Texture, RenderError> {

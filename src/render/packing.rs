@@ -1,11 +1,15 @@
-//! A frame's data, laid out as `shaders/grid.wgsl` reads it.
+//! A frame's data, laid out as the shaders read it.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::DrawOptions;
 use super::atlas::Atlas;
-use crate::frame::{Cell, Color, Frame, Glow, MapLayer, Panel, Particle, Substance};
+use crate::frame::{Afterlight, Cell, Color, Frame, MapLayer, Panel, Particle, Source, Substance};
 use crate::grid::Point;
+use crate::light::Falloff;
+
+/// Fine samples are about three pixels apart, until a tile has this many each way from its centre.
+const FINEST: i32 = 8;
 
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -22,13 +26,25 @@ pub struct Uniforms {
     progress: f32,
     gamma_power: f32,
     holds_opacities: u32,
+    first_medium: [i32; 2],
+    media_count: [i32; 2],
+    eye: [i32; 2],
+    has_an_eye: u32,
+    fineness: i32,
     palette: [[f32; 4]; 3],
 }
 
 impl Uniforms {
     pub fn of(Frame { screen, map, .. }: &Frame, atlas: &Atlas) -> Self {
         let pair = |point: Point| [point.x, point.y];
+        let media = map.shaping.as_ref().map_or(map.area, |shaping| shaping.media_area);
+        let eye = map.shaping.as_ref().and_then(|shaping| shaping.eye);
         Self {
+            first_medium: pair(map.area.corner() - media.corner()),
+            media_count: pair(media.size()),
+            eye: pair(eye.unwrap_or_default() - map.area.corner()),
+            has_an_eye: eye.is_some().into(),
+            fineness: ((map.tile + 4) / 6).clamp(1, FINEST),
             screen: pair(screen.size).map(|side| side as f32),
             origin: pair(map.origin + map.area.corner() * map.tile),
             first_tile: pair(map.area.corner()),
@@ -52,20 +68,20 @@ impl Uniforms {
         }
     }
 
+    /// The size of a texture that has a texel for each cell's centre, and of one that has all of its fine samples.
+    pub fn centres_and_fine_samples(&self) -> [[u32; 2]; 2] {
+        [1, 2 * self.fineness + 1].map(|side| self.cell_count.map(|count| (count * side) as u32))
+    }
+
     pub fn cells(&self) -> u32 {
         (self.cell_count[0] * self.cell_count[1]) as u32
     }
 }
 
-/// One texel, which the shader's `cell_at` unpacks.
-pub fn cell(cell: &Cell, glyph_slot: u16) -> [u32; 4] {
+/// One texel, which the shader's `cell_at` unpacks. A bare cell's glyph is left out of the shaped picture.
+pub fn cell(cell: &Cell, glyph_slot: u16, is_bare: bool) -> [u32; 4] {
     let with_amount =
         |[r, g, b]: Color, amount: f32| u32::from_le_bytes([r, g, b, (amount * 255.0 + 0.5) as u8]);
-    let glow = match cell.glow {
-        None => 0,
-        Some(Glow::AllRound) => 1,
-        Some(Glow::OnSide(side)) => 2 + side as u32 / 2,
-    };
     [
         u32::from(glyph_slot)
             | u32::from(cell.faces_in_view.bits()) << 16
@@ -75,10 +91,35 @@ pub fn cell(cell: &Cell, glyph_slot: u16) -> [u32; 4] {
         cell.knowledge as u32
             | u32::from(cell.opaque) << 2
             | u32::from(cell.is_figure) << 3
-            | glow << 4
-            | u32::from(cell.is_wall) << 7
+            | u32::from(cell.is_wall) << 4
+            | u32::from(cell.is_round) << 5
+            | u32::from(is_bare) << 6
+            | u32::from(cell.is_faint) << 7
             | cell.first_sample << 8,
     ]
+}
+
+/// Three texels, which the shader's `source_numbered` unpacks. `first_cell` is the tile that places count from.
+pub fn source(&Source { light, is_fixed }: &Source, first_cell: Point) -> [[u32; 4]; 3] {
+    let (at, [r, g, b]) = (light.position - first_cell, (light.color * light.intensity).channels());
+    let flags = u32::from(is_fixed) | u32::from(light.falloff == Falloff::Linear) << 1;
+    let (east, south, edge_cosine) = light.cone.map_or((0.0, 0.0, 0.0), |cone| {
+        let (sine, cosine) = libm::sincosf(cone.bearing.to_radians());
+        (sine, -cosine, libm::cosf(cone.angle.to_radians() / 2.0))
+    });
+    [
+        [at.x as u32, at.y as u32, flags, edge_cosine.to_bits()],
+        [r, g, b, light.radius].map(f32::to_bits),
+        [light.height, light.focus, east, south].map(f32::to_bits),
+    ]
+}
+
+/// One texel: each channel has a byte for each slot, which is the square root of half the light.
+pub fn afterlight(&Afterlight { light, sources }: &Afterlight) -> [u32; 4] {
+    let channel = |channel: usize| {
+        u32::from_le_bytes(light.map(|light| ((light.channels()[channel] / 2.0).sqrt() * 255.0 + 0.5) as u8))
+    };
+    [channel(0), channel(1), channel(2), sources]
 }
 
 #[repr(C)]

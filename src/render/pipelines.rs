@@ -1,13 +1,30 @@
-//! The stages of `shaders/grid.wgsl`, compiled.
+//! The stages in `shaders/`, compiled.
 
+use super::inputs::TEXTURES;
 use super::packing::{PackedPanel, PackedParticle};
+use super::pieces::Piece;
 use super::{RenderError, data_texture};
+
+/// What is joined onto `grid.wgsl`, which a game may replace. It goes after, so that errors have the right lines.
+const FIXED_PARTS: &str = concat!(
+    include_str!("../../shaders/inputs.wgsl"),
+    include_str!("../../shaders/color.wgsl"),
+    include_str!("../../shaders/flicker.wgsl"),
+    include_str!("../../shaders/shaping.wgsl"),
+    include_str!("../../shaders/plain.wgsl"),
+    include_str!("../../shaders/overlays.wgsl"),
+);
 
 pub struct Pipelines {
     pub format: wgpu::TextureFormat,
     inputs: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
     pub flicker: wgpu::RenderPipeline,
+    pub centres: wgpu::RenderPipeline,
+    pub fine: wgpu::RenderPipeline,
     pub tiles: wgpu::RenderPipeline,
+    pub pieces: wgpu::RenderPipeline,
+    pub plain: wgpu::RenderPipeline,
     pub particles: wgpu::RenderPipeline,
     pub panels: wgpu::RenderPipeline,
 }
@@ -21,7 +38,7 @@ impl Pipelines {
         // WGSL that is valid, but that the backend cannot translate, gives an internal error.
         let untranslated = device.push_error_scope(wgpu::ErrorFilter::Internal);
         let invalid = device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let source = wgpu::ShaderSource::Wgsl(shader.into());
+        let source = wgpu::ShaderSource::Wgsl(format!("{shader}\n{FIXED_PARTS}").into());
         let module =
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("grid.wgsl"), source });
         let inputs = input_layout(device);
@@ -60,7 +77,15 @@ impl Pipelines {
         let pipelines = Self {
             format,
             flicker: stage("flicker", data_texture::FORMAT.into(), &[]),
+            centres: stage("centre", data_texture::FORMAT.into(), &[]),
+            fine: stage("fine", data_texture::FORMAT.into(), &[]),
             tiles: stage("tile", format.into(), &[]),
+            pieces: stage(
+                "piece",
+                blended(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                &[Some(Piece::LAYOUT)],
+            ),
+            plain: stage("plain", format.into(), &[]),
             particles: stage(
                 "particle",
                 blended(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
@@ -68,6 +93,11 @@ impl Pipelines {
             ),
             panels: stage("panel", blended(wgpu::BlendState::ALPHA_BLENDING), &[Some(PackedPanel::LAYOUT)]),
             inputs,
+            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
         };
         let [invalid, untranslated] = [invalid, untranslated].map(|scope| pollster::block_on(scope.pop()));
         let Some(error) = invalid.or(untranslated) else { return Ok(pipelines) };
@@ -76,16 +106,17 @@ impl Pipelines {
         Err(RenderError::Shader(cause.split_whitespace().collect::<Vec<_>>().join(" ")))
     }
 
-    /// `textures` are the samples, the cells and the atlas.
     pub fn bind(
         &self,
         device: &wgpu::Device,
         uniforms: &wgpu::Buffer,
-        textures: [&wgpu::TextureView; 3],
+        atlas: &wgpu::TextureView,
+        textures: [&wgpu::TextureView; TEXTURES],
     ) -> wgpu::BindGroup {
-        let resources = [uniforms.as_entire_binding()]
+        use wgpu::BindingResource::{Sampler, TextureView};
+        let resources = [uniforms.as_entire_binding(), TextureView(atlas), Sampler(&self.sampler)]
             .into_iter()
-            .chain(textures.map(wgpu::BindingResource::TextureView));
+            .chain(textures.map(TextureView));
         let entries = Vec::from_iter(
             (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }),
         );
@@ -109,7 +140,9 @@ fn input_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
         view_dimension: wgpu::TextureViewDimension::D2,
         multisampled: false,
     };
-    let types = [uniforms, texture(Uint), texture(Uint), texture(Float { filterable: false })];
+    let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+    let types =
+        [uniforms, texture(Float { filterable: true }), sampler].into_iter().chain([texture(Uint); TEXTURES]);
     let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry {
         binding,
         visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,

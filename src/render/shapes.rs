@@ -1,9 +1,18 @@
 //! Glyphs that are drawn from geometry: blocks, which must fill a square without seams; the
-//! marks of the three bands, which must differ at any size; and the white flame and the First
+//! marks of the bands and the hues, which must differ at any size; and the white flame and the First
 //! Flame, which are too slight in the font.
 
 /// Samples along each side of a pixel.
 const SAMPLES: i32 = 4;
+
+/// Sixteen characters from here on stand for the sets of hues. Unicode keeps them for a program's own use.
+const FIRST_SET_OF_HUES: char = '\u{fdd0}';
+const LAST_SET_OF_HUES: char = '\u{fddf}';
+
+/// The glyph that has a small mark for each of these bits.
+pub fn of_hues(bits: u8) -> char {
+    (FIRST_SET_OF_HUES..=LAST_SET_OF_HUES).nth(bits.into()).unwrap_or(LAST_SET_OF_HUES)
+}
 
 /// Fills a square of `side` pixels, row by row.
 pub fn square(side: i32, coverage: impl Fn(i32, i32) -> u8) -> Vec<u8> {
@@ -27,6 +36,9 @@ pub fn draw(glyph: char, side: i32) -> Option<Vec<u8>> {
         '.' => smooth(&|x, y| x.hypot(y) < 0.04f32.max(0.6 * pixel)),
         '·' => smooth(&|x, y| x.hypot(y) < 0.075f32.max(1.1 * pixel)),
         '✦' => smooth(&|x, y| is_in_star(x, y, 0.2f32.max(3.0 * pixel))),
+        FIRST_SET_OF_HUES..=LAST_SET_OF_HUES => {
+            smooth(&|x, y| is_in_hue_marks(glyph as u32 - FIRST_SET_OF_HUES as u32, x, y))
+        }
         '✹' => smooth(&|x, y| is_in_star(x, y, 0.8) || is_in_star(x + y, x - y, 0.9)),
         '☼' => smooth(&|x, y| {
             let off_ray = x.abs().min(y.abs()).min((x.abs() - y.abs()).abs() / std::f32::consts::SQRT_2);
@@ -45,6 +57,23 @@ pub fn draw(glyph: char, side: i32) -> Option<Vec<u8>> {
             )
         }
         _ => return None,
+    })
+}
+
+/// The marks stand side by side: a star, a triangle, a trefoil and a diamond, like the hues' own symbols.
+fn is_in_hue_marks(bits: u32, x: f32, y: f32) -> bool {
+    let count = bits.count_ones() as f32;
+    let reach = 0.19f32.min(0.3 / count);
+    (0..4).filter(|hue| bits >> hue & 1 == 1).enumerate().any(|(place, hue)| {
+        let (x, y) = (x / reach - 2.3 * (place as f32 - (count - 1.0) / 2.0), y / reach);
+        match hue {
+            0 => is_in_star(x, y, 1.25),
+            1 => y < 0.6 && 1.8 * x.abs() < y + 0.9,
+            2 => [(0.0, -0.45), (-0.48, 0.35), (0.48, 0.35)]
+                .iter()
+                .any(|leaf| (x - leaf.0).hypot(y - leaf.1) < 0.4),
+            _ => 1.3 * x.abs() + y.abs() < 0.95,
+        }
     })
 }
 

@@ -117,7 +117,7 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         let size = (frame.screen.size.x as u32, frame.screen.size.y as u32);
         self.is_configured &= size == (self.configuration.width, self.configuration.height);
         (self.configuration.width, self.configuration.height) = size;
-        self.renderer.prepare(frame)
+        self.renderer.prepare(frame, false)
     }
 
     /// Shows the prepared frame, straight after calling `announce`. If the surface is not ready, this

@@ -2,10 +2,10 @@
 
 use super::hud::play_screen;
 use super::map::camera::Camera;
-use super::map::marks;
+use super::map::{figures, marks};
 use super::screens::look;
 use super::widgets::canvas::Canvas;
-use super::{Route, Trip, Ui, map};
+use super::{KeyMeanings, Route, Trip, Ui, map};
 use crate::frame::{Frame, MapLayer, Screen};
 use crate::game::View;
 use crate::grid::{Point, Rect};
@@ -29,7 +29,7 @@ impl Ui {
     }
 
     pub(super) fn blank_map(&self, view: &View, screen: Screen) -> MapLayer {
-        let (viewport, origin, tile) = self.place_map(view, screen);
+        let (viewport, origin, tile) = self.place_map(view, screen, KeyMeanings::Today);
         MapLayer::covering(viewport, origin, tile)
     }
 
@@ -42,7 +42,9 @@ impl Ui {
 
     fn draw_map(&self, mut layer: MapLayer, view: &View) -> MapLayer {
         let foreseen = self.modes.last().and_then(|mode| mode.foresee(view));
-        map::draw_terrain(&mut layer, view, self.overlay, foreseen.as_ref());
+        let preview = foreseen.as_ref().map(|lights| view.light_of(lights.iter().copied()));
+        map::draw_terrain(&mut layer, view, self.overlay, preview.as_ref());
+        map::shape_light(&mut layer, view, foreseen.unwrap_or_else(|| view.lights_of(&view.player)));
         if let Some(tile) = self.hovered.filter(|&tile| view.memory(tile).is_some()) {
             marks::draw_way(&mut layer, view, &Route::preview(Trip::Travel(tile), view));
             layer.cursor = Some(tile);
@@ -51,14 +53,15 @@ impl Ui {
             if view.outcome.is_none() {
                 marks::draw_warnings(&mut layer, view, self.overlay.is_some());
             }
-            map::draw_figures(&mut layer, view);
+            figures::draw(&mut layer, view);
         }
         self.modes.last().into_iter().for_each(|mode| mode.mark_map(&mut layer, view));
         layer
     }
 
     /// The pixels that the map fills, where its first tile starts, and a tile's side.
-    fn place_map(&self, view: &View, screen: Screen) -> (Rect, Point, i32) {
+    /// A click that is stored in a file finds the tile that was under it when its format was new.
+    fn place_map(&self, view: &View, screen: Screen, meanings: KeyMeanings) -> (Rect, Point, i32) {
         if self.on_title {
             let viewport = Rect::of_size(screen.size.x, screen.size.y);
             let (origin, tile) = Camera::fill(viewport, view.map_size(), screen);
@@ -66,13 +69,17 @@ impl Ui {
         }
         let (whole, top) = (play_screen::Layout::of(screen).map, self.top_rows * screen.text_cell.y);
         let viewport = Rect::new(whole.x, top, whole.width, whole.height - top);
+        let screen = match meanings {
+            KeyMeanings::Today => self.camera.fitted(viewport, view.map_size(), screen),
+            KeyMeanings::Format1 => screen,
+        };
         let (origin, tile) =
             self.camera.follow(viewport, view.map_size(), view.player.at, screen, self.settings.zoom);
         (viewport, origin, tile)
     }
 
     pub(super) fn draw(&self, view: &View, screen: Screen, more: impl FnOnce(&mut Canvas)) -> Canvas {
-        let (_, origin, tile) = self.place_map(view, screen);
+        let (_, origin, tile) = self.place_map(view, screen, KeyMeanings::Today);
         let mut canvas = Canvas::new(screen, (origin, tile), &self.settings);
         if !self.on_title {
             play_screen::draw(&mut canvas, view, &self.log, self.overlay);
@@ -90,7 +97,7 @@ impl Ui {
     }
 
     pub fn tile_under(&self, pixel: Point, view: &View, screen: Screen) -> Option<Point> {
-        let (viewport, origin, tile) = self.place_map(view, screen);
+        let (viewport, origin, tile) = self.place_map(view, screen, self.key_meanings);
         viewport.contains(pixel).then(|| MapLayer::covering(Rect::default(), origin, tile).tile_under(pixel))
     }
 }

@@ -77,7 +77,7 @@ fn wash(map: &mut MapLayer, tile: Point, surface: Surface, light: Rgb) {
 
 /// Text has no washes, so a glyph takes the place of what is not a figure.
 fn mark_in_text(map: &mut MapLayer, tile: Point, glyph: char) {
-    if map.tile == 1 && map.cell(tile).is_some_and(|cell| !cell.is_figure) {
+    if map.tile == 1 && map.cell(tile).is_some_and(|cell| !cell.flattened().is_figure) {
         draw_mark(map, tile, glyph, Ink::TEXT.color);
     }
 }

@@ -77,6 +77,13 @@ fn an_image_of_any_size_fills_its_cell_and_is_lit_like_a_glyph() {
 }
 
 #[test]
+fn an_image_on_the_ground_shows_round_whoever_stands_on_it() {
+    let folder = with_image(&RgbaImage::from_pixel(4, 4, Rgba([0, 255, 0, 255])));
+    let [r, g, b] = folder.picture("level.toml --map --cell 64 --keys l").get_pixel(64 + 6, 32).0;
+    assert!(g > 150 && r < 60 && b < 60, "{r} {g} {b}");
+}
+
+#[test]
 fn an_image_that_is_too_large_or_damaged_is_refused_with_its_place() {
     let folder = with_image(&RgbaImage::new(1025, 1));
     folder.run("probe level.toml").expect(2, &["level.toml:6:1", "face.png", "limit of 1024"]);

@@ -43,7 +43,7 @@ fn an_overlay_replaces_definitions_adds_depths_and_has_its_shader_checked() {
     folder.write("mod/maps/depth-9.json", r#"{ "name": "THE_PIT", "map_type": "DUNGEON" }"#);
     assert_eq!(folder.text("level.toml --map --assets mod"), "@X\n");
     assert!(folder.text("--depth 9 --assets mod").contains("The pit"));
-    folder.write("mod/grid.wgsl", "fn broken(");
+    folder.write("mod/grid.wgsl", "// inputs: 2\nfn broken(");
     folder.run("shot --assets mod -o shot.png").expect(2, &["grid.wgsl", "the shader does not compile"]);
 }
 

@@ -12,6 +12,8 @@ fn assert_keys_mean(layout: &str, steps: &[(&str, &str)]) {
     display.folder.write("level.toml", HALL);
     display.folder.write("home/settings.toml", "steady_light = true");
     assert!(display.command("setxkbmap", layout).status().expect("setxkbmap is installed").success());
+    // The mouse starts in the middle, where it would point at a tile.
+    display.xdotool("mousemove 0 0").unwrap();
     let _game = display.open("play level.toml");
     let (mut shown, mut written) = (display.folder.picture("level.toml"), String::new());
     display.wait_to_show("the first picture", &shown);

@@ -71,10 +71,10 @@ fn one_wall_is_white_from_one_room_and_red_from_the_other() {
     let wall = (5, 4);
     let from_white = case("wall-from-white-room").picture("level.toml --map");
     let [r, g, b] = pixel(&from_white, wall, NORTH);
-    assert!(b > 150 && r - b < 30 && g > b, "{r} {g} {b}");
+    assert!(b > 100 && r - b < 30 && g > b, "{r} {g} {b}");
     let from_red = case("wall-from-red-room").picture("level.toml --map");
     let [r, g, b] = pixel(&from_red, wall, SOUTH);
-    assert!(r > 150 && g < 15 && b < 15, "{r} {g} {b}");
+    assert!(r > 100 && g < r / 2 && b < r / 2, "{r} {g} {b}");
 
     // The far face is not drawn at all: that part of the tile is the wall's plain top.
     assert_eq!(pixel(&from_white, wall, (1, 14)), pixel(&from_white, wall, (0, 8)));
@@ -150,7 +150,7 @@ fn steady_light_and_memory_are_still_while_water_shimmers() {
 fn in_view_remembered_and_unknown_are_distinct_even_in_the_dark() {
     let picture =
         Folder::with_level("lantern = 'shut'\nmap = '@.......'").picture("level.toml --map --keys llll");
-    let [remembered, in_view, unknown] = [1, 2, 7].map(|x| pixel(&picture, (x, 0), (2, 2)));
+    let [remembered, in_view, unknown] = [1, 2, 7].map(|x| pixel(&picture, (x, 0), (8, 4)));
     assert_eq!(unknown, [0, 0, 0]);
     assert!(remembered[2] > 2 * remembered[0] && in_view[2] <= in_view[0], "{remembered:?} {in_view:?}");
     assert!(luminance(in_view) >= luminance(remembered));

@@ -77,12 +77,11 @@ fn one_wall_face_in_the_wrong_colour_is_named() {
 }
 
 #[test]
-fn a_shader_that_draws_one_face_wrongly_is_caught_by_the_pixels_alone() {
+fn a_shader_that_draws_one_pillar_wrongly_is_caught_by_the_pixels_alone() {
     let folder = suite(&[("room", ROOM)]);
     let shader = std::fs::read_to_string(in_project("shaders/grid.wgsl")).unwrap();
-    // Only on a wall that shows all four sides, the west face gets the east one's light.
-    let (right, wrong) =
-        ("light_in(cell, 3u)", "light_in(cell, select(3u, 1u, cell.faces_in_view == 0x55u))");
+    // Only a round pillar is drawn in the wrong stone.
+    let (right, wrong) = ("stone_color(tile.bg, sample) * mix(", "stone_color(0.5 * tile.bg, sample) * mix(");
     assert_eq!(shader.matches(right).count(), 1);
     folder.write("mod/grid.wgsl", shader.replace(right, wrong));
     folder.run("test scenes --assets mod").expect(1, &[ONLY_DRAWING, "on 1 tile: 4,2"]);

@@ -86,7 +86,7 @@ fn the_workbench_follows_its_file_and_its_shader_and_shows_what_is_broken() {
     shows("the last good level", 2);
     display.folder.write("level.toml", lit("#f00"));
     shows_an_error(false);
-    display.folder.write("mods/grid.wgsl", "fn broken(");
+    display.folder.write("mods/grid.wgsl", "// inputs: 2\nfn broken(");
     shows_an_error(true);
     shows("the last good shader", 0);
 }

@@ -45,9 +45,14 @@ impl View {
         }
     }
 
-    /// What the lantern would give if the player were like this.
+    /// The lights that the player would carry if they were like this.
+    pub fn lights_of(&self, player: &Player) -> Vec<Light> {
+        player.lights(&self.content).into_iter().map(|shine| shine.light).collect()
+    }
+
+    /// What those would give.
     pub fn lantern_light(&self, player: &Player) -> LightPreview {
-        self.light_of(player.lights(&self.content).into_iter().map(|shine| shine.light))
+        self.light_of(self.lights_of(player))
     }
 
     pub fn light_of(&self, lights: impl IntoIterator<Item = Light>) -> LightPreview {

@@ -12,7 +12,7 @@ use crate::game::rules::{Footing, Obstacles, Path};
 use crate::game::{Missile, Outcome, Player};
 use crate::grid::{Grid, Point};
 use crate::level::{Holder, Method};
-use crate::light::{LightField, Rgb, Sight, Surface};
+use crate::light::{Light, LightField, Rgb, Sight, Surface};
 use crate::source::Name;
 
 #[derive(Clone)]
@@ -44,6 +44,8 @@ pub struct View {
     pub turns_until_dark: Option<i64>,
     /// The walls, glass and mirrors that are remembered, with no lights.
     pub(super) known_walls: LightField,
+    /// The level's own lights. Each is known once its tile is. A recording does not keep them.
+    pub(super) lamps: Arc<[Light]>,
     pub(super) memories: Memories,
     pub(super) glimpses: Vec<Glimpse>,
     /// For each tile that is in view, its place in `glimpses`. Other tiles hold stale numbers.
@@ -94,6 +96,7 @@ impl View {
             tiles_known: memories.tiles.iter().filter(|(_, memory)| memory.is_some()).count(),
             turns_until_dark: None,
             known_walls,
+            lamps: Arc::new([]),
             glimpse_index: Grid::filled(memories.tiles.size(), 0),
             memories,
             glimpses: Vec::new(),

@@ -4,6 +4,7 @@ mod change;
 mod foresight;
 mod hearths;
 mod known;
+mod lights;
 mod memories;
 mod observe;
 mod sightings;

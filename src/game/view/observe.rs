@@ -28,6 +28,8 @@ impl View {
         };
         let mut view = Self::of(setting, world.player().clone(), memories);
         view.met = met;
+        view.lamps =
+            world.level().lamps.iter().map(|lamp| content.shine(&lamp.light, lamp.at).light).collect();
         for &at in world.level().hearths.keys() {
             let (tile, fixture) = (world.level().tiles[at], Some(Fixture::Hearth));
             view.remember(at, Memory { tile, opaque: false, faces: Faces::NONE, fixture });

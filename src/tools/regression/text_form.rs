@@ -34,7 +34,7 @@ pub fn write(frame: &Frame, app: &App, built_in: &Content, vintage: Vintage) -> 
     ];
     lines.extend(vintage.lines());
     lines.push("\n[glyphs]".to_owned());
-    lines.extend(tile_rows(frame, tiles, |cell| cell.glyph));
+    lines.extend(tile_rows(frame, tiles, |cell| cell.flattened().glyph));
     lines.push("\n[sight]".to_owned());
     lines.extend(tile_rows(frame, tiles, |cell| match cell.knowledge {
         Knowledge::InView => 'o',

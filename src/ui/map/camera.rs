@@ -6,6 +6,8 @@ use crate::ui::settings::USUAL_ZOOM;
 
 /// A tile's size at each zoom, in eighths of the usual.
 const ZOOMS: [i32; 7] = [4, 5, 6, 8, 10, 12, 16];
+/// The least and the most that the usual size becomes, to fit a whole map.
+const FITTED: [i32; 2] = [5, 12];
 
 #[derive(Default)]
 pub struct Camera {
@@ -14,6 +16,14 @@ pub struct Camera {
 }
 
 impl Camera {
+    /// The screen, with its tiles as large as will show the whole map, unless that is too small to read.
+    pub fn fitted(&self, viewport: Rect, map: Point, screen: Screen) -> Screen {
+        let fitting = (viewport.width / map.x).min(viewport.height / map.y);
+        let [least, most] = FITTED.map(|eighths| screen.tile * eighths / 8);
+        let is_fitted = fitting >= least && !screen.is_characters() && !self.fits_the_map;
+        Screen { tile: if is_fitted { fitting.min(most) } else { screen.tile }, ..screen }
+    }
+
     /// The pixel where the map starts and a tile's side, keeping `focus` in the middle. Along an
     /// axis on which the whole map fits, it stays still.
     pub fn follow(

@@ -1,9 +1,12 @@
 //! What the interface draws over the map: threats, watched ground, ways and cursors.
 
-use super::{HEARTH, draw_mark};
+use std::collections::BTreeMap;
+
+use super::HEARTH;
+use super::figures::{draw_mark, place};
 use crate::content::Band;
-use crate::frame::{Color, Knowledge, MapLayer};
-use crate::game::{Action, Forecast, Loss, SeenHearth, View};
+use crate::frame::{Color, Figure, Knowledge, MapLayer, Tag};
+use crate::game::{Action, Forecast, SeenHearth, View, deepened};
 use crate::grid::{Direction, Point, Rect};
 use crate::light::Surface;
 use crate::ui::widgets::theme::{self, Ink};
@@ -16,6 +19,7 @@ pub const SWEPT: char = '▫';
 /// Where those that answer a hearth will come in.
 pub const WAY_IN: char = '»';
 pub const WAY: char = '•';
+const HARM: Color = [0xff, 0xd8, 0xcc];
 
 /// Marks only ground that shows nothing more important.
 fn mark_ground(layer: &mut MapLayer, view: &View, at: Point, glyph: char, color: Color) {
@@ -39,11 +43,7 @@ pub fn draw_warnings(layer: &mut MapLayer, view: &View, everywhere: bool) {
         }
     }
     for seen in &view.creatures {
-        let lamp = view.kind_of(seen).light.as_ref().zip(seen.turns_to).map(|(lamp, way)| {
-            let mut light = view.content.shine(lamp, seen.footing).light;
-            light.cone.iter_mut().for_each(|cone| cone.bearing = way.degrees());
-            light
-        });
+        let lamp = seen.turns_to.and_then(|way| view.lamp_of(seen, way));
         for ((at, slot), light) in view.light_of(lamp) {
             if slot == Surface::Ground.slot() && Band::of(light) == Band::Bright {
                 mark_ground(layer, view, at, SWEPT, Ink::WARM.color);
@@ -51,7 +51,7 @@ pub fn draw_warnings(layer: &mut MapLayer, view: &View, everywhere: bool) {
         }
         for &at in &seen.threat {
             let glyph = if view.hearth_on(at).is_some() { HEARTH } else { THREATENED };
-            draw_mark(layer, at, glyph, Ink::DANGER.color);
+            stand_in(layer, at, glyph);
         }
     }
     for from in view.hearths.iter().flat_map(SeenHearth::awaited).filter_map(|answerers| answerers.from) {
@@ -59,19 +59,50 @@ pub fn draw_warnings(layer: &mut MapLayer, view: &View, everywhere: bool) {
             draw_mark(layer, from, WAY_IN, Ink::DANGER.color);
         }
     }
-    Forecast::of(view).into_iter().for_each(|forecast| draw_harm_of_steps(layer, view, &forecast));
+    let steps = Forecast::of(view).map(|forecast| harm_of_steps(view, &forecast)).unwrap_or_default();
+    steps.iter().for_each(|(&at, &harm)| stand_in(layer, at, digit(harm)));
+
+    let mut harms = marked_harm(view);
+    layer.tags.extend(harms.keys().map(|&at| (at, Tag::Frame(Ink::DANGER.color))));
+    harms.extend(steps);
+    for (at, harm) in harms.into_iter().filter(|&(_, harm)| harm > 0) {
+        let is_taken = at == view.player.at
+            || view.creature_on(at).is_some()
+            || view.items().contains_key(&at)
+            || layer.cell(at).is_some_and(|cell| cell.is_figure);
+        layer.tags.push((at, Tag::Letter(digit(harm), HARM, is_taken.then_some(Direction::NorthWest))));
+    }
 }
 
-/// Puts on each free tile beside the player the health that a step there would cost.
-fn draw_harm_of_steps(layer: &mut MapLayer, view: &View, forecast: &Forecast) {
-    for direction in Direction::ALL {
-        let at = view.player.at.step(direction);
-        if view.creature_on(at).is_none()
-            && let Some(Loss { health: harm @ 1.., .. }) = forecast.loss_from(Action::Step(direction))
-        {
-            draw_mark(layer, at, char::from_digit(harm.min(9), 10).unwrap_or(THREATENED), Ink::DANGER.color);
+fn stand_in(layer: &mut MapLayer, at: Point, glyph: char) {
+    place(layer, at, Figure { stands_in_for_a_tag: true, ..Figure::of(glyph, Ink::DANGER.color) });
+}
+
+fn digit(harm: u32) -> char {
+    char::from_digit(harm.min(9), 10).unwrap_or(THREATENED)
+}
+
+/// What each marked tile will be struck for: in embers on a hearth, and otherwise in health.
+fn marked_harm(view: &View) -> BTreeMap<Point, u32> {
+    let (mut harms, rules) = (BTreeMap::new(), view.rules());
+    for seen in &view.creatures {
+        let damage = view.kind_of(seen).damage();
+        for &at in &seen.threat {
+            *harms.entry(at).or_default() += match view.hearth_on(at) {
+                Some(_) => rules.hearths.embers_taken_by(damage),
+                None => deepened(damage, view.hues_at(at), rules),
+            };
         }
     }
+    harms
+}
+
+/// For each free tile beside the player, the health that a step there would cost.
+fn harm_of_steps(view: &View, forecast: &Forecast) -> BTreeMap<Point, u32> {
+    let free = Direction::ALL.into_iter().filter(|&way| view.creature_on(view.player.at.step(way)).is_none());
+    let harms = free
+        .filter_map(|way| Some((view.player.at.step(way), forecast.loss_from(Action::Step(way))?.health)));
+    harms.filter(|&(_, harm)| harm > 0).collect()
 }
 
 pub fn draw_way(layer: &mut MapLayer, view: &View, way: &[Point]) {
@@ -80,7 +111,9 @@ pub fn draw_way(layer: &mut MapLayer, view: &View, way: &[Point]) {
 
 /// Text has no frame to put round a tile, so there the cursor takes the place of plain ground.
 pub fn draw_cursor(layer: &mut MapLayer, at: Point) {
-    let is_bare = layer.cell(at).is_some_and(|cell| !cell.is_figure || cell.knowledge == Knowledge::Unknown);
+    let is_bare = layer
+        .cell(at)
+        .is_some_and(|cell| !cell.flattened().is_figure || cell.knowledge == Knowledge::Unknown);
     if layer.tile == 1 && is_bare {
         draw_mark(layer, at, 'X', Ink::WARM.color);
     }

@@ -2,21 +2,25 @@
 
 pub mod camera;
 pub mod effects;
+pub mod figures;
 pub mod marks;
+
+pub use figures::draw_mark;
 
 use super::widgets::theme::{self, Ink};
 use crate::content::{Band, Exit, Hue, Silvering, Sprite, TileDef, Vapour};
-use crate::frame::{Cell, Color, Glow, Knowledge, MapLayer};
+use crate::frame::{Cell, Color, Knowledge, MapLayer, Source};
 use crate::game::{Density, Fixture, Glimpse, LightPreview, Memory, View};
-use crate::grid::Point;
-use crate::level::{Method, Mount};
-use crate::light::Faces;
+use crate::grid::{Direction, Point};
+use crate::level::Method;
+use crate::light::{Faces, Light};
 use crate::source::keywords;
 
 /// A tile with this glyph is plain ground, and shows its band instead.
 const PLAIN_GROUND: char = '.';
 const EMPTY_HOLDER: char = '○';
-const HEARD: char = '?';
+/// A wall with one of these is nothing but a wall.
+const PLAIN_WALLS: [char; 4] = ['#', '%', '●', ' '];
 pub const SHRINE: char = 'Ψ';
 pub const HEARTH: char = '◉';
 pub const SIGN: char = '¶';
@@ -38,6 +42,10 @@ pub fn band_glyph(band: Band) -> char {
         Band::Dim => '·',
         Band::Bright => '✦',
     }
+}
+
+fn is_a_band_mark(glyph: char) -> bool {
+    Band::ALL.iter().any(|&band| band_glyph(band) == glyph)
 }
 
 pub fn rune_glyph(hue: Hue) -> char {
@@ -75,8 +83,8 @@ pub fn draw_terrain(
         if memory.fixture == Some(Fixture::Hearth)
             && let Some(seen) = view.hearth_on(at)
         {
-            let glow = seen.fire.hue().map(|_| Glow::AllRound);
-            cell = Cell { glow, ..with_figure(cell, HEARTH, theme::of_hearth(seen.fire)) };
+            let gives_light = seen.fire.hue().is_some();
+            cell = Cell { gives_light, ..with_figure(cell, HEARTH, theme::of_hearth(seen.fire)) };
         } else if memory.fixture == Some(Fixture::Shrine) && !view.offers().contains_key(&at) {
             cell = with_figure(cell, SHRINE, theme::COLD_HOLDER);
         } else if let Some(glimpse) = glimpse {
@@ -88,8 +96,23 @@ pub fn draw_terrain(
         {
             (cell.glyph, cell.sprite) = (bare.glyph, bare.sprite);
         }
+        cell.is_faint = cell.sprite.is_none() && is_a_band_mark(cell.glyph);
+        if let Some(glimpse) = glimpse
+            && cell.is_faint
+        {
+            let hues = glimpse.sources.hues(glimpse.brightest(), &view.player);
+            cell.hue_marks = hues.iter().map(|hue| 1 << hue as u8).sum();
+        }
+        cell.is_round = cell.is_wall && cell.is_masonry && stands_alone(at, view);
         layer.set(at, cell, glimpse.map(|glimpse| glimpse.light));
     }
+}
+
+/// It goes by what is known, so that a wall's shape tells nothing of what is behind it.
+fn stands_alone(wall: Point, view: &View) -> bool {
+    let sides = Direction::ALL.into_iter().filter(|side| !side.is_diagonal());
+    let known = sides.filter_map(|side| view.memory(wall.step(side)));
+    known.clone().all(|beside| !beside.opaque) && known.count() >= 2
 }
 
 fn bare_terrain(tile: &TileDef, memory: Memory, glimpse: Option<&Glimpse>, lighting: Method) -> Cell {
@@ -105,10 +128,11 @@ fn bare_terrain(tile: &TileDef, memory: Memory, glimpse: Option<&Glimpse>, light
         fg: tile.fg.0,
         bg: tile.bg.0,
         is_figure: tile.exit.is_some() || is_door || tile.mirror.is_some(),
-        glow: (tile.exit == Some(Exit::Goal)).then_some(Glow::AllRound),
+        gives_light: tile.exit == Some(Exit::Goal),
         opaque: memory.opaque,
         faces_in_view: glimpse.map(|glimpse| glimpse.faces).unwrap_or_default(),
         is_wall,
+        is_masonry: is_wall && PLAIN_WALLS.contains(&tile.glyph.0) && tile.image.is_none(),
         bevels: if is_wall { memory.faces } else { Faces::NONE },
         mottle: tile.mottle as f32,
         shimmer: tile.shimmer as f32,
@@ -135,7 +159,7 @@ fn with_air(cell: Cell, glimpse: &Glimpse, view: &View, is_text: bool) -> Cell {
             ((u32::from(own) * (6 - density as u32) + u32::from(cloud) * density as u32) / 6) as u8
         };
         let cell = Cell { bg: [0, 1, 2].map(|channel| tinted(cell.bg[channel], color[channel])), ..cell };
-        let is_plain = Band::ALL.iter().any(|&band| band_glyph(band) == cell.glyph) && !cell.is_figure;
+        let is_plain = is_a_band_mark(cell.glyph) && !cell.is_figure;
         match vapour {
             Vapour::Gas if is_plain || SMOKE.contains(&cell.glyph) => {
                 Cell { glyph: GAS[density as usize - 1], fg: color, ..cell }
@@ -152,7 +176,7 @@ fn with_fire(cell: Cell, glimpse: &Glimpse) -> Cell {
         Some(None) => {
             Cell { bg: theme::BURNING_GROUND, shimmer: 0.6, ..with_figure(cell, FIRE, theme::FLAMES) }
         }
-        Some(Some(hue)) => Cell { glow: Some(Glow::AllRound), ..with_figure(cell, FIRE, theme::of_hue(hue)) },
+        Some(Some(hue)) => Cell { gives_light: true, ..with_figure(cell, FIRE, theme::of_hue(hue)) },
     }
 }
 
@@ -184,56 +208,31 @@ fn with_marks(
 }
 
 fn with_fixture(cell: Cell, fixture: Fixture) -> Cell {
-    let (glyph, color, glow) = match fixture {
-        Fixture::Holder(_, None) => (EMPTY_HOLDER, theme::COLD_HOLDER, None),
+    let (glyph, color, gives_light) = match fixture {
+        Fixture::Holder(_, None) => (EMPTY_HOLDER, theme::COLD_HOLDER, false),
         Fixture::Lure(mount) => return with_fixture(cell, Fixture::Holder(mount, Some(Hue::White))),
-        Fixture::Shrine => (SHRINE, theme::SHRINE, Some(Glow::AllRound)),
-        Fixture::Hearth => (HEARTH, theme::COLD_HOLDER, None),
-        Fixture::Sign => (SIGN, Ink::WARM.color, None),
-        Fixture::Holder(Mount::Brazier | Mount::Loose, Some(hue)) => {
-            (hue.symbol(), theme::of_hue(hue), Some(Glow::AllRound))
-        }
-        Fixture::Holder(Mount::Sconce(side), Some(hue)) => (
-            hue.symbol(),
-            theme::of_hue(hue),
-            cell.faces_in_view.contains(side).then_some(Glow::OnSide(side)),
-        ),
-        Fixture::Rune(hue) => (rune_glyph(hue), theme::of_hue(hue), None),
-        Fixture::Lamp(color) => (Hue::of_color(color.linear()).symbol(), color.0, Some(Glow::AllRound)),
+        Fixture::Shrine => (SHRINE, theme::SHRINE, true),
+        Fixture::Hearth => (HEARTH, theme::COLD_HOLDER, false),
+        Fixture::Sign => (SIGN, Ink::WARM.color, false),
+        Fixture::Holder(_, Some(hue)) => (hue.symbol(), theme::of_hue(hue), true),
+        Fixture::Rune(hue) => (rune_glyph(hue), theme::of_hue(hue), false),
+        Fixture::Lamp(color) => (Hue::of_color(color.linear()).symbol(), color.0, true),
     };
-    Cell { glow, ..with_figure(cell, glyph, color) }
+    Cell { gives_light, ..with_figure(cell, glyph, color) }
 }
 
 fn with_figure(cell: Cell, glyph: char, fg: Color) -> Cell {
-    Cell { glyph, fg, is_figure: true, glow: None, sprite: None, ..cell }
+    Cell { glyph, fg, is_figure: true, gives_light: false, sprite: None, ..cell }
 }
 
-/// Draws items, whoever stands on the terrain, and where something was heard.
-pub fn draw_figures(layer: &mut MapLayer, view: &View) {
-    for (&at, name) in view.items() {
-        let item = &view.content.items[name];
-        draw_figure(layer, at, item.glyph.0, item.color.0, &item.image);
+/// `carried` are the player's lights, or those that are foreseen in their place.
+pub fn shape_light(layer: &mut MapLayer, view: &View, carried: Vec<Light>) {
+    if layer.can_be_shaped() {
+        let known = view.known_lights(layer.area);
+        let sources =
+            |lights: Vec<Light>, is_fixed| lights.into_iter().map(move |light| Source { light, is_fixed });
+        let sources =
+            sources(carried, false).chain(sources(known.fixed, true)).chain(sources(known.passing, false));
+        layer.shape(view.known_walls(), view.player.at, sources.collect(), known.glows);
     }
-    view.heard.iter().for_each(|&at| draw_figure(layer, at, HEARD, Ink::DANGER.color, &None));
-    for creature in &view.creatures {
-        let kind = &view.content.creatures[&creature.kind];
-        draw_figure(layer, creature.at, kind.glyph.0, kind.color.0, &kind.image);
-    }
-    draw_figure(layer, view.player.at, '@', [u8::MAX; 3], &None);
-    if view.player.bears_first_flame
-        && let Some(cell) = layer.cell_mut(view.player.at)
-    {
-        (cell.fg, cell.glow) = (theme::FLAMES, Some(Glow::AllRound));
-    }
-}
-
-/// A mark of the interface's own, over whatever is there.
-pub fn draw_mark(layer: &mut MapLayer, at: Point, glyph: char, color: Color) {
-    draw_figure(layer, at, glyph, color, &None);
-}
-
-fn draw_figure(layer: &mut MapLayer, at: Point, glyph: char, color: Color, sprite: &Option<Sprite>) {
-    let Some(&ground) = layer.cell(at) else { return };
-    let figure = with_sprite(layer, with_figure(ground, glyph, color), sprite);
-    layer.cell_mut(at).into_iter().for_each(|cell| *cell = figure);
 }

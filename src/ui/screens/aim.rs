@@ -2,9 +2,10 @@
 
 use super::mode::{Mode, Reply};
 use crate::frame::MapLayer;
-use crate::game::{Action, LightPreview, Player, View};
+use crate::game::{Action, Player, View};
 use crate::grid::{Direction, Point};
 use crate::level::Shutter;
+use crate::light::Light;
 use crate::ui::hud::log::Log;
 use crate::ui::hud::play_screen;
 use crate::ui::input::command::Command;
@@ -66,12 +67,8 @@ impl Mode for Aim {
         self.foe.into_iter().for_each(|foe| marks::draw_cursor(layer, self.foes[foe].0));
     }
 
-    fn foresee(&self, view: &View) -> Option<LightPreview> {
-        Some(view.lantern_light(&Player {
-            shutter: Shutter::Beam,
-            aim: self.direction,
-            ..view.player.clone()
-        }))
+    fn foresee(&self, view: &View) -> Option<Vec<Light>> {
+        Some(view.lights_of(&Player { shutter: Shutter::Beam, aim: self.direction, ..view.player.clone() }))
     }
 
     fn take(&mut self, control: Control, _: &Settings) -> Reply {

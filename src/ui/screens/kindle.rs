@@ -2,8 +2,9 @@
 
 use super::mode::{Mode, Reply};
 use crate::content::Hue;
-use crate::game::{Action, LightPreview, View};
+use crate::game::{Action, View};
 use crate::grid::Point;
+use crate::light::Light;
 use crate::ui::hud::log::Log;
 use crate::ui::hud::play_screen::{self, Layout};
 use crate::ui::input::command::Command;
@@ -66,9 +67,9 @@ impl Mode for Kindle {
         play_screen::ask(canvas, &question, "Try:", &Vec::from_iter(choices.chain([(Key::Enter, "kindle")])));
     }
 
-    fn foresee(&self, view: &View) -> Option<LightPreview> {
+    fn foresee(&self, view: &View) -> Option<Vec<Light>> {
         let hearth = view.content.shine(&view.content.in_hue("hearth", self.hue), self.hearth);
-        Some(view.light_of([hearth.light]))
+        Some(vec![hearth.light])
     }
 
     fn take(&mut self, control: Control, _: &Settings) -> Reply {

@@ -3,8 +3,9 @@
 //! To add one, implement [`Mode`] in a file beside this one, and push it from `Ui::open`.
 
 use crate::frame::MapLayer;
-use crate::game::{LightPreview, View};
+use crate::game::View;
 use crate::grid::Point;
+use crate::light::Light;
 use crate::ui::Settings;
 use crate::ui::hud::log::Log;
 use crate::ui::input::command::Command;
@@ -30,8 +31,8 @@ pub trait Mode {
 
     fn mark_map(&self, _layer: &mut MapLayer, _view: &View) {}
 
-    /// Light to show in place of the lantern's.
-    fn foresee(&self, _view: &View) -> Option<LightPreview> {
+    /// Lights to show in place of the lantern's.
+    fn foresee(&self, _view: &View) -> Option<Vec<Light>> {
         None
     }
 }

@@ -3,8 +3,9 @@
 use super::mode::{Mode, Reply};
 use crate::content::Measure;
 use crate::frame::MapLayer;
-use crate::game::{Action, LightPreview, Missile, View};
+use crate::game::{Action, Missile, View};
 use crate::grid::{Point, Rect};
+use crate::light::Light;
 use crate::ui::hud::log::Log;
 use crate::ui::hud::play_screen;
 use crate::ui::input::command::Command;
@@ -59,16 +60,12 @@ impl Mode for Target {
         play_screen::ask(canvas, &question, hint, &[(Key::Enter, "throw")]);
     }
 
-    fn foresee(&self, view: &View) -> Option<LightPreview> {
+    fn foresee(&self, view: &View) -> Option<Vec<Light>> {
         let Missile::Flame(hue) = self.missile else { return None };
         let landing = view.flight(&self.missile, self.cursor).pop()?;
         let landing = view.creature_on(landing).map_or(landing, |seen| seen.footing);
         let thrown = view.content.shine(&view.content.thrown_flame(hue), landing);
-        Some(
-            view.light_of(
-                view.player.lights(&view.content).into_iter().chain([thrown]).map(|shine| shine.light),
-            ),
-        )
+        Some([view.lights_of(&view.player), vec![thrown.light]].concat())
     }
 
     fn mark_map(&self, layer: &mut MapLayer, view: &View) {
