@@ -8,6 +8,8 @@ pub mod measures;
 pub mod opening;
 pub mod output;
 pub mod pack;
+#[cfg(test)]
+mod picture_tests;
 pub mod playtest;
 pub mod probe;
 pub mod regression;
