@@ -186,6 +186,7 @@ struct Piece {
     @location(1) @interpolate(flat, either) look: vec3<i32>,
     // Its displayed colour, and the depth of its shadow.
     @location(2) @interpolate(flat, either) color: vec4<f32>,
+    @location(3) @interpolate(flat, either) opacity: f32,
 }
 
 // From 0 to 1 across its glyph.
@@ -203,7 +204,7 @@ fn piece_vertex(@builtin(vertex_index) corner: u32, @location(0) place: vec3<f32
         color = figure_color(cell_of(about.x), decode_srgb(srgb), style);
     }
     let numbers = select(glyph_corner(about.z), vec2<i32>(about.zw), style == PIPS);
-    return Piece(clip_position(place.xy + offset, uniforms.screen), place, vec3(i32(style), numbers), color);
+    return Piece(clip_position(place.xy + offset, uniforms.screen), place, vec3(i32(style), numbers), color, f32(srgb >> 24u) / 255.0);
 }
 
 // A figure keeps its own colour, so that it is known in any light. To stand out, it first darkens the ground
@@ -279,5 +280,5 @@ fn piece_fragment(piece: Piece) -> @location(0) vec4<f32> {
             color *= expose(piece_glyph(piece, share_of(piece)).rgb);
         }
     }
-    return vec4(encode_srgb(color) * cover.x, 1.0 - (1.0 - cover.x) * (1.0 - cover.y));
+    return vec4(encode_srgb(color) * cover.x, 1.0 - (1.0 - cover.x) * (1.0 - cover.y)) * piece.opacity;
 }

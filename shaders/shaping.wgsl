@@ -136,7 +136,11 @@ fn shine_on(at: vec2<i32>, within: vec2<f32>) -> Shone {
     for (var left = sources_near(at); left != 0u; left &= left - 1u) {
         let source = source_numbered(lowest_bit(left));
         let offset = vec2<f32>(at - source.at) + within;
-        let light = source.color * falloff(source, offset) * passage(source.at, offset).rgb;
+        let strength = falloff(source, offset);
+        if strength <= 0.0 {
+            continue;
+        }
+        let light = source.color * strength * passage(source.at, offset).rgb;
         let in_the_air = select(BLOOM * select(0.12, 1.0, source.is_fixed) / (1.0 + 1.1 * dot(offset, offset)), BEAM_HAZE, is_a_beam(source));
         let haze = light * in_the_air * brightness_of(light);
         shone.light += light;

@@ -15,7 +15,7 @@ use crate::game::{Action, EditorCommand, Event, Game, Outcome, Snapshot, What};
 use crate::grid::Rect;
 use crate::level::Level;
 use crate::mapgen::Lamphouse;
-use crate::ui::{Input, Overlay, Request, Stakes, Start, Trip, Ui};
+use crate::ui::{Bodies, Input, Motion, Overlay, Request, Stakes, Start, Trip, Ui};
 
 const NAME: &str = "Rushlight";
 
@@ -174,10 +174,12 @@ impl App {
 
     /// Gives nothing if the action was refused.
     fn act(&mut self, action: Action, seconds: f64, watch: Watcher) -> Option<Vec<Event>> {
+        let before = Bodies::of(self.game.view());
         let result = self.game.act(action.clone());
         let view = self.game.view();
         if let Ok(events) = &result {
             self.ui.effects.start(events, view, seconds);
+            self.ui.motion = Motion::between(&before, events, view, seconds);
             watch(&action, events, &self.game);
             if self.stakes() == Stakes::Chain && events.iter().any(|event| event.what == What::Descended) {
                 self.checkpoint = Some(Arc::new(self.game.snapshot()));

@@ -1,4 +1,4 @@
-//! What moves between turns: flicker, particles and the sky.
+//! What moves between turns: flicker, particles, figures and the sky.
 
 use super::App;
 use crate::content::{FlickerShape, HOURS_A_DAY, Shine};
@@ -18,6 +18,12 @@ impl App {
         self.add_flicker(map);
         if let Some(moment) = moment {
             self.run_the_sky(map, moment);
+            if self.ui.settings.motion && map.shaping.is_some() {
+                self.ui.motion.draw(map, moment);
+                if let Some((hearth, share)) = self.ui.motion.sweep(moment) {
+                    map.shorten_light(self.game.lighting().field(), hearth, share);
+                }
+            }
             map.is_moving |= self.ui.effects.is_playing(moment);
             map.add_particles(
                 self.game.lighting().field(),

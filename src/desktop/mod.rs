@@ -1,5 +1,6 @@
 //! The window: winit's events in, and a host's frames out.
 
+mod frame_times;
 mod input;
 mod keys;
 mod open_window;

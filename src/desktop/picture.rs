@@ -1,10 +1,12 @@
 //! What the window shows, and getting it back when the graphics device fails.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use winit::window::Window;
 
 use super::Graphics;
+use super::frame_times::FrameTimes;
 use super::outage::Outage;
 use super::pace::Pace;
 use crate::frame::{FlashGuard, MapLayer, Moment, Screen};
@@ -12,6 +14,7 @@ use crate::grid::Point;
 use crate::render::{DrawOptions, Preference, RenderError, WindowSurface};
 use crate::session::HostWithSettings;
 use crate::source::Diagnostic;
+use crate::ui::Quality;
 
 pub struct Picture {
     /// It is missing only during an outage.
@@ -22,6 +25,7 @@ pub struct Picture {
     is_current: bool,
     motion: Motion,
     guard: FlashGuard,
+    times: FrameTimes,
 }
 
 /// What time alone does to a frame.
@@ -73,6 +77,7 @@ impl Picture {
             is_current: false,
             motion: Motion::Still,
             guard: FlashGuard::default(),
+            times: FrameTimes::default(),
         })
     }
 
@@ -160,9 +165,13 @@ impl Picture {
             }
             Ok(())
         });
+        let started = Instant::now();
         let fits = self.prepared_for == Some(screen);
         if !self.is_current || !fits || self.motion == Motion::Changing {
-            let frame = hosted.frame(screen, Some(moment));
+            let mut frame = hosted.frame(screen, Some(moment));
+            if hosted.settings().quality == Quality::Auto && self.times.is_too_slow() {
+                frame.map.shaping = None;
+            }
             if self.guard.admits(&frame, seconds) || !fits {
                 surface.prepare(&frame)?;
                 (self.prepared_for, self.is_current) = (Some(screen), true);
@@ -171,7 +180,9 @@ impl Picture {
         }
         let draw_options = DrawOptions { moment, gamma: hosted.settings().gamma, flat: false };
         let is_shown = surface.present(draw_options, || window.pre_present_notify())?;
-        self.is_current &= is_shown;
+        let was_too_slow = self.times.is_too_slow();
+        self.times.note(started.elapsed().as_secs_f64());
+        self.is_current &= is_shown && self.times.is_too_slow() == was_too_slow;
         if is_shown
             && let Some(outage) = self.outage.take()
             && outage.failed != *surface.adapter()

@@ -2,7 +2,7 @@
 
 use super::{Afterlight, Knowledge, MapLayer, Shaping, Source};
 use crate::grid::{Grid, Point, Rect};
-use crate::light::{Light, LightField, Surface};
+use crate::light::{Light, LightField, Rgb, Surface};
 
 /// A smaller tile has too few pixels to show a shape.
 const LEAST_TILE: i32 = 8;
@@ -42,6 +42,21 @@ impl MapLayer {
         let media = Grid::from_fn(media_area.size(), medium);
         let afterlight = spread(&afterlight, |at| !walls.is_opaque(at + area.corner()));
         self.shaping = Some(Shaping { sources: shaped, eye, media_area, media, afterlight });
+    }
+
+    /// Draws the fixed light on `at` with only this share of its radius. `field` has the real walls.
+    pub fn shorten_light(&mut self, field: &LightField, at: Point, share: f32) {
+        let mut sources = self.shaping.iter_mut().flat_map(|shaping| &mut shaping.sources);
+        let Some(source) = sources.find(|source| source.is_fixed && source.light.position == at) else {
+            return;
+        };
+        let whole = source.light;
+        source.light.radius = (whole.radius * share).max(1.0);
+        for (light, sign) in [(source.light, 1.0), (whole, -1.0)] {
+            field.trace(&light, |tile, surface, amount| {
+                self.change_light(tile, surface, |steady| (steady + amount * sign).channel_max(Rgb::BLACK));
+            });
+        }
     }
 
     /// Adds a source, which has a `number` if it is shaped. Says whether it lights anything that is known.

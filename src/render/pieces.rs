@@ -12,6 +12,8 @@ use crate::grid::{Direction, Point};
 const LETTER_SIDE: f32 = 0.72;
 const TO_A_CORNER: f32 = 0.4;
 const CLEAR_OF_A_FACE: f32 = 0.16;
+/// In tiles, from one letter of a floating number to the next.
+const LETTER_PITCH: f32 = 0.48;
 
 /// The shader has the same numbers.
 #[derive(Clone, Copy)]
@@ -46,7 +48,7 @@ impl Piece {
         Some(Self {
             place: [corner.x as f32 + side / 2.0, corner.y as f32 + side / 2.0, side],
             about: [map.area.index_of(tile)? as u32, style as u32, numbers[0], numbers[1]],
-            color: u32::from_le_bytes([r, g, b, 0]),
+            color: u32::from_le_bytes([r, g, b, u8::MAX]),
         })
     }
 
@@ -54,6 +56,17 @@ impl Piece {
     fn moved(self, way: Point, tiles: f32, map: &MapLayer) -> Self {
         let ([x, y, side], pixels) = (self.place, (tiles * map.tile as f32).round());
         Self { place: [x + way.x as f32 * pixels, y + way.y as f32 * pixels, side], ..self }
+    }
+
+    /// It goes with whoever is on `tile`.
+    fn carried(self, tile: Point, map: &MapLayer) -> Self {
+        let [x, y] =
+            map.cell(tile).and_then(|cell| cell.occupant).map(|figure| figure.shift).unwrap_or_default();
+        self.moved(Direction::East.offset(), x, map).moved(Direction::South.offset(), y, map)
+    }
+
+    fn faded(self, opacity: f32) -> Self {
+        Self { color: self.color & 0xff_ffff | ((opacity.min(1.0) * 255.0) as u32) << 24, ..self }
     }
 
     fn scaled(self, by: f32) -> Self {
@@ -73,14 +86,29 @@ pub fn of(map: &MapLayer, atlas: &mut Atlas, fonts: &mut Fonts) -> Vec<Piece> {
     for &(tile, tag) in &map.tags {
         match tag {
             Tag::Frame(color) => under.extend(Piece::on(tile, map, Style::Frame, [0; 2], color)),
-            Tag::Pips { full, of, color } => {
-                over.extend(Piece::on(tile, map, Style::Pips, [full, of], color))
+            Tag::Pips { full, of, color } => over.extend(
+                Piece::on(tile, map, Style::Pips, [full, of], color).map(|piece| piece.carried(tile, map)),
+            ),
+            Tag::Floating { number, color, age } => {
+                let text = format!("{number:+}");
+                for (place, letter) in text.chars().enumerate() {
+                    let slot = atlas.slot_of(letter, fonts).into();
+                    let across = LETTER_PITCH * (place as f32 - (text.len() - 1) as f32 / 2.0);
+                    over.extend(Piece::on(tile, map, Style::Letter, [slot, 0], color).map(|piece| {
+                        let risen = piece.moved(Direction::North.offset(), 0.6 + 0.7 * age, map);
+                        risen.moved(Direction::East.offset(), across, map).faded(3.0 * (1.0 - age))
+                    }));
+                }
             }
             Tag::Letter(letter, color, corner) => {
                 let piece =
                     Piece::on(tile, map, Style::Letter, [atlas.slot_of(letter, fonts).into(), 0], color);
                 let way = corner.map(Direction::offset).unwrap_or_default();
-                over.extend(piece.map(|piece| piece.moved(way, TO_A_CORNER, map).scaled(LETTER_SIDE)));
+                over.extend(
+                    piece.map(|piece| {
+                        piece.carried(tile, map).moved(way, TO_A_CORNER, map).scaled(LETTER_SIDE)
+                    }),
+                );
             }
         }
     }
@@ -89,7 +117,8 @@ pub fn of(map: &MapLayer, atlas: &mut Atlas, fonts: &mut Fonts) -> Vec<Piece> {
         let slot = atlas.slot_for(&figure, map, fonts).into();
         let sides = figure.bevels.iter().filter(|face| !face.is_diagonal() && !figure.is_round);
         let inward = sides.fold(Point::default(), |sum, side| sum - side.offset());
-        let piece = Piece::on(at + map.area.corner(), map, style, [slot, 0], figure.fg);
+        let tile = at + map.area.corner();
+        let piece = Piece::on(tile, map, style, [slot, 0], figure.fg).map(|piece| piece.carried(tile, map));
         // A sconce hangs on the face.
         let tiles = if figure.gives_light { -2.0 * CLEAR_OF_A_FACE } else { CLEAR_OF_A_FACE };
         under.extend(piece.map(|piece| piece.moved(inward, tiles, map)));

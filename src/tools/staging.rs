@@ -84,7 +84,7 @@ pub struct ShotOptions {
     #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "bands")]
     #[serde(deserialize_with = "overlay")]
     pub overlay: Option<Overlay>,
-    /// The animation clock. The last key is pressed at 0 [default: 0]
+    /// Show the moment this long after the last key [default: motion has finished]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     #[serde(deserialize_with = "time")]
     pub time: Option<f64>,
@@ -187,8 +187,10 @@ impl ShotOptions {
     /// Types the keys, and frames what they leave on screen.
     pub fn shoot(&self, app: &mut App, medium: Medium) -> Result<Frame, String> {
         let inputs = self.inputs()?;
+        // Unless a moment is asked for, the last key's motion is over too.
+        let last_key = if self.time.is_some() { 0.0 } else { -SECONDS_BETWEEN_KEYS };
         for (keys_after, &input) in (0..inputs.len()).rev().zip(&inputs) {
-            self.press(app, input, medium, -(keys_after as f64) * SECONDS_BETWEEN_KEYS)?;
+            self.press(app, input, medium, last_key - keys_after as f64 * SECONDS_BETWEEN_KEYS)?;
         }
         self.frame(app, medium, self.draw_options().moment)
     }

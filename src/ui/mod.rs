@@ -28,13 +28,14 @@ pub use input::solution_keys::keys_for;
 pub use map::Overlay;
 use map::camera::Camera;
 pub use map::effects::Effects;
+pub use map::motion::{Bodies, Motion};
 pub use request::{Request, Start, Trip};
 pub use resuming::UiState;
 use resuming::{Asked, Prompt};
 pub use screens::main_menus::SaveList;
 use screens::mode::{Mode, Reply};
 use screens::{aim, endings, help, history, kindle, look, main_menus, menus, options, shove, target};
-pub use settings::Settings;
+pub use settings::{Quality, Settings};
 use text::messages;
 pub use text::messages::of_events as messages_of;
 
@@ -79,6 +80,7 @@ pub struct Ui {
     log: Log,
     camera: Camera,
     pub effects: Effects,
+    pub motion: Motion,
     pub overlay: Option<Overlay>,
     pub settings: Settings,
     pub save_list: SaveList,
@@ -111,7 +113,7 @@ impl Ui {
         self.news.take_in(view, &[]);
         self.alarm = Some(Alarm::Logged);
         self.log = Log::default();
-        self.effects = Effects::default();
+        (self.effects, self.motion) = Default::default();
         self.log.add([messages::welcome(view)]);
     }
 
@@ -125,6 +127,7 @@ impl Ui {
             Input::Repeat(key) | Input::Key(key) | Input::Button(key) => Ok(key),
             Input::Click(pixel) => self.draw(view, screen, |_| {}).button_under(pixel).ok_or(pixel),
         };
+        self.motion = Motion::default();
         let reply = match key {
             Ok(key) => self.press(key)?,
             Err(pixel) => self.click(self.tile_under(pixel, view, screen)?, view),

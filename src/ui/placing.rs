@@ -5,7 +5,7 @@ use super::map::camera::Camera;
 use super::map::{figures, marks};
 use super::screens::look;
 use super::widgets::canvas::Canvas;
-use super::{KeyMeanings, Route, Trip, Ui, map};
+use super::{KeyMeanings, Quality, Route, Trip, Ui, map};
 use crate::frame::{Frame, MapLayer, Screen};
 use crate::game::View;
 use crate::grid::{Point, Rect};
@@ -44,7 +44,9 @@ impl Ui {
         let foreseen = self.modes.last().and_then(|mode| mode.foresee(view));
         let preview = foreseen.as_ref().map(|lights| view.light_of(lights.iter().copied()));
         map::draw_terrain(&mut layer, view, self.overlay, preview.as_ref());
-        map::shape_light(&mut layer, view, foreseen.unwrap_or_else(|| view.lights_of(&view.player)));
+        if self.settings.quality != Quality::Plain {
+            map::shape_light(&mut layer, view, foreseen.unwrap_or_else(|| view.lights_of(&view.player)));
+        }
         if let Some(tile) = self.hovered.filter(|&tile| view.memory(tile).is_some()) {
             marks::draw_way(&mut layer, view, &Route::preview(Trip::Travel(tile), view));
             layer.cursor = Some(tile);

@@ -6,6 +6,7 @@ use super::OwnKeys;
 use crate::content::within;
 use crate::frame::Palette;
 use crate::light::limits::Limit;
+use crate::source::keywords;
 
 pub const GAMMA: Limit = Limit::between("gamma", 1.0, 4.0);
 pub const ZOOM: Limit = Limit::between("zoom", 1.0, 7.0);
@@ -18,6 +19,14 @@ within! {
     zoom: u32 = ZOOM;
     text_size: u32 = TEXT_SIZE;
     frames: u32 = FRAMES;
+}
+
+keywords! {
+    pub enum Quality as "quality" {
+        Auto = "auto",
+        Full = "full",
+        Plain = "plain",
+    }
 }
 
 /// Its keys are those of the settings file.
@@ -36,6 +45,8 @@ pub struct Settings {
     pub full_screen: bool,
     #[serde(deserialize_with = "frames")]
     pub frames_a_second: u32,
+    pub quality: Quality,
+    pub motion: bool,
     pub keys: OwnKeys,
 }
 
@@ -49,6 +60,8 @@ impl Default for Settings {
             palette: Palette::Usual,
             full_screen: false,
             frames_a_second: 30,
+            quality: Quality::Auto,
+            motion: true,
             keys: OwnKeys::default(),
         }
     }

@@ -69,6 +69,8 @@ impl Display {
         static STARTING: Mutex<()> = Mutex::new(());
         let _alone = STARTING.lock();
         let folder = Folder::new();
+        // A busy machine must not change the picture.
+        folder.write("home/settings.toml", "quality = 'full'");
         let mut command = Command::new("Xvfb");
         command.args([
             "-displayfd",

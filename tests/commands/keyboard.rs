@@ -10,7 +10,7 @@ const HALL: &str = "lantern = 'shut'\nambient = 0.3\nmap = '''\n#########\n#@...
 fn assert_keys_mean(layout: &str, steps: &[(&str, &str)]) {
     let display = Display::start();
     display.folder.write("level.toml", HALL);
-    display.folder.write("home/settings.toml", "steady_light = true");
+    display.folder.write("home/settings.toml", "steady_light = true\nquality = 'full'");
     assert!(display.command("setxkbmap", layout).status().expect("setxkbmap is installed").success());
     // The mouse starts in the middle, where it would point at a tile.
     display.xdotool("mousemove 0 0").unwrap();

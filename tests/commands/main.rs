@@ -20,6 +20,7 @@ mod keyboard;
 #[cfg(target_os = "linux")]
 mod limits;
 mod looks;
+mod motion;
 mod outputs;
 mod pixels;
 mod play_faults;

@@ -134,7 +134,7 @@ fn overlapping_torches_vary_independently_about_their_steady_light_and_a_steady_
 fn steady_light_and_memory_are_still_while_water_shimmers() {
     let level = Folder::with_level("lantern = 'shut'\nmap = '~*@+..~'\n[[light]]\nat = [5, 0]");
     let [early, late] =
-        [0.0, 3.3].map(|time| level.picture(&format!("level.toml --map --keys ll --time {time}")));
+        [1.1, 3.3].map(|time| level.picture(&format!("level.toml --map --keys ll --time {time}")));
     let is_still = |x| {
         (0..CELL * CELL).all(|at| {
             [&early, &late]

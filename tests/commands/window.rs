@@ -158,7 +158,7 @@ fn a_palette_and_gamma_change_the_picture_and_steady_light_stills_it() {
         "lantern = 'shut'\nmap = '@....'\n[[light]]\nat = [3, 0]\ncolor = 'red'\nflicker = 'fire'",
     );
     display.folder.write("still/level.toml", display.folder.read("level.toml").replace("'fire'", "'steady'"));
-    display.folder.write("home/settings.toml", "steady_light = true\ngamma = 3");
+    display.folder.write("home/settings.toml", "steady_light = true\ngamma = 3\nquality = 'full'");
     let _game = display.open("play level.toml");
     display.wait_to_show("a still, bright picture", &display.folder.picture("still/level.toml --gamma 3"));
     display.xdotool("key Escape 5 Down Down Down Down Right Escape").unwrap();

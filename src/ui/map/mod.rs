@@ -4,6 +4,7 @@ pub mod camera;
 pub mod effects;
 pub mod figures;
 pub mod marks;
+pub mod motion;
 
 pub use figures::draw_mark;
 

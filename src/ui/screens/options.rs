@@ -13,7 +13,7 @@ use crate::ui::input::own_keys::{can_be_bound, commands};
 use crate::ui::settings::{FRAMES, GAMMA, TEXT_SIZE, ZOOM};
 use crate::ui::widgets::canvas::{Canvas, Line};
 use crate::ui::widgets::theme::{self, Ink};
-use crate::ui::{Key, OwnKeys, Settings};
+use crate::ui::{Key, OwnKeys, Quality, Settings};
 
 /// Linear greys, from black up to that of a wall that is only remembered.
 const CALIBRATION: [f32; 6] = [0.0, 0.0015, 0.0046, 0.01, 0.02, 0.036];
@@ -34,7 +34,14 @@ fn on_or_off(is_on: bool) -> String {
     if is_on { "on" } else { "off" }.to_owned()
 }
 
-const ROWS: [Row; 7] = [
+/// The place of the row that opens the list of keys. Later options go after it, so that no row moves.
+const KEYS_ROW: usize = 7;
+
+fn option_on(row: usize) -> Option<&'static Row> {
+    if row == KEYS_ROW { None } else { ROWS.get(row - usize::from(row > KEYS_ROW)) }
+}
+
+const ROWS: [Row; 9] = [
     Row {
         name: "Gamma",
         shown: |own| format!("{:.1}", own.gamma),
@@ -73,6 +80,14 @@ const ROWS: [Row; 7] = [
         shown: |own| own.frames_a_second.to_string(),
         turn: |own, way| own.frames_a_second = stepped(own.frames_a_second, 10.0 * way, FRAMES),
     },
+    Row {
+        name: "Quality",
+        shown: |own| own.quality.to_string(),
+        turn: |own, way| {
+            own.quality = Quality::ALL[moved(own.quality as usize, way as i32, Quality::ALL.len())]
+        },
+    },
+    Row { name: "Motion", shown: |own| on_or_off(own.motion), turn: |own, _| own.motion ^= true },
 ];
 
 impl Settings {
@@ -99,7 +114,7 @@ impl Mode for Options {
     fn draw(&self, canvas: &mut Canvas, _: &View, _: &Log) {
         let settings = canvas.settings.clone();
         let area = canvas.open_box(canvas.bounds(), &Line::of("Options", Ink::KEY), Point::new(54, 17));
-        for (index, row) in ROWS.iter().enumerate() {
+        for (index, row) in (0..=ROWS.len()).filter_map(|index| Some((index, option_on(index)?))) {
             let line = row_line(row.name, index == self.selected)
                 .and("◂ ", Ink::KEY)
                 .and(format!("{:^13}", (row.shown)(&settings)), Ink::TEXT);
@@ -108,13 +123,10 @@ impl Mode for Options {
             canvas.button(Rect { x: area.x + LABEL_COLUMNS - 1, width: 9, ..less }, Key::Choice(2 * index));
             canvas.button(Rect { x: less.right(), width: 10, ..less }, Key::Choice(2 * index + 1));
         }
-        canvas.write(area, ROWS.len() as i32, &row_line("Keys…", self.selected == ROWS.len()));
-        canvas.button(
-            Rect::new(area.x, area.y + ROWS.len() as i32, area.width, 1),
-            Key::Choice(2 * ROWS.len()),
-        );
+        canvas.write(area, KEYS_ROW as i32, &row_line("Keys…", self.selected == KEYS_ROW));
+        canvas.button(Rect::new(area.x, area.y + KEYS_ROW as i32, area.width, 1), Key::Choice(2 * KEYS_ROW));
 
-        let picture = Rect::new(area.x, area.y + 9, area.width, 4).intersection(area);
+        let picture = Rect::new(area.x, area.y + 11, area.width, 4).intersection(area);
         canvas.fill(canvas.screen.pixels_of(picture), [0; 3], u8::MAX);
         for (index, grey) in (0..).zip(CALIBRATION) {
             let cells = Rect::new(picture.x + 1 + 6 * index, picture.y + 1, 5, 2).intersection(area);
@@ -128,7 +140,7 @@ impl Mode for Options {
             line.and(format!("{}   ", hue.symbol()), Ink::of(theme::of_hue(hue)).bold())
         };
         canvas.write(picture, 1, &Hue::ALL.iter().fold(Line::default(), hue).indented(38));
-        canvas.write(area, 13, &Line::of("Set gamma so that five squares show, one only just.", Ink::FAINT));
+        canvas.write(area, 15, &Line::of("Set gamma so that five squares show, one only just.", Ink::FAINT));
         let keys = [
             (Key::Arrow(Direction::West), "less"),
             (Key::Arrow(Direction::East), "more"),
@@ -149,7 +161,7 @@ impl Mode for Options {
             _ => return Reply::Stay,
         };
         self.selected = moved(self.selected, down, ROWS.len() + 1);
-        match ROWS.get(self.selected) {
+        match option_on(self.selected) {
             _ if down != 0 || way == 0 => Reply::Stay,
             None => Reply::Obey(Command::Rebind),
             Some(row) => {
