@@ -1,6 +1,6 @@
 //! A [`Frame`] to pixels, for a window and a picture alike. The only user of wgpu. It knows no game.
 //!
-//! [`Renderer::prepare`] uploads a frame and shapes its light; [`Renderer::draw`] paints it at some moment, and sends
+//! [`Renderer::prepare`] uploads a frame; [`Renderer::draw`] paints it at some moment, and sends
 //! only uniforms. Everything stays within WebGL2's limits, apart from texture size.
 
 mod adapters;
@@ -19,6 +19,7 @@ mod shapes;
 mod text;
 mod window;
 
+use std::cell::Cell;
 use std::fmt;
 
 pub use adapters::{AdapterId, Preference};
@@ -106,6 +107,8 @@ struct Renderer {
     uniform_buffer: wgpu::Buffer,
     inputs: Inputs,
     is_shaped: bool,
+    /// Shaped light is steady, so it is worked out once, at the first drawing of each frame.
+    awaits_shaping: Cell<bool>,
     pieces: Option<Instances>,
     particles: Option<Instances>,
     panels: Option<Instances>,
@@ -124,6 +127,7 @@ impl Renderer {
                 uniform_buffer: gpu.buffer(size_of::<Uniforms>() as u64, wgpu::BufferUsages::UNIFORM),
                 inputs: Inputs::new(&gpu),
                 is_shaped: false,
+                awaits_shaping: Cell::new(false),
                 pieces: None,
                 particles: None,
                 panels: None,
@@ -151,7 +155,7 @@ impl Renderer {
     fn upload(&mut self, frame: &Frame, flat: bool) -> Result<(), RenderError> {
         let (gpu, map) = (&self.gpu, &frame.map);
         let shaping = if flat { None } else { map.shaping.as_ref() };
-        self.is_shaped = shaping.is_some();
+        (self.is_shaped, self.awaits_shaping) = (shaping.is_some(), Cell::new(shaping.is_some()));
         self.atlas.resize(gpu, map.tile);
         self.inputs.upload(gpu, map, self.is_shaped, &mut self.atlas, &mut self.fonts)?;
         let pieces =
@@ -161,7 +165,6 @@ impl Renderer {
         self.uniforms = Uniforms::of(frame, &self.atlas);
         if let Some(shaping) = shaping {
             self.inputs.upload_shaping(gpu, map, shaping, &self.uniforms)?;
-            self.shape_the_light();
         }
 
         self.particles =
@@ -170,21 +173,15 @@ impl Renderer {
         self.text.prepare(gpu, &mut self.fonts, frame)
     }
 
-    /// The result is steady, so it serves every moment until the next frame.
-    fn shape_the_light(&self) {
-        let Gpu { device, queue, .. } = &self.gpu;
-        queue.write_buffer(&self.uniform_buffer, 0, bytemuck::bytes_of(&self.uniforms));
-        let mut encoder = device.create_command_encoder(&Default::default());
-        self.begin_stage(&mut encoder, &self.pipelines.centres, &self.inputs.centres).draw(0..4, 0..1);
-        self.begin_stage(&mut encoder, &self.pipelines.fine, &self.inputs.fine_samples)
-            .draw(0..4, 0..self.uniforms.cells());
-        queue.submit([encoder.finish()]);
-    }
-
     fn submit(&self, target: &wgpu::Texture, draw_options: DrawOptions) -> Result<(), RenderError> {
         let Self { gpu: Gpu { device, queue, .. }, pipelines, inputs, .. } = self;
         queue.write_buffer(&self.uniform_buffer, 0, bytemuck::bytes_of(&self.uniforms.exposed(draw_options)));
         let mut encoder = device.create_command_encoder(&Default::default());
+        if self.awaits_shaping.take() {
+            self.begin_stage(&mut encoder, &pipelines.centres, &inputs.centres).draw(0..4, 0..1);
+            self.begin_stage(&mut encoder, &pipelines.fine, &inputs.fine_samples)
+                .draw(0..4, 0..self.uniforms.cells());
+        }
 
         let mut pass = self.begin_stage(&mut encoder, &pipelines.flicker, inputs.flickered_samples.view());
         pass.set_scissor_rect(0, 0, data_texture::WIDTH, inputs.flickered_samples.rows_in_use());
