@@ -43,7 +43,7 @@ fn keys_are_filmed_one_at_a_time() {
     let folder = Folder::with_level("lantern = 'shut'\nambient = 0.3\nmap = '@....'");
     let frames = film(&folder, "--keys ll --seconds 0.4");
     assert_eq!(frames.len(), 3 + 3 + 5);
-    for (frame, keys) in [(0, ""), (3, "--keys l"), (10, "--keys ll")] {
+    for (frame, keys) in [(0, ""), (5, "--keys l"), (10, "--keys ll")] {
         assert!(
             mean_difference(&frames[frame], &folder.picture(&format!("level.toml --map {keys}"))) < 0.1,
             "{keys}"
