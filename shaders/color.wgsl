@@ -25,6 +25,7 @@ fn expose(color: vec3<f32>) -> vec3<f32> {
     return pow(max(color / max(1.0, strongest(color)) * uniforms.palette, vec3(1e-9)), vec3(uniforms.gamma_power));
 }
 
+const REMEMBERED_FIGURE = vec3(0.16, 0.22, 0.45);
 // A little over 3, to survive rounding to 8 bits.
 const FIGURE_CONTRAST = 3.3;
 // Above this luminance, not even white has that contrast.

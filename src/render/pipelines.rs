@@ -9,6 +9,7 @@ use super::{RenderError, data_texture};
 const FIXED_PARTS: &str = concat!(
     include_str!("../../shaders/inputs.wgsl"),
     include_str!("../../shaders/color.wgsl"),
+    include_str!("../../shaders/bevels.wgsl"),
     include_str!("../../shaders/flicker.wgsl"),
     include_str!("../../shaders/shaping.wgsl"),
     include_str!("../../shaders/plain.wgsl"),
