@@ -115,8 +115,9 @@ impl Foresight<'_> {
 
     /// The lantern's part of the light that `player` would stand in. A beam leaves out its own tile.
     pub fn own_light(&self, player: &Player) -> Rgb {
-        let lights = player.lights(&self.view.content).into_iter().map(|shine| shine.light);
-        lights
+        self.view
+            .lights_of(player)
+            .into_iter()
             .filter(|light| light.cone.is_none())
             .fold(Rgb::BLACK, |sum, light| sum + light.color * light.intensity)
     }

@@ -104,7 +104,7 @@ pub fn draw_terrain(
             let hues = glimpse.sources.hues(glimpse.brightest(), &view.player);
             cell.hue_marks = hues.iter().map(|hue| 1 << hue as u8).sum();
         }
-        cell.is_round = cell.is_wall && cell.is_masonry && stands_alone(at, view);
+        cell.is_round = cell.is_masonry && stands_alone(at, view);
         layer.set(at, cell, glimpse.map(|glimpse| glimpse.light));
     }
 }
