@@ -8,6 +8,8 @@ VULKAN_PACKAGES="libvulkan1:libvulkan.so.1 mesa-vulkan-drivers:libvulkan_lvp.so"
 GL_PACKAGES="libegl1:libEGL.so.1 libegl-mesa0:libEGL_mesa.so.0 libwayland-egl1:libwayland-egl.so.1
     libgl1-mesa-dri:dri/swrast_dri.so"
 WINDOW_TEST_PACKAGES="xvfb:Xvfb xdotool:xdotool x11-xkb-utils:setxkbmap weston:weston"
+# To check the `alsa` feature, whose code Windows and macOS use too; and a sound server to record the window from.
+SOUND_TEST_PACKAGES="libasound2-dev:libasound.so pkg-config:pkg-config pulseaudio:pulseaudio pulseaudio-utils:parec"
 # For the driver in tests/faults/gpu.
 FAULT_TEST_PACKAGES="libvulkan-dev:libvulkan.so"
 

@@ -39,6 +39,8 @@ mod render;
 #[cfg(feature = "game")]
 mod session;
 #[cfg(feature = "game")]
+mod sound;
+#[cfg(feature = "game")]
 mod source;
 #[cfg(feature = "game")]
 mod store;

@@ -2,6 +2,7 @@
 
 use super::Flow;
 use crate::frame::{Frame, Moment, Screen};
+use crate::sound::Soundscape;
 use crate::source::Diagnostic;
 use crate::ui::{Input, Ui};
 
@@ -13,6 +14,8 @@ pub trait Host {
     fn handle(&mut self, input: Input, screen: Screen, seconds: f64) -> Result<Flow, String>;
 
     fn frame(&self, screen: Screen, moment: Option<Moment>) -> Frame;
+
+    fn listen(&mut self, seconds: f64) -> Soundscape;
 
     /// Does what is due between inputs, and says whether the frame has changed.
     fn tick(&mut self, seconds: f64) -> bool;

@@ -15,6 +15,7 @@ use crate::game::{Action, EditorCommand, Event, Game, Outcome, Snapshot, What};
 use crate::grid::Rect;
 use crate::level::Level;
 use crate::mapgen::Lamphouse;
+use crate::sound::Soundscape;
 use crate::ui::{Bodies, Input, Motion, Overlay, Request, Stakes, Start, Trip, Ui};
 
 const NAME: &str = "Rushlight";
@@ -175,9 +176,21 @@ impl App {
     /// Gives nothing if the action was refused.
     fn act(&mut self, action: Action, seconds: f64, watch: Watcher) -> Option<Vec<Event>> {
         let before = Bodies::of(self.game.view());
+        let ahead = match action {
+            Action::Step(way) | Action::Dare(way) => Some(self.game.view().player.at.step(way)),
+            _ => None,
+        };
+        let ground = ahead.and_then(|at| self.game.view().memory(at));
         let result = self.game.act(action.clone());
         let view = self.game.view();
         if let Ok(events) = &result {
+            if let Some(ground) = ground
+                && ahead == Some(view.player.at)
+                && before.are_on_the_level_of(view)
+            {
+                self.ui.cues.add_step(&view.content.tiles[ground.tile], view, seconds);
+            }
+            self.ui.cues.add_turn(events, view, seconds);
             self.ui.effects.start(events, view, seconds);
             self.ui.motion = Motion::between(&before, events, view, seconds);
             watch(&action, events, &self.game);
@@ -231,6 +244,10 @@ impl App {
         };
         self.show(game);
         Ok(())
+    }
+
+    pub fn listen(&mut self, seconds: f64) -> Soundscape {
+        self.ui.listen(self.game.view(), seconds)
     }
 
     /// With no `moment`, it has no particles, and shows the sky as the rules have it.

@@ -7,6 +7,7 @@ use crate::app::{Flow, Host};
 use crate::desktop::{self, Graphics};
 use crate::frame::Screen;
 use crate::session::HostWithSettings;
+use crate::sound::{Library, Speaker};
 use crate::source::{Assets, Diagnostic};
 use crate::store::Home;
 use crate::ui::parse_keys;
@@ -16,7 +17,8 @@ const LONGEST_LINE_MIB: u64 = 1;
 pub fn in_window(host: &mut dyn Host, assets: &Assets, common: &Common) -> Result<(), Failure> {
     let own_shader = assets.own_shader()?.map(|source| source.text);
     let graphics = Graphics { backend: common.backend, shader: Assets::SHADER, own_shader, warn: &warn };
-    Ok(desktop::run(&mut HostWithSettings::new(host, &Home::find(), true), graphics)?)
+    let speaker = Speaker::open(Library::load(assets)?);
+    Ok(desktop::run(&mut HostWithSettings::new(host, &Home::find(), true), graphics, speaker)?)
 }
 
 /// However the streams end, the host has secured its game.

@@ -112,7 +112,7 @@ enum Command {
     Play(play::Play),
     /// Play a level that reloads as you save it, with tools to paint, light and test it
     Edit(edit::Edit),
-    /// Make a picture, a short film or a text screen, with no window
+    /// Make a picture, a short film, a sound or a text screen, with no window
     Shot(shot::Shot),
     /// Print a level's sight and steady light as numbers
     Probe(probe::Probe),

@@ -6,22 +6,27 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::{Common, Failure, Format, write_output};
+use crate::light::limits::Limit;
 use crate::mapgen::Lamphouse;
 use crate::render::encode_png;
+use crate::sound::Library;
 use crate::source::{Diagnostic, extension};
 use crate::tools::film;
 use crate::tools::staging::{Medium, ShotOptions};
+
+const USUAL_SECONDS: f64 = 2.0;
+const SECONDS: Limit = Limit::between("--seconds", 0.1, 30.0);
 
 #[derive(Args)]
 pub struct Shot {
     /// A level in any format, or a folder of levels [default: a generated run]
     level: Option<PathBuf>,
-    /// The file to write: .png, an animated .gif, or .txt for the text form
+    /// The file to write: .png, an animated .gif, .wav for the sound, or .txt for the text form
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
     options: ShotOptions,
-    /// For a .gif, the length of its loop, which comes after any keys [default: 2]
+    /// For a .gif, the length of its loop, which comes after any keys; for a .wav, how long to listen from the last key [default: 2]
     #[arg(long, value_name = "N")]
     seconds: Option<f64>,
 }
@@ -31,6 +36,8 @@ impl Shot {
         let format = self.format().map_err(|cause| Diagnostic::new(cause).in_file(self.output.display()))?;
         let options = &self.options;
         options.check()?;
+        let seconds = self.seconds.unwrap_or(USUAL_SECONDS);
+        SECONDS.check(seconds).map_err(|error| error.to_string())?;
         let lamphouse = Arc::new(Lamphouse::load(&common.assets())?);
         let level = common.read_any_chain(self.level.as_deref(), &lamphouse.content)?;
         let mut app = options.open(level, &lamphouse, &common.assets())?;
@@ -39,9 +46,8 @@ impl Shot {
                 let frame = options.shoot(&mut app, Medium::Picture)?;
                 encode_png(&common.open_offscreen_renderer()?.render(&frame, options.draw_options())?)
             }
-            Format::Gif => {
-                film::record(&mut app, options, self.seconds, &mut common.open_offscreen_renderer()?)?
-            }
+            Format::Gif => film::record(&mut app, options, seconds, &mut common.open_offscreen_renderer()?)?,
+            Format::Wav => options.record_sound(&mut app, Library::load(&common.assets())?, seconds)?,
             _ => options.shoot(&mut app, Medium::Text)?.to_text().into_bytes(),
         };
         Ok(write_output("shot", &self.output, format, bytes)?)
@@ -50,12 +56,13 @@ impl Shot {
     fn format(&self) -> Result<Format, &'static str> {
         match extension(&self.output).as_str() {
             "gif" => Ok(Format::Gif),
+            "wav" => Ok(Format::Wav),
             "png" | "txt" if self.seconds.is_some() => {
-                Err("--seconds is for a .gif; --time sets the moment of a still")
+                Err("--seconds is for a .gif or a .wav; --time sets the moment of a still")
             }
             "png" => Ok(Format::Png),
             "txt" => Ok(Format::TextScreen),
-            _ => Err("a shot's file name ends in .png, .gif or .txt"),
+            _ => Err("a shot's file name ends in .png, .gif, .wav or .txt"),
         }
     }
 }

@@ -20,6 +20,7 @@ use open_window::OpenWindow;
 use crate::app::Flow;
 use crate::render::{Backend, RenderError};
 use crate::session::HostWithSettings;
+use crate::sound::Speaker;
 use crate::source::Diagnostic;
 
 pub enum WindowError {
@@ -44,8 +45,8 @@ pub struct Graphics<'a> {
 }
 
 /// Runs a host in a window until the player quits. However that ends, the host has secured its game.
-pub fn run(hosted: &mut HostWithSettings, graphics: Graphics) -> Result<(), WindowError> {
-    let mut desktop = Desktop { hosted, graphics, open: None, result: Ok(()) };
+pub fn run(hosted: &mut HostWithSettings, graphics: Graphics, speaker: Speaker) -> Result<(), WindowError> {
+    let mut desktop = Desktop { hosted, graphics, speaker, open: None, result: Ok(()) };
     let ran = EventLoop::new().and_then(|event_loop| event_loop.run_app(&mut desktop));
     std::mem::replace(&mut desktop.result, Ok(())).and(ran.map_err(no_display))
 }
@@ -67,6 +68,7 @@ fn no_display(error: EventLoopError) -> WindowError {
 struct Desktop<'a, 'b> {
     hosted: &'a mut HostWithSettings<'b>,
     graphics: Graphics<'a>,
+    speaker: Speaker,
     open: Option<OpenWindow>,
     result: Result<(), WindowError>,
 }
@@ -107,6 +109,9 @@ impl ApplicationHandler for Desktop<'_, '_> {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(open) = &mut self.open else { return };
         let result = open.settle(self.hosted, &mut self.graphics);
+        if let Some(soundscape) = open.listen(self.hosted) {
+            self.speaker.play(soundscape);
+        }
         event_loop.set_control_flow(ControlFlow::WaitUntil(open.next_tick()));
         self.follow(event_loop, result);
     }

@@ -16,6 +16,7 @@ use crate::app::Flow;
 use crate::frame::Screen;
 use crate::render::RenderError;
 use crate::session::HostWithSettings;
+use crate::sound::Soundscape;
 use crate::ui::Input;
 
 pub struct OpenWindow {
@@ -27,6 +28,8 @@ pub struct OpenWindow {
     next_tick: Instant,
     /// Whether the host has had a tick since the last input or frame.
     has_ticked: bool,
+    /// Whether the speaker has been given the host as it is now.
+    is_heard: bool,
     is_occluded: bool,
     is_full_screen: bool,
 }
@@ -56,6 +59,7 @@ impl OpenWindow {
             opened: Instant::now(),
             next_tick: Instant::now(),
             has_ticked: false,
+            is_heard: false,
             is_occluded: false,
             is_full_screen,
         })
@@ -96,6 +100,7 @@ impl OpenWindow {
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.window.request_redraw(),
             WindowEvent::Focused(has_focus) => {
                 self.pace.set_focus(has_focus, self.seconds());
+                self.is_heard = false;
                 if !has_focus {
                     self.devices.let_go();
                 }
@@ -123,6 +128,7 @@ impl OpenWindow {
         // A move of the mouse shows with the next tick, however fast the mouse reports.
         if !matches!(input, Input::Hover(_) | Input::Drag(_)) {
             self.window.request_redraw();
+            self.is_heard = false;
         }
         let wants_full_screen = hosted.settings().full_screen;
         if std::mem::replace(&mut self.is_full_screen, wants_full_screen) != wants_full_screen {
@@ -141,6 +147,15 @@ impl OpenWindow {
         self.picture.draw(&self.window, hosted, graphics, self.seconds())
     }
 
+    /// What there is to hear, if that may have changed. A window that is not in use is silent.
+    pub fn listen(&mut self, hosted: &mut HostWithSettings) -> Option<Soundscape> {
+        if std::mem::replace(&mut self.is_heard, true) {
+            return None;
+        }
+        let soundscape = hosted.host.listen(self.seconds());
+        Some(if self.pace.has_focus() { soundscape } else { Soundscape::default() })
+    }
+
     fn note_a_change(&mut self) {
         self.picture.outdate();
         self.pace.stir(self.seconds());
@@ -152,6 +167,7 @@ impl OpenWindow {
         self.has_ticked = true;
         if hosted.host.tick(self.seconds()) {
             self.note_a_change();
+            self.is_heard = false;
         }
         hosted.take_warnings().iter().for_each(graphics.warn);
     }

@@ -28,6 +28,10 @@ impl Pace {
         }
     }
 
+    pub fn has_focus(&self) -> bool {
+        !self.lacks_focus
+    }
+
     pub fn note_a_frame(&mut self, now: f64) {
         self.drawn_at = now;
     }

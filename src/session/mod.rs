@@ -14,6 +14,7 @@ use crate::app::{App, Flow, Host, SavedPlay};
 use crate::frame::{Frame, Moment, Screen};
 use crate::game::What;
 use crate::mapgen::Lamphouse;
+use crate::sound::Soundscape;
 use crate::source::Diagnostic;
 use crate::store::{Home, Job, Label, Recorder, SaveFiles, SaveWriter, Score, Written};
 use crate::ui::kit::Ink;
@@ -264,6 +265,10 @@ impl Host for Session {
 
     fn frame(&self, screen: Screen, moment: Option<Moment>) -> Frame {
         self.app.frame(screen, moment)
+    }
+
+    fn listen(&mut self, seconds: f64) -> Soundscape {
+        self.app.listen(seconds)
     }
 
     fn tick(&mut self, seconds: f64) -> bool {

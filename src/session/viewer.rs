@@ -4,6 +4,7 @@ use crate::app::{Flow, Host};
 use crate::frame::{Frame, Moment, Screen};
 use crate::game::View;
 use crate::grid::{Direction, Rect};
+use crate::sound::Soundscape;
 use crate::store::Recording;
 use crate::ui::kit::{Canvas, Ink, Layout, Line, TRACK};
 use crate::ui::{Input, Key, Stakes, Ui};
@@ -188,6 +189,10 @@ impl Host for Viewer {
 
     fn frame(&self, screen: Screen, _: Option<Moment>) -> Frame {
         self.ui.frame_with(self.view(), screen, |canvas| self.draw(canvas), |_| {})
+    }
+
+    fn listen(&mut self, seconds: f64) -> Soundscape {
+        self.view.as_ref().map(|view| self.ui.listen(view, seconds)).unwrap_or_default()
     }
 
     fn tick(&mut self, seconds: f64) -> bool {

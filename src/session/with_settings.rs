@@ -120,6 +120,7 @@ mod tests {
     use std::panic::{AssertUnwindSafe, catch_unwind};
 
     use super::*;
+    use crate::sound::Soundscape;
     use crate::ui::Ui;
 
     /// It panics at Enter.
@@ -145,6 +146,10 @@ mod tests {
 
         fn frame(&self, _: Screen, _: Option<Moment>) -> Frame {
             unreachable!("nothing is drawn")
+        }
+
+        fn listen(&mut self, _: f64) -> Soundscape {
+            unreachable!("nothing is heard")
         }
 
         fn tick(&mut self, _: f64) -> bool {

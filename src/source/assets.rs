@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, File, include_dir};
 
-use super::{Diagnostic, Name, Source, exists, shader_inputs, toml_files_in};
+use super::{Diagnostic, Name, Source, exists, extension, files_in, shader_inputs, toml_files_in};
 
 macro_rules! built_in {
     ($path:literal) => {
@@ -16,6 +16,7 @@ macro_rules! built_in {
 static EDITIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/editions");
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/maps");
 static VAULTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/vaults");
+const SOUND_RECIPES: (&str, &str) = built_in!("assets/sounds/recipes.toml");
 const TITLE_SCENE: (&str, &str) = built_in!("assets/levels/title.toml");
 const TUTORIAL: (&str, &str) = built_in!("assets/levels/tutorial.toml");
 
@@ -26,6 +27,8 @@ pub struct Assets {
 
 impl Assets {
     pub const SHADER: &str = built_in!("shaders/grid.wgsl").1;
+    /// A folder of the overlay.
+    pub const SOUNDS: &str = "sounds";
 
     pub fn new(overlay: Option<PathBuf>) -> Self {
         Self { overlay }
@@ -58,9 +61,7 @@ impl Assets {
         let stem = |path: &Path| Name::new(&path.file_stem().unwrap_or_default().to_string_lossy());
         let mut vaults =
             BTreeMap::from_iter(VAULTS.files().map(|file| (stem(file.path()), source_of("vaults", file))));
-        let folder =
-            self.overlay.as_ref().map(|overlay| overlay.join("vaults")).filter(|folder| exists(folder));
-        for path in folder.as_deref().map(toml_files_in).transpose()?.unwrap_or_default() {
+        for path in self.own_files("vaults")?.into_iter().filter(|path| extension(path) == "toml") {
             vaults.insert(stem(&path), Source::read(&path)?);
         }
         Ok(vaults.into_values().collect())
@@ -77,6 +78,16 @@ impl Assets {
     /// The overlay's shader, to use in place of [`Self::SHADER`].
     pub fn own_shader(&self) -> Result<Option<Source>, Diagnostic> {
         self.overlaid("grid.wgsl").map(|own| shader_inputs::check(own?, Self::SHADER)).transpose()
+    }
+
+    pub fn sound_recipes() -> Source {
+        Source::new(SOUND_RECIPES.0, SOUND_RECIPES.1)
+    }
+
+    /// The files in one of the overlay's folders, if it has that.
+    pub fn own_files(&self, folder: &str) -> Result<Vec<PathBuf>, Diagnostic> {
+        let folder = self.overlay.as_ref().map(|overlay| overlay.join(folder));
+        folder.filter(|folder| exists(folder)).map_or(Ok(Vec::new()), |folder| files_in(&folder))
     }
 
     fn overlaid(&self, name: &str) -> Option<Result<Source, Diagnostic>> {

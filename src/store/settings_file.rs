@@ -10,8 +10,19 @@ use crate::ui::Settings;
 
 const FORMAT: &str = "1";
 const TEMPLATE: &str = include_str!("../../assets/settings.toml");
-const TOP_LEVEL: &[&str] =
-    &["gamma", "zoom", "text_size", "steady_light", "palette", "full_screen", "frames_a_second"];
+const TOP_LEVEL: &[&str] = &[
+    "gamma",
+    "zoom",
+    "text_size",
+    "steady_light",
+    "palette",
+    "full_screen",
+    "frames_a_second",
+    "quality",
+    "motion",
+    "volume",
+    "ambience",
+];
 
 pub struct SettingsFile {
     platform: Arc<dyn Platform>,

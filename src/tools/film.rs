@@ -9,14 +9,11 @@ use super::staging::{Medium, ShotOptions};
 use crate::app::App;
 use crate::frame::{Color, Moment};
 use crate::grid::Point;
-use crate::light::limits::Limit;
 use crate::render::{DrawOptions, OffscreenRenderer};
 
 /// In hundredths of a second, which is GIF's unit.
 const FRAME_TIME: u16 = 8;
 const FRAMES_PER_KEY: u32 = 3;
-const USUAL_SECONDS: f64 = 2.0;
-const SECONDS: Limit = Limit::between("--seconds", 0.1, 30.0);
 const MOST_KEYS: usize = 1000;
 
 /// The palette's last entry stands for "as in the frame before".
@@ -27,11 +24,9 @@ const EXACT_COLORS: usize = 31;
 pub fn record(
     app: &mut App,
     options: &ShotOptions,
-    seconds: Option<f64>,
+    seconds: f64,
     offscreen: &mut OffscreenRenderer,
 ) -> Result<Vec<u8>, String> {
-    let seconds = seconds.unwrap_or(USUAL_SECONDS);
-    SECONDS.check(seconds).map_err(|error| error.to_string())?;
     let inputs = options.inputs()?;
     if inputs.len() > MOST_KEYS {
         return Err(format!("a film is past the limit of {MOST_KEYS} keys"));
@@ -42,7 +37,7 @@ pub fn record(
     let mut moment = Moment { period: loop_frames * frame_seconds, ..options.draw_options().moment };
 
     let size = options.frame(app, Medium::Picture, moment)?.screen.size;
-    let mut file_number = Film::new(size)?;
+    let mut film = Film::new(size)?;
     let takes =
         inputs.into_iter().map(|input| (FRAMES_PER_KEY, Some(input))).chain([(loop_frames as u32, None)]);
     for (frames, input) in takes {
@@ -52,7 +47,7 @@ pub fn record(
                 return Err("the keys lead to a map of another size; film it with --crop, or without --map"
                     .to_owned());
             }
-            file_number.add(
+            film.add(
                 offscreen
                     .render(&frame, DrawOptions { moment, ..options.draw_options() })
                     .map_err(|error| error.to_string())?,
@@ -61,7 +56,7 @@ pub fn record(
         }
         input.into_iter().try_for_each(|input| options.press(app, input, Medium::Picture, moment.seconds))?;
     }
-    file_number.encoder.into_inner().map_err(|error| error.to_string())
+    film.encoder.into_inner().map_err(|error| error.to_string())
 }
 
 /// A GIF in which each frame holds only the pixels that changed. That keeps the file small, and

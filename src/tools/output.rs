@@ -3,12 +3,14 @@
 //! An output carries a checksum in a comment. That tells a later run whether the file is still as the
 //! command left it, wherever it has been copied to.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use crate::source::{Diagnostic, is_input, replace_file};
 
 /// The chunk that ends every PNG.
 const PNG_END: &[u8] = b"\0\0\0\0IEND\xae\x42\x60\x82";
+const WAV_LENGTH: Range<usize> = 4..8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -18,6 +20,7 @@ pub enum Format {
     Png,
     Gif,
     Zip,
+    Wav,
     /// A text screen and a recording have no room for a comment.
     TextScreen,
     Recording,
@@ -74,13 +77,29 @@ impl Output<'_> {
             }
             Format::Gif => (b";", [&[0x21, 0xfe, note.len() as u8], note.as_bytes(), b"\0;"].concat()),
             Format::Zip => (&[0, 0], [&(note.len() as u16).to_le_bytes(), note.as_bytes()].concat()),
+            Format::Wav => {
+                // A chunk of a kind that players skip. Its length must be even.
+                let note = format!("{note:<0$}", note.len().next_multiple_of(2));
+                (b"", [b"JUNK", &(note.len() as u32).to_le_bytes(), note.as_bytes()].concat())
+            }
             Format::TextScreen | Format::Recording => (b"", Vec::new()),
         }
     }
 
     fn with_checksum(&self, contents: &[u8]) -> Vec<u8> {
-        let (plain, commented) = self.endings(crc32fast::hash(contents));
-        [contents.strip_suffix(plain).unwrap_or(contents), &commented].concat()
+        // A WAV file's length is in its header, and counts the comment.
+        let checked = if self.format == Format::Wav {
+            contents.get(WAV_LENGTH.end..).unwrap_or_default()
+        } else {
+            contents
+        };
+        let (plain, commented) = self.endings(crc32fast::hash(checked));
+        let mut file = [contents.strip_suffix(plain).unwrap_or(contents), &commented].concat();
+        if self.format == Format::Wav {
+            let length = (file.len() - WAV_LENGTH.end) as u32;
+            file[WAV_LENGTH].copy_from_slice(&length.to_le_bytes());
+        }
+        file
     }
 
     /// Whether this command wrote `file`, and nobody has changed it since.
@@ -96,7 +115,7 @@ impl Output<'_> {
             Format::Toml | Format::Markup => {
                 self.has_its_checksum(String::from_utf8_lossy(file).replace("\r\n", "\n").as_bytes())
             }
-            Format::Png | Format::Gif | Format::Zip => self.has_its_checksum(file),
+            Format::Png | Format::Gif | Format::Zip | Format::Wav => self.has_its_checksum(file),
         }
     }
 

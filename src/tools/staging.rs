@@ -15,6 +15,7 @@ use crate::level::{Hour, Level, Shutter};
 use crate::light::limits::Limit;
 use crate::mapgen::Lamphouse;
 use crate::render::{DrawOptions, MOST_PIXELS_A_SIDE};
+use crate::sound::{Library, OfflineMixer};
 use crate::source::{Assets, Diagnostic};
 use crate::ui::{Input, Overlay, parse_keys};
 
@@ -186,13 +187,26 @@ impl ShotOptions {
 
     /// Types the keys, and frames what they leave on screen.
     pub fn shoot(&self, app: &mut App, medium: Medium) -> Result<Frame, String> {
-        let inputs = self.inputs()?;
         // Unless a moment is asked for, the last key's motion is over too.
-        let last_key = if self.time.is_some() { 0.0 } else { -SECONDS_BETWEEN_KEYS };
+        self.type_keys(app, medium, if self.time.is_some() { 0.0 } else { -SECONDS_BETWEEN_KEYS })?;
+        self.frame(app, medium, self.draw_options().moment)
+    }
+
+    /// Types the keys, and gives what is heard from the last of them on, as a WAV file.
+    pub fn record_sound(&self, app: &mut App, library: Library, seconds: f64) -> Result<Vec<u8>, String> {
+        self.type_keys(app, Medium::Picture, 0.0)?;
+        let mut mixer = OfflineMixer::new(library);
+        mixer.listen(app.listen(0.0), seconds);
+        mixer.to_wav().map_err(|error| error.to_string())
+    }
+
+    /// The last is typed at the second `last_key`.
+    fn type_keys(&self, app: &mut App, medium: Medium, last_key: f64) -> Result<(), String> {
+        let inputs = self.inputs()?;
         for (keys_after, &input) in (0..inputs.len()).rev().zip(&inputs) {
             self.press(app, input, medium, last_key - keys_after as f64 * SECONDS_BETWEEN_KEYS)?;
         }
-        self.frame(app, medium, self.draw_options().moment)
+        Ok(())
     }
 
     fn screen(&self, medium: Medium) -> Screen {

@@ -12,6 +12,7 @@ mod request;
 mod resuming;
 mod screens;
 mod settings;
+mod sounds;
 mod text;
 mod widgets;
 
@@ -36,6 +37,7 @@ pub use screens::main_menus::SaveList;
 use screens::mode::{Mode, Reply};
 use screens::{aim, endings, help, history, kindle, look, main_menus, menus, options, shove, target};
 pub use settings::{Quality, Settings};
+use sounds::Cues;
 use text::messages;
 pub use text::messages::of_events as messages_of;
 
@@ -51,6 +53,7 @@ pub mod kit {
 use crate::frame::Screen;
 use crate::game::{Action, Event, Refusal, View, What};
 use crate::grid::Point;
+use crate::sound::Sound;
 
 /// What keys mean. Those that are stored in a file mean what they did when its format was new.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,6 +84,7 @@ pub struct Ui {
     camera: Camera,
     pub effects: Effects,
     pub motion: Motion,
+    pub cues: Cues,
     pub overlay: Option<Overlay>,
     pub settings: Settings,
     pub save_list: SaveList,
@@ -127,7 +131,10 @@ impl Ui {
             Input::Repeat(key) | Input::Key(key) | Input::Button(key) => Ok(key),
             Input::Click(pixel) => self.draw(view, screen, |_| {}).button_under(pixel).ok_or(pixel),
         };
-        self.motion = Motion::default();
+        (self.effects, self.motion, self.cues) = Default::default();
+        if self.is_asking() {
+            self.cues.add(Sound::Click);
+        }
         let reply = match key {
             Ok(key) => self.press(key)?,
             Err(pixel) => self.click(self.tile_under(pixel, view, screen)?, view),
@@ -286,7 +293,10 @@ impl Ui {
                 }
             }
             Err(Refusal::Perilous(direction, peril)) => self.prompt(Prompt::Dare(direction, peril), view),
-            Err(refusal) => self.log.add(messages::of_refusal(&refusal, view)),
+            Err(refusal) => {
+                self.cues.add(Sound::Refusal);
+                self.log.add(messages::of_refusal(&refusal, view));
+            }
         }
         self.show_any_ending(view);
     }

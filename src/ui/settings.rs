@@ -12,6 +12,7 @@ pub const GAMMA: Limit = Limit::between("gamma", 1.0, 4.0);
 pub const ZOOM: Limit = Limit::between("zoom", 1.0, 7.0);
 pub const TEXT_SIZE: Limit = Limit::between("text_size", 70.0, 200.0);
 pub const FRAMES: Limit = Limit::between("frames_a_second", 10.0, 60.0);
+pub const VOLUME: Limit = Limit::between("a volume", 0.0, 100.0);
 pub const USUAL_ZOOM: u32 = 4;
 
 within! {
@@ -19,6 +20,7 @@ within! {
     zoom: u32 = ZOOM;
     text_size: u32 = TEXT_SIZE;
     frames: u32 = FRAMES;
+    volume: u32 = VOLUME;
 }
 
 keywords! {
@@ -47,6 +49,11 @@ pub struct Settings {
     pub frames_a_second: u32,
     pub quality: Quality,
     pub motion: bool,
+    /// Percentages: of all sound, and then of the sounds that last.
+    #[serde(deserialize_with = "volume")]
+    pub volume: u32,
+    #[serde(deserialize_with = "volume")]
+    pub ambience: u32,
     pub keys: OwnKeys,
 }
 
@@ -62,6 +69,8 @@ impl Default for Settings {
             frames_a_second: 30,
             quality: Quality::Auto,
             motion: true,
+            volume: 80,
+            ambience: 100,
             keys: OwnKeys::default(),
         }
     }

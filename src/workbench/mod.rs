@@ -29,6 +29,7 @@ use crate::frame::{Frame, Moment, Screen};
 use crate::game::{Game, Outcome};
 use crate::grid::Point;
 use crate::level::{Level, Loaded, Stroke};
+use crate::sound::Soundscape;
 use crate::source::{Assets, Diagnostic, Source, Watch, keywords};
 use crate::tools::check::{Fault, faults_of, wrong_solution};
 use crate::ui::{Input, Request, Ui};
@@ -315,6 +316,10 @@ impl Host for Workbench {
         let frame =
             self.app.ui().frame_with(self.game().view(), screen, panels, |map| self.mark_map(map, pointed));
         self.app.animate(frame, moment)
+    }
+
+    fn listen(&mut self, seconds: f64) -> Soundscape {
+        self.app.listen(seconds)
     }
 
     fn tick(&mut self, _: f64) -> bool {

@@ -99,7 +99,9 @@ impl Display {
             .env("WINIT_X11_SCALE_FACTOR", self.scale.to_string())
             .env("RUSHLIGHT_HOME", self.folder.path("home"))
             .env("XDG_RUNTIME_DIR", self.folder.path(""));
-        command.env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        for variable in ["WAYLAND_DISPLAY", "WAYLAND_SOCKET", "PULSE_SERVER", "PULSE_RUNTIME_PATH"] {
+            command.env_remove(variable);
+        }
         command
     }
 

@@ -30,6 +30,9 @@ mod regression;
 mod resting;
 mod saves;
 mod settings;
+mod sound;
+#[cfg(target_os = "linux")]
+mod speaker;
 mod stdio;
 mod stored;
 mod support;

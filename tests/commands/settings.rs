@@ -9,7 +9,7 @@ fn a_key_is_rebound_in_the_game_and_stays_so_with_the_files_comments() {
     let folder = Folder::with_level(LEVEL);
     folder.write("home/settings.toml", "Gamma = 3 # mine\n");
     let to_the_shutter =
-        format!("<esc>5<right><up><up><up><enter>{}<enter>z<esc><esc>\n", "<down>".repeat(8));
+        format!("<esc>5<right>{}<enter>{}<enter>z<esc><esc>\n", "<down>".repeat(7), "<down>".repeat(8));
     folder.screens("play level.toml", &to_the_shutter);
     assert_shows(&folder.read("home/settings.toml"), &["Gamma = 3.1 # mine", "shutter = \"z\""]);
 

@@ -43,6 +43,10 @@ impl Bodies {
         let all = creatures.chain(hearths).chain([player]);
         Self { arrived: view.arrived, all: all.map(|(who, at, health)| (who, (at, health))).collect() }
     }
+
+    pub fn are_on_the_level_of(&self, view: &View) -> bool {
+        self.arrived == view.arrived
+    }
 }
 
 /// Each happens to whoever is on a tile now.
@@ -64,7 +68,7 @@ pub struct Motion {
 impl Motion {
     pub fn between(before: &Bodies, events: &[Event], view: &View, seconds: f64) -> Self {
         let (now, mut motion) = (Bodies::of(view), Self { began: seconds, ..Self::default() });
-        if before.arrived != now.arrived {
+        if !before.are_on_the_level_of(view) {
             return motion;
         }
         for (who, &(at, health)) in &now.all {

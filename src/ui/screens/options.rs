@@ -10,7 +10,7 @@ use crate::ui::hud::log::Log;
 use crate::ui::input::command::Command;
 use crate::ui::input::control::Control;
 use crate::ui::input::own_keys::{can_be_bound, commands};
-use crate::ui::settings::{FRAMES, GAMMA, TEXT_SIZE, ZOOM};
+use crate::ui::settings::{FRAMES, GAMMA, TEXT_SIZE, VOLUME, ZOOM};
 use crate::ui::widgets::canvas::{Canvas, Line};
 use crate::ui::widgets::theme::{self, Ink};
 use crate::ui::{Key, OwnKeys, Quality, Settings};
@@ -41,7 +41,7 @@ fn option_on(row: usize) -> Option<&'static Row> {
     if row == KEYS_ROW { None } else { ROWS.get(row - usize::from(row > KEYS_ROW)) }
 }
 
-const ROWS: [Row; 9] = [
+const ROWS: [Row; 11] = [
     Row {
         name: "Gamma",
         shown: |own| format!("{:.1}", own.gamma),
@@ -88,6 +88,16 @@ const ROWS: [Row; 9] = [
         },
     },
     Row { name: "Motion", shown: |own| on_or_off(own.motion), turn: |own, _| own.motion ^= true },
+    Row {
+        name: "Volume",
+        shown: |own| format!("{}%", own.volume),
+        turn: |own, way| own.volume = stepped(own.volume, 10.0 * way, VOLUME),
+    },
+    Row {
+        name: "Ambience",
+        shown: |own| format!("{}%", own.ambience),
+        turn: |own, way| own.ambience = stepped(own.ambience, 10.0 * way, VOLUME),
+    },
 ];
 
 impl Settings {
@@ -126,10 +136,10 @@ impl Mode for Options {
         canvas.write(area, KEYS_ROW as i32, &row_line("Keys…", self.selected == KEYS_ROW));
         canvas.button(Rect::new(area.x, area.y + KEYS_ROW as i32, area.width, 1), Key::Choice(2 * KEYS_ROW));
 
-        let picture = Rect::new(area.x, area.y + 11, area.width, 4).intersection(area);
+        let picture = Rect::new(area.x, area.y + 12, area.width, 3).intersection(area);
         canvas.fill(canvas.screen.pixels_of(picture), [0; 3], u8::MAX);
         for (index, grey) in (0..).zip(CALIBRATION) {
-            let cells = Rect::new(picture.x + 1 + 6 * index, picture.y + 1, 5, 2).intersection(area);
+            let cells = Rect::new(picture.x + 1 + 6 * index, picture.y + 1, 5, 1).intersection(area);
             canvas.fill(
                 canvas.screen.pixels_of(cells),
                 encoded([grey.powf(2.2 / settings.gamma as f32); 3]),

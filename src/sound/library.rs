@@ -1,0 +1,121 @@
+//! Every sound by name: a recipe, which is made when it is first wanted, or a game's own file.
+
+use std::collections::BTreeMap;
+use std::io::Cursor;
+use std::path::Path;
+use std::sync::Arc;
+
+use kira::sound::static_sound::StaticSoundData;
+use kira::sound::streaming::StreamingSoundData;
+use toml::Spanned;
+
+use super::recipe::{MOST_LAYERS, Recipe};
+use super::{SAMPLE_RATE, Sound};
+use crate::source::{Assets, Diagnostic, Name, Source, extension, read_bytes, stem};
+
+/// A sound whose name starts so is the air of each level that has the rest in its name.
+const AIR_OF: &str = "air of ";
+/// A file is held whole, at about 20 MB a minute.
+const LONGEST_SECONDS: u64 = 300;
+
+enum Entry {
+    Unmade(Recipe),
+    Made(Box<StaticSoundData>),
+}
+
+pub struct Library(BTreeMap<Name, Entry>);
+
+impl Library {
+    pub fn load(assets: &Assets) -> Result<Self, Diagnostic> {
+        let mut library = Self(BTreeMap::new());
+        library.read_recipes(&Assets::sound_recipes())?;
+        let mut files = BTreeMap::new();
+        for path in assets.own_files(Assets::SOUNDS)? {
+            let fault = |cause: String| Diagnostic::new(cause).in_file(path.display());
+            match extension(&path).as_str() {
+                "toml" => library.read_recipes(&Source::read(&path)?)?,
+                "wav" | "ogg" => {
+                    let name = checked(&stem(&path)).map_err(fault)?;
+                    if files.insert(name.clone(), Entry::Made(Box::new(decoded(&path)?))).is_some() {
+                        return Err(fault(format!("another file in this folder is `{name}` too")));
+                    }
+                }
+                "mp3" | "flac" | "opus" | "m4a" | "aiff" | "aif" => {
+                    return Err(fault("a sound is a .wav or an .ogg file".to_owned()));
+                }
+                // Credits and the like.
+                _ => {}
+            }
+        }
+        library.0.extend(files);
+        Ok(library)
+    }
+
+    fn read_recipes(&mut self, source: &Source) -> Result<(), Diagnostic> {
+        let recipes: BTreeMap<Spanned<String>, Recipe> = source.toml_as(source.toml_table()?, &[])?;
+        for (name, recipe) in recipes {
+            let fault = |cause| source.error_at(name.span().start, cause);
+            if recipe.layers.len() > MOST_LAYERS {
+                return Err(fault(format!("a sound has at most {MOST_LAYERS} layers")));
+            }
+            self.0.insert(checked(name.get_ref()).map_err(fault)?, Entry::Unmade(recipe));
+        }
+        Ok(())
+    }
+
+    #[cfg(test)]
+    pub(super) fn names(&self) -> Vec<Name> {
+        self.0.keys().cloned().collect()
+    }
+
+    /// Of the airs that suit a level, the one with the longest name.
+    pub(super) fn air_of(&self, place: &Name) -> Name {
+        let words = format!(" {} ", place.as_str().replace(|letter: char| !letter.is_alphanumeric(), " "));
+        let suits = |name: &&Name| {
+            name.as_str()
+                .strip_prefix(AIR_OF)
+                .is_some_and(|part| part == place.as_str() || words.contains(&format!(" {part} ")))
+        };
+        let fittest = self.0.keys().filter(suits).max_by_key(|name| name.as_str().len());
+        fittest.cloned().unwrap_or_else(|| Name::new(Sound::Air.word()))
+    }
+
+    pub(super) fn sound(&mut self, name: &Name) -> StaticSoundData {
+        let entry = self.0.get_mut(name).expect("each sound has a built-in recipe");
+        let data = match entry {
+            Entry::Made(data) => return StaticSoundData::clone(data),
+            Entry::Unmade(recipe) => StaticSoundData {
+                sample_rate: SAMPLE_RATE,
+                frames: recipe.samples().into_iter().map(kira::Frame::from_mono).collect(),
+                settings: Default::default(),
+                slice: None,
+            },
+        };
+        *entry = Entry::Made(Box::new(data.clone()));
+        data
+    }
+}
+
+fn checked(typed: &str) -> Result<Name, String> {
+    let name = Name::new(typed);
+    if name.as_str().starts_with(AIR_OF) {
+        Ok(name)
+    } else {
+        typed.parse::<Sound>().map(|sound| Name::new(sound.word()))
+    }
+}
+
+fn decoded(path: &Path) -> Result<StaticSoundData, Diagnostic> {
+    let fault = |cause: String| Diagnostic::new(cause).in_file(path.display());
+    let unreadable = |error| {
+        fault(format!("the sound cannot be read: {error}")).with_help("save it as PCM WAV, or as Ogg Vorbis")
+    };
+    let bytes: Arc<[u8]> = read_bytes(path)?.into();
+    // The length is known before anything is decoded.
+    let length =
+        StreamingSoundData::from_cursor(Cursor::new(Arc::clone(&bytes))).map_err(unreadable)?.duration();
+    if length.as_secs() > LONGEST_SECONDS {
+        return Err(fault(format!("the sound is past the limit of {LONGEST_SECONDS} seconds")));
+    }
+    StaticSoundData::from_cursor(Cursor::new(bytes)).map_err(unreadable)
+}
