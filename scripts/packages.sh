@@ -1,13 +1,14 @@
 # Shared by the other scripts: which system packages Rushlight needs, and installing the missing.
 
-# Each entry is a Debian package, then a library or a command that shows that it is there.
+# Each entry is a Debian package, then a library, a command or a path that shows that it is there.
 BUILD_PACKAGES="gcc:cc libc6-dev:libc.so"
 WINDOW_PACKAGES="libx11-xcb1:libX11-xcb.so.1 libxcursor1:libXcursor.so.1 libxi6:libXi.so.6
     libxkbcommon-x11-0:libxkbcommon-x11.so.0 libwayland-client0:libwayland-client.so.0"
 VULKAN_PACKAGES="libvulkan1:libvulkan.so.1 mesa-vulkan-drivers:libvulkan_lvp.so"
 GL_PACKAGES="libegl1:libEGL.so.1 libegl-mesa0:libEGL_mesa.so.0 libwayland-egl1:libwayland-egl.so.1
     libgl1-mesa-dri:dri/swrast_dri.so"
-WINDOW_TEST_PACKAGES="xvfb:Xvfb xdotool:xdotool x11-xkb-utils:setxkbmap weston:weston"
+WINDOW_TEST_PACKAGES="xvfb:Xvfb xdotool:xdotool x11-xkb-utils:setxkbmap weston:weston
+    fonts-wqy-microhei:/usr/share/fonts/truetype/wqy/wqy-microhei.ttc"
 # To check the `alsa` feature, whose code Windows and macOS use too; and a sound server to record the window from.
 SOUND_TEST_PACKAGES="libasound2-dev:libasound.so pkg-config:pkg-config pulseaudio:pulseaudio pulseaudio-utils:parec"
 # For the driver in tests/faults/gpu.
@@ -15,6 +16,7 @@ FAULT_TEST_PACKAGES="libvulkan-dev:libvulkan.so"
 
 is_present() {
     command -v "$1" >/dev/null && return
+    case $1 in /*) [ -e "$1" ] && return ;; esac
     for folder in "/usr/lib/$(uname -m)-linux-gnu" /usr/lib64 /usr/lib; do
         [ -e "$folder/$1" ] && return
     done

@@ -23,15 +23,20 @@ fn particle_fragment(particle: Particle) -> @location(0) vec4<f32> {
 struct Panel {
     @builtin(position) position: vec4<f32>,
     @location(0) @interpolate(flat, either) color: vec4<f32>,
+    // In pixels: the least and the most that its corners' centres are, and their radius.
+    @location(1) @interpolate(flat, either) core: vec4<f32>,
+    @location(2) @interpolate(flat, either) rounding: f32,
 }
 
 @vertex
-fn panel_vertex(@builtin(vertex_index) corner: u32, @location(0) rectangle: vec4<f32>, @location(1) color: vec4<f32>) -> Panel {
-    return Panel(clip_position(rectangle.xy + corner_of(corner) * rectangle.zw, uniforms.screen), color);
+fn panel_vertex(@builtin(vertex_index) corner: u32, @location(0) rectangle: vec4<f32>, @location(1) color: vec4<f32>, @location(2) rounding: f32) -> Panel {
+    let core = vec4(rectangle.xy + rounding, rectangle.xy + rectangle.zw - rounding);
+    return Panel(clip_position(rectangle.xy + corner_of(corner) * rectangle.zw, uniforms.screen), color, core, rounding);
 }
 
 // Panels are given in sRGB, like the text on them, and no gamma applies to either.
 @fragment
 fn panel_fragment(panel: Panel) -> @location(0) vec4<f32> {
-    return panel.color;
+    let outside = length(max(max(panel.core.xy - panel.position.xy, panel.position.xy - panel.core.zw), vec2(0.0)));
+    return vec4(panel.color.rgb, panel.color.a * saturate(max(panel.rounding, 0.5) + 0.5 - outside));
 }

@@ -39,6 +39,11 @@ pub trait Host {
         Vec::new()
     }
 
+    /// Whether it reads the game's own shader itself, and reports any fault in it.
+    fn offers_shaders(&self) -> bool {
+        false
+    }
+
     /// Gives `compile` any shader that is new. That says why, if it is refused.
     fn offer_shader(&mut self, _compile: &mut dyn FnMut(&str) -> Result<(), String>) {}
 }

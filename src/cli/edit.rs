@@ -6,7 +6,6 @@ use clap::Args;
 
 use super::hosting::{as_text, in_window};
 use super::{Common, Failure};
-use crate::source::Assets;
 use crate::workbench::Workbench;
 
 #[derive(Args)]
@@ -22,6 +21,6 @@ impl Edit {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         let mut bench = Workbench::open(&self.level, common.pick.clone(), common.assets())?;
         // The workbench follows the shader in `--assets` itself.
-        if self.stdio { as_text(&mut bench) } else { in_window(&mut bench, &Assets::default(), common) }
+        if self.stdio { as_text(&mut bench) } else { in_window(&mut bench, &common.assets(), common) }
     }
 }

@@ -6,6 +6,7 @@ use super::{Common, Failure, warn};
 use crate::app::{Flow, Host};
 use crate::desktop::{self, Graphics};
 use crate::frame::Screen;
+use crate::render::ExtraFonts;
 use crate::session::HostWithSettings;
 use crate::sound::{Library, Speaker};
 use crate::source::{Assets, Diagnostic};
@@ -15,8 +16,11 @@ use crate::ui::parse_keys;
 const LONGEST_LINE_MIB: u64 = 1;
 
 pub fn in_window(host: &mut dyn Host, assets: &Assets, common: &Common) -> Result<(), Failure> {
-    let own_shader = assets.own_shader()?.map(|source| source.text);
-    let graphics = Graphics { backend: common.backend, shader: Assets::SHADER, own_shader, warn: &warn };
+    let own_shader =
+        if host.offers_shaders() { None } else { assets.own_shader()?.map(|source| source.text) };
+    let fonts = ExtraFonts::of(assets)?.and_the_systems();
+    let graphics =
+        Graphics { backend: common.backend, shader: Assets::SHADER, own_shader, fonts, warn: &warn };
     let speaker = Speaker::open(Library::load(assets)?);
     Ok(desktop::run(&mut HostWithSettings::new(host, &Home::find(), true), graphics, speaker)?)
 }

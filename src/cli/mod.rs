@@ -25,7 +25,7 @@ use failure::Failure;
 
 use crate::content::Content;
 use crate::level::{Folder, Level, Loaded};
-use crate::render::{Backend, OffscreenRenderer};
+use crate::render::{Backend, ExtraFonts, OffscreenRenderer};
 use crate::source::{Assets, Diagnostic, extension, printable_json};
 use crate::tools::output::{Format, Output};
 
@@ -99,6 +99,7 @@ impl Common {
 
     fn open_offscreen_renderer(&self) -> Result<OffscreenRenderer, Failure> {
         let mut offscreen = OffscreenRenderer::open(self.backend, Assets::SHADER)?;
+        offscreen.add_fonts(&ExtraFonts::of(&self.assets())?);
         if let Some(shader) = self.assets().own_shader()? {
             offscreen.set_shader(&shader.text).map_err(|error| shader.error(error))?;
         }

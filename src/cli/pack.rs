@@ -8,7 +8,9 @@ use clap::Args;
 use super::{Common, Failure, Format, check_extension, warn, write_output};
 use crate::content::Content;
 use crate::level::TITLE_SCENE;
-use crate::source::{Diagnostic, printable};
+use crate::render::ExtraFonts;
+use crate::sound::Library;
+use crate::source::{Assets, Diagnostic, printable, read_bytes};
 use crate::tools::check::{Severity, faults_of_chain};
 use crate::tools::pack::{JamEntry, Program};
 
@@ -50,6 +52,7 @@ impl Pack {
                 .transpose()?
                 .map(|loaded| loaded.level),
             shader: common.assets().own_shader()?,
+            media: media_of(&common.assets())?,
             program: Program::read(&self.binary.map_or_else(std::env::current_exe, Ok)?)?,
             first,
         };
@@ -62,4 +65,21 @@ impl Pack {
             String::from_iter(done.replace(" 1 levels", " 1 level").chars().map(printable))
         )?)
     }
+}
+
+/// Whatever is beside them goes too, since it may be their licence.
+fn media_of(assets: &Assets) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
+    // A file that the packed game would refuse is refused now.
+    Library::load(assets)?;
+    ExtraFonts::of(assets)?;
+    let mut media = Vec::new();
+    for folder in [Assets::SOUNDS, Assets::FONTS] {
+        for path in assets.own_files(folder)? {
+            media.push((
+                format!("{folder}/{}", path.file_name().unwrap_or_default().display()),
+                read_bytes(&path)?,
+            ));
+        }
+    }
+    Ok(media)
 }

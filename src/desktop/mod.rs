@@ -18,7 +18,7 @@ use winit::window::WindowId;
 use open_window::OpenWindow;
 
 use crate::app::Flow;
-use crate::render::{Backend, RenderError};
+use crate::render::{Backend, ExtraFonts, RenderError};
 use crate::session::HostWithSettings;
 use crate::sound::Speaker;
 use crate::source::Diagnostic;
@@ -41,6 +41,7 @@ pub struct Graphics<'a> {
     pub shader: &'a str,
     /// Used in place of `shader` if it compiles.
     pub own_shader: Option<String>,
+    pub fonts: ExtraFonts,
     pub warn: &'a dyn Fn(&Diagnostic),
 }
 

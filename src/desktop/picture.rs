@@ -58,6 +58,7 @@ fn surface_for(
     preference: Preference,
 ) -> Result<WindowSurface<Window>, RenderError> {
     let mut surface = WindowSurface::open(window, graphics.backend, preference, graphics.shader)?;
+    surface.add_fonts(&graphics.fonts);
     // A fault of the device stays, and is dealt with at the next frame.
     if let Some(shader) = &graphics.own_shader
         && let Err(error @ RenderError::Shader(_)) = surface.set_shader(shader)

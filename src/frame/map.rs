@@ -206,7 +206,12 @@ impl MapLayer {
         let (side, edge, pip) = (self.tile, (self.tile / 12).max(1), (self.tile / 4).max(1));
         let panel = |tile: Point, (x, y, width, height), color| {
             let corner = self.origin + tile * side;
-            Panel { pixels: Rect::new(corner.x + x, corner.y + y, width, height), color, opacity: u8::MAX }
+            Panel {
+                pixels: Rect::new(corner.x + x, corner.y + y, width, height),
+                color,
+                opacity: u8::MAX,
+                rounding: 0,
+            }
         };
         let pips =
             self.pips.iter().map(|&(tile, color)| panel(tile, (side - pip - edge, edge, pip, pip), color));

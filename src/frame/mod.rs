@@ -1,6 +1,7 @@
 //! What one screen shows, as plain data. It covers only what is on screen, and knows no game.
 //!
-//! There are three layers, from the bottom: the lit map with its figures and particles, flat panels, and text on a monospace grid.
+//! There are three layers, from the bottom: the lit map with its figures and particles, flat panels, and text.
+//! The text is on a monospace grid, apart from captions.
 
 mod figures;
 mod flashes;
@@ -19,7 +20,9 @@ pub use palette::{Palette, encoded};
 pub use particles::Moment;
 pub use shaping::{Afterlight, Shaping, Source};
 
-use crate::grid::{Grid, Point, Rect};
+use unicode_width::UnicodeWidthChar;
+
+use crate::grid::{Direction, Grid, Point, Rect};
 
 /// A colour in sRGB.
 pub type Color = [u8; 3];
@@ -89,6 +92,20 @@ pub struct Letter {
 
 impl Letter {
     pub const BLANK: Self = Self { character: ' ', color: [0; 3], bold: false };
+
+    /// Chinese, Japanese and Korean letters are two cells wide. The second is left blank.
+    pub fn cells_for(character: char) -> i32 {
+        if character.width() == Some(2) { 2 } else { 1 }
+    }
+}
+
+/// A line of large serif text, as tall as its rectangle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Caption {
+    pub text: String,
+    pub pixels: Rect,
+    pub color: Color,
+    pub is_centred: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,6 +113,8 @@ pub struct Panel {
     pub pixels: Rect,
     pub color: Color,
     pub opacity: u8,
+    /// The radius of its corners.
+    pub rounding: i32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -104,6 +123,7 @@ pub struct Frame {
     pub map: MapLayer,
     pub panels: Vec<Panel>,
     pub text: Grid<Letter>,
+    pub captions: Vec<Caption>,
 }
 
 impl Frame {
@@ -111,7 +131,7 @@ impl Frame {
     pub fn of_map_alone(map: MapLayer, tiles: Point) -> Self {
         let screen =
             Screen { size: tiles * map.tile, text_cell: Point::new(map.tile, map.tile), tile: map.tile };
-        Self { screen, panels: map.marks(), map, text: Grid::default() }
+        Self { screen, panels: map.marks(), map, text: Grid::default(), captions: Vec::new() }
     }
 
     /// The tile that shows at a pixel, unless a panel covers it.
@@ -132,7 +152,16 @@ impl Frame {
                 character => character,
             }
         };
-        let characters = Grid::from_fn(self.screen.text_size(), character);
-        characters.rows().map(|row| String::from_iter(row).trim_end().to_owned() + "\n").collect()
+        let is_covered = |cell: Point| {
+            self.text
+                .get(cell.step(Direction::West))
+                .is_some_and(|letter| Letter::cells_for(letter.character) > 1)
+        };
+        let characters =
+            Grid::from_fn(self.screen.text_size(), |cell| (!is_covered(cell)).then(|| character(cell)));
+        characters
+            .rows()
+            .map(|row| String::from_iter(row.iter().flatten()).trim_end().to_owned() + "\n")
+            .collect()
     }
 }

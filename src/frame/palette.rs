@@ -46,6 +46,7 @@ impl Frame {
         self.map.palette = palette;
         if palette != Palette::Usual {
             self.panels.iter_mut().for_each(|panel| panel.color = palette.shown(panel.color));
+            self.captions.iter_mut().for_each(|caption| caption.color = palette.shown(caption.color));
             for at in self.text.bounds().points() {
                 let letter = &mut self.text[at];
                 letter.color =

@@ -25,7 +25,7 @@ use std::fmt;
 pub use adapters::{AdapterId, Preference};
 use atlas::Atlas;
 use fonts::Fonts;
-pub use fonts::REGULAR as PLOT_FONT;
+pub use fonts::{ExtraFonts, REGULAR as PLOT_FONT};
 pub use gpu::Backend;
 use gpu::Gpu;
 use inputs::Inputs;

@@ -4,7 +4,7 @@ use image::RgbImage;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 use super::gpu::{Gpu, candidates};
-use super::{Backend, DrawOptions, RenderError, Renderer};
+use super::{Backend, DrawOptions, ExtraFonts, RenderError, Renderer};
 use crate::frame::Frame;
 
 pub const MOST_PIXELS_A_SIDE: i32 = 8192;
@@ -42,6 +42,11 @@ impl OffscreenRenderer {
     /// The adapter's name and backend.
     pub fn adapter(&self) -> &str {
         &self.adapter
+    }
+
+    /// Call it before the first frame.
+    pub fn add_fonts(&mut self, fonts: &ExtraFonts) {
+        self.renderer.fonts.add(fonts);
     }
 
     /// Swaps in other WGSL. If that does not compile, the old stays.

@@ -127,19 +127,21 @@ pub fn afterlight(&Afterlight { light, sources }: &Afterlight) -> [u32; 4] {
 pub struct PackedPanel {
     rectangle: [f32; 4],
     color: [u8; 4],
+    rounding: f32,
 }
 
 impl PackedPanel {
     pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Unorm8x4],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Unorm8x4, 2 => Float32],
     };
 
-    pub fn of(&Panel { pixels, color: [r, g, b], opacity }: &Panel) -> Self {
+    pub fn of(&Panel { pixels, color: [r, g, b], opacity, rounding }: &Panel) -> Self {
         Self {
             rectangle: [pixels.x, pixels.y, pixels.width, pixels.height].map(|value| value as f32),
             color: [r, g, b, opacity],
+            rounding: rounding as f32,
         }
     }
 }

@@ -9,7 +9,7 @@ use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 use super::adapters::Rank;
 use super::faults::abandon;
 use super::gpu::{Gpu, candidates};
-use super::{AdapterId, Backend, DrawOptions, Preference, RenderError, Renderer};
+use super::{AdapterId, Backend, DrawOptions, ExtraFonts, Preference, RenderError, Renderer};
 use crate::frame::Frame;
 use crate::grid::Point;
 
@@ -99,6 +99,11 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
 
     pub fn adapter(&self) -> &AdapterId {
         &self.adapter
+    }
+
+    /// Call it before the first frame.
+    pub fn add_fonts(&mut self, fonts: &ExtraFonts) {
+        self.renderer.fonts.add(fonts);
     }
 
     /// Swaps in other WGSL. If that does not compile, the old stays.

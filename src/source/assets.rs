@@ -27,8 +27,9 @@ pub struct Assets {
 
 impl Assets {
     pub const SHADER: &str = built_in!("shaders/grid.wgsl").1;
-    /// A folder of the overlay.
+    /// Folders of the overlay.
     pub const SOUNDS: &str = "sounds";
+    pub const FONTS: &str = "fonts";
 
     pub fn new(overlay: Option<PathBuf>) -> Self {
         Self { overlay }

@@ -360,6 +360,10 @@ impl Host for Workbench {
         Flow::Continue
     }
 
+    fn offers_shaders(&self) -> bool {
+        true
+    }
+
     fn offer_shader(&mut self, compile: &mut dyn FnMut(&str) -> Result<(), String>) {
         if std::mem::take(&mut self.is_shader_new) {
             self.shader_error = compile(&self.shader.text).err().map(|report| {

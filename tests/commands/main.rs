@@ -13,6 +13,8 @@ mod edit;
 mod effects;
 mod errors;
 mod film;
+#[cfg(target_os = "linux")]
+mod fonts;
 mod generate;
 mod interface;
 #[cfg(target_os = "linux")]

@@ -22,9 +22,10 @@ const DATA: &str = "game-data";
 const MANIFEST: &str = "game.json";
 const FIRST_LEVEL: &str = "levels/1.toml";
 const LONGEST_TITLE: usize = 60;
-const LICENCES: [(&str, &str); 2] = [
+const LICENCES: [(&str, &str); 3] = [
     ("Rushlight.txt", include_str!("../../../LICENSE-MIT")),
     ("DejaVu fonts.txt", include_str!("../../../assets/fonts/LICENSE")),
+    ("EB Garamond.txt", include_str!("../../../assets/fonts/LICENSE-EBGaramond")),
 ];
 
 #[derive(Serialize, Deserialize)]
@@ -38,6 +39,8 @@ pub struct JamEntry {
     /// Behind the title screen. With none, the title is built in stone.
     pub scene: Option<Level>,
     pub shader: Option<Source>,
+    /// Sounds and fonts, each with its path in an `--assets` folder.
+    pub media: Vec<(String, Vec<u8>)>,
     pub program: Program,
 }
 
@@ -94,6 +97,10 @@ impl JamEntry {
             for (file, text) in &texts {
                 zip.start_file(format!("{name}/{file}"), plain)?;
                 zip.write_all(text.as_bytes())?;
+            }
+            for (file, bytes) in &self.media {
+                zip.start_file(format!("{name}/{DATA}/{file}"), plain)?;
+                zip.write_all(bytes)?;
             }
             Ok(zip.finish()?.into_inner())
         };

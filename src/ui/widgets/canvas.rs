@@ -26,7 +26,7 @@ impl Line {
     }
 
     pub fn width(&self) -> i32 {
-        self.0.iter().map(|(text, _)| text.chars().count() as i32).sum()
+        self.0.iter().flat_map(|(text, _)| text.chars()).map(Letter::cells_for).sum()
     }
 
     /// `text` broken at spaces into lines of at most `width`. A blank line in it starts a paragraph.
@@ -85,14 +85,22 @@ impl Canvas {
     pub fn write(&mut self, area: Rect, row: i32, line: &Line) {
         let characters =
             line.0.iter().flat_map(|(text, ink)| text.chars().map(move |character| (character, ink)));
-        let is_cut = line.width() > area.width;
-        for (x, (character, ink)) in (area.x..area.right()).zip(characters) {
-            let character = if is_cut && x == area.right() - 1 { '…' } else { printable(character) };
-            if (0..area.height).contains(&row)
-                && let Some(letter) = self.text.get_mut(Point::new(x, area.y + row))
-            {
-                *letter = Letter { character, color: ink.color, bold: ink.bold };
+        let (is_cut, mut x) = (line.width() > area.width, area.x);
+        for (character, ink) in characters {
+            let is_last = is_cut && x + Letter::cells_for(character) >= area.right();
+            let character = if is_last { '…' } else { printable(character) };
+            for (x, character) in (x..x + Letter::cells_for(character)).zip([character, ' ']) {
+                let cell = Point::new(x, area.y + row);
+                if area.contains(cell)
+                    && let Some(letter) = self.text.get_mut(cell)
+                {
+                    *letter = Letter { character, color: ink.color, bold: ink.bold };
+                }
             }
+            if is_last {
+                return;
+            }
+            x += Letter::cells_for(character);
         }
     }
 
@@ -101,7 +109,7 @@ impl Canvas {
     }
 
     pub fn fill(&mut self, pixels: Rect, color: Color, opacity: u8) {
-        self.panels.push(Panel { pixels, color, opacity });
+        self.panels.push(Panel { pixels, color, opacity, rounding: 0 });
     }
 
     /// Covers `cells`, and any text on them, with a plain box.
@@ -156,6 +164,12 @@ impl Canvas {
 
     /// The map's marks go under the other panels, so that the sidebar hides them.
     pub fn into_frame(self, map: MapLayer) -> Frame {
-        Frame { screen: self.screen, panels: [map.marks(), self.panels].concat(), map, text: self.text }
+        Frame {
+            screen: self.screen,
+            panels: [map.marks(), self.panels].concat(),
+            map,
+            text: self.text,
+            captions: Vec::new(),
+        }
     }
 }
