@@ -259,6 +259,11 @@ impl Content {
         kind.words(self.rules()) + &light.unwrap_or_default()
     }
 
+    pub fn words_for_item(&self, name: &Name) -> String {
+        let beam = self.shine(self.built_in_light("beam"), Point::default()).light;
+        self.items[name].words(self.rules(), beam.cone.map_or(360.0, |cone| cone.angle))
+    }
+
     pub fn check_creature(&self, name: &Name) -> Result<(), String> {
         look_up("creature", name, &self.creatures).map(drop)
     }

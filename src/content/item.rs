@@ -117,7 +117,7 @@ impl ItemDef {
     }
 
     /// Its whole rule, worded from its data: first what it gives, and then what it costs.
-    pub fn words(&self, rules: &Rules) -> String {
+    pub(super) fn words(&self, rules: &Rules, beam_angle: f32) -> String {
         let mut sentences = Vec::from_iter(
             self.thrown.iter().map(|effect| format!("Thrown, {}.", effect.words(Target::Landing))),
         );
@@ -132,7 +132,7 @@ impl ItemDef {
         let mut changes = Vec::from_iter(&self.changes);
         changes.sort_by_key(|&(measure, &by)| !measure.is_gain(by));
         sentences.extend(gifts.into_iter().map(of_status));
-        sentences.extend(changes.into_iter().map(|(measure, &by)| measure.words(by)));
+        sentences.extend(changes.into_iter().map(|(measure, &by)| measure.words(by, beam_angle)));
         sentences.extend(prices.into_iter().map(of_status));
         sentences.join(" ")
     }

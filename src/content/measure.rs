@@ -1,7 +1,7 @@
 //! The numbers about the player that lenses and wicks change.
 
 use super::Rules;
-use crate::source::keywords;
+use crate::source::{keywords, plural};
 
 keywords! {
     /// A number about the player.
@@ -48,23 +48,41 @@ impl Measure {
         (by > 0) != (self == Self::StepNoise)
     }
 
-    pub(super) fn words(self, by: i16) -> String {
-        let what = match self {
-            Self::Health => "Full health",
-            Self::Fuel => "Turns in a full lantern",
-            Self::Spares => "Room for spares",
-            Self::Breath => "Healing from a flame",
-            Self::BrightBlow => "Your blow on one in bright light",
-            Self::ThrowRange => "Range of a throw",
-            Self::DarkSight => "How far you see creatures in the dark",
-            Self::StepNoise => "How far your steps are heard",
-            Self::BeamAngle => "Degrees across the beam",
-            Self::BeamRadius => "Length of the beam",
-            Self::LanternRadius => "Reach of the open lantern",
-            Self::Slam => "Harm from a shove into something",
-            Self::Embers => "Embers in a hearth that you kindle",
-            Self::Nerve => "How much dread you can bear",
-        };
-        format!("{what}: {by:+}.")
+    /// `beam_angle` is the usual one, in degrees.
+    pub(super) fn words(self, by: i16, beam_angle: f32) -> String {
+        let (size, way) = (by.unsigned_abs(), |more, less| if by > 0 { more } else { less });
+        let (more, tiles) = (format!("{size} {}", way("more", "less")), plural(size.into(), "tile"));
+        let count = |noun: &str| plural(size.into(), &format!("{} {noun}", way("more", "fewer")));
+        match self {
+            Self::Health => format!("You have {more} health."),
+            Self::Fuel => format!("A full lantern lasts {}.", count("turn")),
+            Self::Spares => format!("You have room for {}.", count("spare")),
+            Self::Breath => format!("A flame heals you {more}."),
+            Self::BrightBlow => format!("Your blow does {more} in bright light."),
+            Self::ThrowRange => format!("You throw {tiles} {}.", way("farther", "less far")),
+            Self::DarkSight => {
+                format!("You see creatures {tiles} {} in the dark.", way("farther", "less far"))
+            }
+            Self::StepNoise => format!("Your steps carry {tiles} {}.", way("farther", "less far")),
+            Self::BeamAngle => format!("The beam is {}.", width(1.0 + f32::from(by) / beam_angle)),
+            Self::BeamRadius => format!("The beam is {tiles} {}.", way("longer", "shorter")),
+            Self::LanternRadius => {
+                format!("The open lantern reaches {tiles} {}.", way("farther", "less far"))
+            }
+            Self::Slam => format!("A shove into something does {more}."),
+            Self::Embers => format!("A hearth that you kindle has {}.", count("ember")),
+            Self::Nerve => format!("You can bear {more} dread."),
+        }
+    }
+}
+
+fn width(times: f32) -> &'static str {
+    match times {
+        3.5.. => "many times as wide",
+        2.5.. => "about three times as wide",
+        1.75.. => "about twice as wide",
+        1.0.. => "wider",
+        0.6.. => "narrower",
+        _ => "much narrower",
     }
 }

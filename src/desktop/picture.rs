@@ -14,7 +14,6 @@ use crate::grid::Point;
 use crate::render::{DrawOptions, Preference, RenderError, WindowSurface};
 use crate::session::HostWithSettings;
 use crate::source::Diagnostic;
-use crate::ui::Quality;
 
 pub struct Picture {
     /// It is missing only during an outage.
@@ -169,10 +168,8 @@ impl Picture {
         let started = Instant::now();
         let fits = self.prepared_for == Some(screen);
         if !self.is_current || !fits || self.motion == Motion::Changing {
-            let mut frame = hosted.frame(screen, Some(moment));
-            if hosted.settings().quality == Quality::Auto && self.times.is_too_slow() {
-                frame.map.shaping = None;
-            }
+            hosted.host.ui().is_too_slow = self.times.is_too_slow();
+            let frame = hosted.frame(screen, Some(moment));
             if self.guard.admits(&frame, seconds) || !fits {
                 surface.prepare(&frame)?;
                 (self.prepared_for, self.is_current) = (Some(screen), true);

@@ -36,17 +36,35 @@ pub struct Screen {
     pub tile: i32,
 }
 
+const FORMAT_1_GRID: Point = Point::new(120, 72);
+
+/// Text grows with the screen, so that about `letters` of this width fit each way.
+fn text_width(size: Point, letters: Point, scale: f64) -> i32 {
+    (size.x / letters.x)
+        .min(size.y / letters.y)
+        .clamp((7.0 * scale).round() as i32, (13.0 * scale).round() as i32)
+        .max(1)
+}
+
 impl Screen {
     pub const DEFAULT_PIXELS: Point = Point::new(1280, 720);
     pub const DEFAULT_CHARACTERS: Point = Point::new(100, 40);
 
     /// A window or a picture. `scale` is physical pixels per logical one.
     pub fn of_pixels(size: Point, scale: f64) -> Self {
-        // Text grows with the screen, so that about the same number of rows and columns fit.
-        let fitting = (size.x / 120).min(size.y / 72);
-        let text_width = fitting.clamp((7.0 * scale).round() as i32, (13.0 * scale).round() as i32).max(1);
-        let text_cell = Point::new(text_width, text_width * 11 / 5);
-        Self { size, text_cell, tile: text_width * 13 / 5 }
+        let (text_width, tile) =
+            (text_width(size, Point::new(142, 80), scale), text_width(size, FORMAT_1_GRID, scale) * 13 / 5);
+        Self { size, text_cell: Point::new(text_width, text_width * 11 / 5), tile }
+    }
+
+    /// As a picture of this size was measured when format 1 was new. Stored clicks, and text shots of a size, go by it.
+    pub fn in_format_1(self) -> Self {
+        let width = text_width(self.size, FORMAT_1_GRID, 1.0);
+        if self.is_characters() {
+            self
+        } else {
+            Self { text_cell: Point::new(width, width * 11 / 5), ..self }
+        }
     }
 
     /// With text at this percentage of its size, or as near as leaves room for every menu.

@@ -173,6 +173,13 @@ pub enum What {
     DarkGathers,
 }
 
+impl What {
+    /// Whether the player has come to another level.
+    pub fn is_an_arrival(&self) -> bool {
+        matches!(self, Self::Descended | Self::Ascended | Self::Fell)
+    }
+}
+
 /// An event that the player may or may not have perceived, with what they could sense when it happened.
 #[derive(Clone)]
 pub(super) struct Occurrence {

@@ -12,7 +12,6 @@ pub use with_settings::HostWithSettings;
 
 use crate::app::{App, Flow, Host, SavedPlay};
 use crate::frame::{Frame, Moment, Screen};
-use crate::game::What;
 use crate::mapgen::Lamphouse;
 use crate::sound::Soundscape;
 use crate::source::Diagnostic;
@@ -218,9 +217,7 @@ impl Session {
         let (in_play, mut has_arrived) = (&mut self.in_play, false);
         let flow = self.app.carry_out(request, seconds, &mut |action, events, game| {
             in_play.iter_mut().for_each(|in_play| in_play.recorder.note(action, events, game));
-            has_arrived |= events
-                .iter()
-                .any(|event| matches!(event.what, What::Descended | What::Ascended | What::Fell));
+            has_arrived |= events.iter().any(|event| event.what.is_an_arrival());
         })?;
         let view = self.app.game().view();
         let is_due = self

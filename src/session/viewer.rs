@@ -6,7 +6,7 @@ use crate::game::View;
 use crate::grid::{Direction, Rect};
 use crate::sound::Soundscape;
 use crate::store::Recording;
-use crate::ui::kit::{Canvas, Ink, Layout, Line, TRACK};
+use crate::ui::kit::{Canvas, Ink, Layout, Line, TRACK, clear_key_bar};
 use crate::ui::{Input, Key, Stakes, Ui};
 
 /// In actions a second.
@@ -41,7 +41,7 @@ pub struct Viewer {
 /// The text cells of the bar that shows how far through it is.
 fn bar(screen: Screen) -> Rect {
     let over_map = Layout::of(screen).over_map;
-    Rect::new(over_map.x + 1, 0, over_map.width - 2, 1)
+    Rect::new(over_map.x + 1, over_map.y, over_map.width - 2, 1)
 }
 
 impl Viewer {
@@ -104,8 +104,7 @@ impl Viewer {
             &Line::of(format!(" Turn {} of {last_turn}, {pace}", self.view().turn), Ink::TEXT),
         );
 
-        let foot = Layout::of(canvas.screen).hints;
-        canvas.cover(Rect::new(0, foot.y, canvas.bounds().width, foot.height));
+        let foot = clear_key_bar(canvas);
         canvas.forget_buttons();
         let keys = [
             (PAUSE, if self.is_paused { "play" } else { "pause" }),
@@ -113,16 +112,11 @@ impl Viewer {
             (ON, "step"),
             (FASTER, "faster"),
             (SLOWER, "slower"),
+            (Key::Escape, "quit"),
             (LEAP_BACK, "far back"),
             (LEAP_ON, "far on"),
         ];
-        let more = [
-            (LEVEL_BACK, "level back"),
-            (LEVEL_ON, "level on"),
-            (FIRST, "start"),
-            (LAST, "end"),
-            (Key::Escape, "quit"),
-        ];
+        let more = [(LEVEL_BACK, "level back"), (LEVEL_ON, "level on"), (FIRST, "start"), (LAST, "end")];
         canvas.hints(foot, keys.into_iter().chain(more));
     }
 
@@ -162,8 +156,10 @@ impl Host for Viewer {
 
     /// Looking, zooming, the log and help work as in play. Whatever would be an action is ignored.
     fn handle(&mut self, input: Input, screen: Screen, _: f64) -> Result<Flow, String> {
-        let (bar, mut canvas) =
-            (screen.pixels_of(bar(screen)), Canvas::new(screen, Default::default(), &self.ui.settings));
+        let (bar, mut canvas) = (
+            screen.pixels_of(bar(screen)),
+            Canvas::new(screen, Layout::of(screen), Default::default(), &self.ui.settings),
+        );
         self.draw(&mut canvas);
         let key = match input {
             _ if self.ui.is_asking() => None,

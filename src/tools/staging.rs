@@ -212,7 +212,9 @@ impl ShotOptions {
     fn screen(&self, medium: Medium) -> Screen {
         match (medium, self.size) {
             (Medium::Picture, size) => Screen::of_pixels(size.unwrap_or(Screen::DEFAULT_PIXELS), 1.0),
-            (Medium::Text, Some(size)) => Screen::of_characters(Screen::of_pixels(size, 1.0).text_size()),
+            (Medium::Text, Some(size)) => {
+                Screen::of_characters(Screen::of_pixels(size, 1.0).in_format_1().text_size())
+            }
             (Medium::Text, None) => Screen::of_characters(Screen::DEFAULT_CHARACTERS),
         }
     }

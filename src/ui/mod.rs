@@ -19,6 +19,7 @@ mod widgets;
 use auto_travel::{Alarm, News, Route};
 use hud::log::Log;
 pub use hud::log::Message;
+use hud::message_box;
 use input::command::Command;
 use input::control::Control;
 use input::intent::{command_for_a_click, foe_to_follow, request_for_stairs};
@@ -36,17 +37,19 @@ use resuming::{Asked, Prompt};
 pub use screens::main_menus::SaveList;
 use screens::mode::{Mode, Reply};
 use screens::{aim, endings, help, history, kindle, look, main_menus, menus, options, shove, target};
-pub use settings::{Quality, Settings};
+use settings::Quality;
+pub use settings::Settings;
 use sounds::Cues;
 use text::messages;
 pub use text::messages::of_events as messages_of;
 
 /// For the screens of other modules, which are drawn round or over a game's.
 pub mod kit {
-    pub use super::hud::play_screen::Layout;
-    pub use super::hud::sidebar::clock;
+    pub use super::hud::key_bar::clear as clear_key_bar;
+    pub use super::hud::top_bar::clock;
     pub use super::map::{HEARTH, draw_mark};
     pub use super::widgets::canvas::{Canvas, Line};
+    pub use super::widgets::layout::Layout;
     pub use super::widgets::theme::{Ink, TRACK, WATCHED, of_hue};
 }
 
@@ -81,12 +84,16 @@ pub struct Ui {
     hovered: Option<Point>,
     modes: Vec<Box<dyn Mode>>,
     log: Log,
+    /// The last one that was walked onto, until it is put away.
+    sign: Option<String>,
     camera: Camera,
     pub effects: Effects,
     pub motion: Motion,
     pub cues: Cues,
     pub overlay: Option<Overlay>,
     pub settings: Settings,
+    /// Whether the window has found the machine too slow for full quality.
+    pub is_too_slow: bool,
     pub save_list: SaveList,
     /// How `modes` came to be as they are.
     asked: Asked,
@@ -116,7 +123,7 @@ impl Ui {
         (self.asked, self.route, self.news) = Default::default();
         self.news.take_in(view, &[]);
         self.alarm = Some(Alarm::Logged);
-        self.log = Log::default();
+        (self.log, self.sign) = (Log::default(), view.sign(view.player.at).map(str::to_owned));
         (self.effects, self.motion) = Default::default();
         self.log.add([messages::welcome(view)]);
     }
@@ -129,7 +136,7 @@ impl Ui {
             }
             Input::Repeat(key) if !self.may_repeat(key) => return None,
             Input::Repeat(key) | Input::Key(key) | Input::Button(key) => Ok(key),
-            Input::Click(pixel) => self.draw(view, screen, |_| {}).button_under(pixel).ok_or(pixel),
+            Input::Click(pixel) => self.button_under(pixel, view, screen).ok_or(pixel),
         };
         (self.effects, self.motion, self.cues) = Default::default();
         if self.is_asking() {
@@ -183,7 +190,10 @@ impl Ui {
         match self.modes.last_mut() {
             Some(mode) if mode.is_binding() => Some(mode.take(Control::Bind(key), &self.settings)),
             Some(mode) => Some(mode.take(Control::of(key), &self.settings)),
-            None => keymap::command_for(key).map(Reply::Obey),
+            None => {
+                self.sign.take_if(|_| key == message_box::PUT_AWAY);
+                keymap::command_for(key).map(Reply::Obey)
+            }
         }
     }
 
@@ -288,6 +298,13 @@ impl Ui {
         match result {
             Ok(events) => {
                 self.log.add(messages::of_events(&events, view));
+                for event in &events {
+                    match &event.what {
+                        What::Read(text) => self.sign = Some(text.clone()),
+                        what if what.is_an_arrival() => self.sign = None,
+                        _ => {}
+                    }
+                }
                 if events.iter().any(|event| event.what == What::AtShrine) {
                     self.prompt(Prompt::Shrine, view);
                 }
@@ -328,6 +345,7 @@ impl Ui {
     }
 
     pub fn dim_the_log(&mut self) {
+        self.sign = None;
         self.log.dim();
     }
 

@@ -1,13 +1,14 @@
 //! Puts the map, the play screen and the top mode together as a frame, and finds what is under a pixel.
 
-use super::hud::play_screen;
+use super::hud::{message_box, play_screen};
 use super::map::camera::Camera;
 use super::map::{figures, marks};
 use super::screens::look;
 use super::widgets::canvas::Canvas;
-use super::{KeyMeanings, Quality, Route, Trip, Ui, map};
+use super::widgets::layout::{Arrangement, Layout};
+use super::{Key, KeyMeanings, Quality, Route, Trip, Ui, map};
 use crate::frame::{Frame, MapLayer, Screen};
-use crate::game::View;
+use crate::game::{Forecast, Outcome, View};
 use crate::grid::{Point, Rect};
 
 impl Ui {
@@ -23,13 +24,14 @@ impl Ui {
         panels: impl FnOnce(&mut Canvas),
         marks: impl FnOnce(&mut MapLayer),
     ) -> Frame {
-        let mut map = self.draw_map(self.blank_map(view, screen), view);
+        let forecast = Forecast::of(view);
+        let mut map = self.draw_map(self.blank_map(view, screen), view, forecast.as_ref());
         marks(&mut map);
-        self.draw(view, screen, panels).into_frame(map)
+        self.draw(view, forecast.as_ref(), screen, self.layout(view, screen), panels).into_frame(map)
     }
 
     pub(super) fn blank_map(&self, view: &View, screen: Screen) -> MapLayer {
-        let (viewport, origin, tile) = self.place_map(view, screen, KeyMeanings::Today);
+        let (viewport, origin, tile) = self.place_map(view, screen, self.layout(view, screen));
         MapLayer::covering(viewport, origin, tile)
     }
 
@@ -37,14 +39,16 @@ impl Ui {
     pub fn map_frame(&self, view: &View, tiles: Rect, tile: i32) -> Frame {
         let viewport = Rect::of_size(tiles.width * tile, tiles.height * tile);
         let layer = MapLayer::covering(viewport, tiles.corner() * -tile, tile);
-        Frame::of_map_alone(self.draw_map(layer, view), tiles.size())
+        Frame::of_map_alone(self.draw_map(layer, view, Forecast::of(view).as_ref()), tiles.size())
     }
 
-    fn draw_map(&self, mut layer: MapLayer, view: &View) -> MapLayer {
+    fn draw_map(&self, mut layer: MapLayer, view: &View, forecast: Option<&Forecast>) -> MapLayer {
         let foreseen = self.modes.last().and_then(|mode| mode.foresee(view));
         let preview = foreseen.as_ref().map(|lights| view.light_of(lights.iter().copied()));
         map::draw_terrain(&mut layer, view, self.overlay, preview.as_ref());
-        if self.settings.quality != Quality::Plain {
+        if self.settings.quality == Quality::Full
+            || self.settings.quality == Quality::Auto && !self.is_too_slow
+        {
             map::shape_light(&mut layer, view, foreseen.unwrap_or_else(|| view.lights_of(&view.player)));
         }
         if let Some(tile) = self.hovered.filter(|&tile| view.memory(tile).is_some()) {
@@ -53,7 +57,7 @@ impl Ui {
         }
         if !self.on_title {
             if view.outcome.is_none() {
-                marks::draw_warnings(&mut layer, view, self.overlay.is_some());
+                marks::draw_warnings(&mut layer, view, forecast, self.overlay.is_some());
             }
             figures::draw(&mut layer, view);
         }
@@ -61,45 +65,79 @@ impl Ui {
         layer
     }
 
+    fn layout(&self, view: &View, screen: Screen) -> Layout {
+        let has_ended = view.outcome.is_some() && self.is_asking() && self.top_rows == 0;
+        if has_ended && !screen.is_characters() { Layout::of_an_ending(screen) } else { Layout::of(screen) }
+    }
+
+    /// A click that is stored in a file finds what was under it when its format was new.
+    fn as_clicked(&self, view: &View, screen: Screen) -> (Screen, Layout) {
+        match self.key_meanings {
+            KeyMeanings::Today => (screen, self.layout(view, screen)),
+            KeyMeanings::Format1 => (screen.in_format_1(), Layout::of_format_1(screen.in_format_1())),
+        }
+    }
+
     /// The pixels that the map fills, where its first tile starts, and a tile's side.
-    /// A click that is stored in a file finds the tile that was under it when its format was new.
-    fn place_map(&self, view: &View, screen: Screen, meanings: KeyMeanings) -> (Rect, Point, i32) {
+    fn place_map(&self, view: &View, screen: Screen, layout: Layout) -> (Rect, Point, i32) {
         if self.on_title {
             let viewport = Rect::of_size(screen.size.x, screen.size.y);
             let (origin, tile) = Camera::fill(viewport, view.map_size(), screen);
             return (viewport, origin, tile);
         }
-        let (whole, top) = (play_screen::Layout::of(screen).map, self.top_rows * screen.text_cell.y);
-        let viewport = Rect::new(whole.x, top, whole.width, whole.height - top);
-        let screen = match meanings {
-            KeyMeanings::Today => self.camera.fitted(viewport, view.map_size(), screen),
-            KeyMeanings::Format1 => screen,
+        let top = layout.map.y.max(self.top_rows * screen.text_cell.y);
+        let viewport = Rect { y: top, height: layout.map.bottom() - top, ..layout.map };
+        let screen = match layout.arrangement {
+            Arrangement::Format1 => screen,
+            // The picture closes in on where the game ended, but the dawn is over everything.
+            Arrangement::Ending if view.outcome != Some(Outcome::Dawn) => {
+                Screen { tile: screen.tile * 7 / 4, ..screen }
+            }
+            _ => self.camera.fitted(viewport, view.map_size(), screen),
         };
         let (origin, tile) =
             self.camera.follow(viewport, view.map_size(), view.player.at, screen, self.settings.zoom);
         (viewport, origin, tile)
     }
 
-    pub(super) fn draw(&self, view: &View, screen: Screen, more: impl FnOnce(&mut Canvas)) -> Canvas {
-        let (_, origin, tile) = self.place_map(view, screen, KeyMeanings::Today);
-        let mut canvas = Canvas::new(screen, (origin, tile), &self.settings);
+    fn draw(
+        &self,
+        view: &View,
+        forecast: Option<&Forecast>,
+        screen: Screen,
+        layout: Layout,
+        more: impl FnOnce(&mut Canvas),
+    ) -> Canvas {
+        let (_, origin, tile) = self.place_map(view, screen, layout);
+        let mut canvas = Canvas::new(screen, layout, (origin, tile), &self.settings);
+        // A text screen stays in its reader's transcript, so there a sign need not stay up.
+        let sign = self.sign.as_ref().filter(|_| layout.arrangement == Arrangement::Cards);
         if !self.on_title {
-            play_screen::draw(&mut canvas, view, &self.log, self.overlay);
+            play_screen::draw(&mut canvas, view, forecast, &self.log, self.overlay);
         }
         more(&mut canvas);
-        if let Some(tile) = self.hovered.filter(|&tile| look::is_worth_a_box(tile, view)) {
-            look::draw_box(&mut canvas, tile, view);
-        } else if let Some(mode) = self.modes.last() {
+        if let Some(mode) = self.modes.last() {
             canvas.forget_buttons();
             mode.draw(&mut canvas, view, &self.log);
+        } else if let Some(sign) = sign {
+            message_box::draw_sign(&mut canvas, sign, view);
         } else {
-            play_screen::draw_long_message(&mut canvas, &self.log);
+            message_box::draw_long_message(&mut canvas, &self.log);
+        }
+        if let Some(tile) = self.hovered.filter(|&tile| look::is_worth_a_box(tile, view)) {
+            look::draw_box(&mut canvas, tile, view);
         }
         canvas
     }
 
+    pub(super) fn button_under(&self, pixel: Point, view: &View, screen: Screen) -> Option<Key> {
+        let (screen, layout) = self.as_clicked(view, screen);
+        self.draw(view, None, screen, layout, |_| {}).button_under(pixel)
+    }
+
     pub fn tile_under(&self, pixel: Point, view: &View, screen: Screen) -> Option<Point> {
-        let (viewport, origin, tile) = self.place_map(view, screen, self.key_meanings);
+        let (screen, layout) = self.as_clicked(view, screen);
+        let (viewport, origin, tile) = self.place_map(view, screen, layout);
         viewport.contains(pixel).then(|| MapLayer::covering(Rect::default(), origin, tile).tile_under(pixel))
     }
 }

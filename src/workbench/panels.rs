@@ -20,6 +20,7 @@ const BARE_LIGHT: char = '¤';
 pub struct Places {
     screen: Screen,
     strip: Rect,
+    side: Rect,
     /// Under its heading.
     palette: Rect,
     readout: Rect,
@@ -27,11 +28,11 @@ pub struct Places {
 
 impl Places {
     pub fn of(screen: Screen) -> Self {
-        let Layout { over_map, sidebar, .. } = Layout::of(screen);
+        let Layout { over_map, side, sidebar, .. } = Layout::of(screen);
         let readout =
             Rect::new(sidebar.x, sidebar.bottom() + 1 - readout::ROWS, sidebar.width, readout::ROWS);
         let palette = Rect::new(sidebar.x, sidebar.y + 2, sidebar.width, readout.y - sidebar.y - 3);
-        Self { screen, strip: Rect { height: STRIP_ROWS, ..over_map }, palette, readout }
+        Self { screen, strip: Rect { y: 0, height: STRIP_ROWS, ..over_map }, side, palette, readout }
     }
 
     /// In pixels.
@@ -64,7 +65,7 @@ impl Workbench {
     pub(super) fn draw_panels(&self, canvas: &mut Canvas, pointed: Option<Point>) {
         let places = Places::of(canvas.screen);
         self.draw_strip(canvas, places.strip, pointed);
-        let whole_side = Rect::new(0, 0, places.strip.x, places.readout.bottom());
+        let whole_side = Rect { height: places.readout.bottom(), ..places.side };
         match self.tool {
             Tool::Paint | Tool::Place => {
                 canvas.cover(whole_side);

@@ -30,7 +30,6 @@ use crate::mapgen::Lamphouse;
 use crate::render::OffscreenRenderer;
 use crate::source::{Assets, Diagnostic, Name, Source, toml_files_in};
 use crate::tools::staging::{Medium, ShotOptions};
-use crate::ui::KeyMeanings;
 
 pub struct Suite {
     scene_files: Vec<PathBuf>,
@@ -190,7 +189,7 @@ impl Suite {
     ) -> Result<Taken, Diagnostic> {
         options.check().map_err(Diagnostic::new)?;
         let mut app = options.open(scene.level.clone(), &self.lamphouse, &self.assets)?;
-        app.ui_mut().key_meanings = KeyMeanings::Format1;
+        app.ui_mut().key_meanings = scene.key_meanings;
         let frame = options.shoot(&mut app, Medium::Picture).map_err(Diagnostic::new)?;
         let picture = offscreen.map(|offscreen| offscreen.render(&frame, options.draw_options()));
         let vintage = Vintage::today(scene.level.is_none() || options.title);

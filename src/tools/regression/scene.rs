@@ -5,14 +5,16 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use crate::content::Content;
+use crate::content::{Content, Edition};
 use crate::level::{Level, TOP_LEVEL, parse_outline};
 use crate::source::{Diagnostic, Source};
 use crate::tools::staging::ShotOptions;
+use crate::ui::KeyMeanings;
 
 pub struct Scene {
     source: Source,
     pub level: Option<Level>,
+    pub key_meanings: KeyMeanings,
     pub shots: Vec<Spanned<ShotOptions>>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -47,6 +49,8 @@ impl Scene {
     pub fn read(path: &Path, content: &Content) -> Result<Self, Diagnostic> {
         let source = Source::read(path)?;
         let table = parse_outline(&source)?;
+        let is_format_1 = Edition::asked_for(&source, table.get_ref())? == Edition::default();
+        let key_meanings = if is_format_1 { KeyMeanings::Format1 } else { KeyMeanings::Today };
         let is_generated = !table.get_ref().is_empty()
             && table.get_ref().keys().all(|key| {
                 matches!(&**key.get_ref(), "format" | "seed" | "depth" | "title" | "name" | "shot")
@@ -74,7 +78,7 @@ impl Scene {
             }
         }
         let (level, warnings) = loaded.map(|loaded| (loaded.level, loaded.warnings)).unzip();
-        Ok(Self { source, level, shots, warnings: warnings.unwrap_or_default() })
+        Ok(Self { source, level, key_meanings, shots, warnings: warnings.unwrap_or_default() })
     }
 
     /// Points a fault that has no file of its own at the shot that led to it.

@@ -46,6 +46,9 @@ pub fn write(frame: &Frame, app: &App, built_in: &Content, vintage: Vintage) -> 
     lines.extend(
         (0..).zip(text).filter(|(_, row)| !row.trim().is_empty()).map(|(y, row)| barred(y, row.trim_end())),
     );
+    lines.extend(
+        (1..).zip(&frame.captions).map(|(number, caption)| format!("caption {number}: |{}|", caption.text)),
+    );
     lines.push("\n[light]\n".to_owned());
 
     let mut text = lines.join("\n");

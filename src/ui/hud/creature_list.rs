@@ -1,42 +1,36 @@
 //! The sidebar's creatures: what each does next, and what a blow or a shove would do to it.
 
+use super::card::Card;
 use crate::content::{Condition, Hue, Status};
 use crate::game::{Action, Fate, Forecast, SeenCreature, Summons, View, deepened};
 use crate::ui::text::describe;
 use crate::ui::widgets::canvas::Line;
 use crate::ui::widgets::theme::{self, Ink};
 
-/// As many as `rows` has room for are given in full, and the rest get a line each.
-pub fn lines(view: &View, forecast: Option<&Forecast>, rows: usize) -> Vec<Line> {
-    let count = view.creatures.len();
-    // A fight has more creatures to list, so there the gaps between them are left out.
-    let gaps = usize::from(view.kindled_hearth().is_none());
-    let in_full = rows.saturating_sub(count) / (2 + gaps);
-    let shown = if count > rows { rows.saturating_sub(1) } else { count };
+pub fn cards(view: &View, forecast: Option<&Forecast>) -> Vec<Card> {
     let foresight = view.foresight();
     let watchers = foresight.watchers(&view.player);
-    let mut lines = Vec::new();
-    for (index, seen) in view.creatures[..shown].iter().enumerate() {
-        if index < in_full {
-            lines.extend(vec![Line::default(); gaps]);
-            lines.push(name(seen, view, forecast.is_some()));
-            lines.push(next_move(seen, view, watchers.contains(&seen)));
-            let summary = || Line::of(format!("  {}", view.kind_of(seen).summary), Ink::FAINT);
-            lines.push(forecast.and_then(|forecast| fates(seen, forecast)).unwrap_or_else(summary));
-        } else {
-            let (word, ink) = if forecast.is_some() { doing(seen, view) } else { describe::mood(seen.mood) };
-            lines.push(name(seen, view, false).and(format!(" {word}"), ink));
+    let card = |seen: &SeenCreature| {
+        let kind = view.kind_of(seen);
+        let (gist, ink) = if forecast.is_some() { doing(seen, view) } else { describe::mood(seen.mood) };
+        let fates = forecast.and_then(|forecast| fates(seen, forecast));
+        Card {
+            glyph: Line::of(kind.glyph.0, Ink::of(kind.color.0).bold()),
+            name: Line::of(seen.kind.capitalised(), Ink::TEXT),
+            corner: health_and_hues(seen, view, forecast.is_some()),
+            details: vec![
+                next_move(seen, view, watchers.contains(&seen)),
+                fates.unwrap_or_else(|| Line::of(&kind.summary, Ink::FAINT)),
+            ],
+            gist: Line::of(gist, ink),
+            is_urgent: false,
         }
-    }
-    lines.extend((count > shown).then(|| Line::of(format!("  and {} more", count - shown), Ink::FAINT)));
-    lines
+    };
+    view.creatures.iter().map(card).collect()
 }
 
-fn name(seen: &SeenCreature, view: &View, shows_hues: bool) -> Line {
-    let kind = view.kind_of(seen);
-    let line = Line::of(kind.glyph.0, Ink::of(kind.color.0).bold())
-        .and(format!(" {}", seen.kind.capitalised()), Ink::TEXT)
-        .and(format!(" {}/{}", seen.health, kind.health), Ink::FAINT)
+fn health_and_hues(seen: &SeenCreature, view: &View, shows_hues: bool) -> Line {
+    let line = Line::of(format!("{}/{}", seen.health, view.kind_of(seen).health), Ink::FAINT)
         .and(if seen.is_alight { " alight" } else { "" }, Ink::WARM);
     let hues = if shows_hues { view.hues_at(seen.at) } else { Default::default() };
     hues.iter().fold(line, |line, hue| line.and(format!(" {}", hue.symbol()), Ink::of(theme::of_hue(hue))))
@@ -73,7 +67,7 @@ fn next_move(seen: &SeenCreature, view: &View, sees_the_player: bool) -> Line {
         0 => String::new(),
         damage => format!(", hits for {}", deepened(damage, view.hues_at(view.player.at), view.rules())),
     };
-    Line::of(format!("  {doing}"), ink).and(detail, Ink::FAINT)
+    Line::of(doing, ink).and(detail, Ink::FAINT)
 }
 
 fn fates(seen: &SeenCreature, forecast: &Forecast) -> Option<Line> {
@@ -86,7 +80,5 @@ fn fates(seen: &SeenCreature, forecast: &Forecast) -> Option<Line> {
     };
     let shove = word(Some(forecast.fate_of(seen, Action::Shove)?));
     let blow = word(forecast.fate_of(seen, Action::Step));
-    Some(
-        Line::of("  blow ", Ink::FAINT).and(blow.0, blow.1).and(", shove ", Ink::FAINT).and(shove.0, shove.1),
-    )
+    Some(Line::of("blow ", Ink::FAINT).and(blow.0, blow.1).and(", shove ", Ink::FAINT).and(shove.0, shove.1))
 }

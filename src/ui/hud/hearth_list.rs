@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::card::Card;
 use crate::content::Measure;
 use crate::game::{SeenHearth, Stage, View};
 use crate::grid::Direction;
@@ -17,32 +18,79 @@ const FEW_CREATURES: usize = 2;
 /// Within this many steps, a hearth that is in view is at hand.
 const AT_HAND: u32 = 8;
 
-pub fn lines(view: &View) -> Vec<Line> {
+/// The hearths to tell of, nearest first: the one at hand, or else all that have yet to take hold. Says which of those.
+fn listed(view: &View) -> (Vec<&SeenHearth>, bool) {
     let steps = |seen: &SeenHearth| seen.at.steps_to(view.player.at);
     let mut unheld = Vec::from_iter(view.hearths.iter().filter(|seen| !seen.fire.is_held()));
     unheld.sort_by_key(|seen| (!seen.fire.is_contested(), steps(seen)));
-    let is_at_hand = |seen: &SeenHearth| {
+    let is_at_hand = unheld.first().is_some_and(|seen| {
         seen.fire.is_contested() || steps(seen) <= AT_HAND && view.glimpse(seen.at).is_some()
+    });
+    unheld.truncate(if is_at_hand { 1 } else { MOST_LISTED });
+    (unheld, is_at_hand)
+}
+
+fn way_to(seen: &SeenHearth, view: &View) -> &'static str {
+    Direction::towards(seen.at - view.player.at).map_or("", Direction::abbreviation)
+}
+
+pub fn lines(view: &View) -> Vec<Line> {
+    let (hearths, is_at_hand) = listed(view);
+    let in_full = hearths.iter().flat_map(|seen| {
+        let who = if is_at_hand { awaited(seen, view) } else { kinds(seen, view) };
+        state(seen, view).into_iter().chain(who.into_iter().map(|line| line.indented(2)))
+    });
+    hearths.first().map(|_| Line::default()).into_iter().chain(in_full).collect()
+}
+
+/// A kindled hearth's embers and turns are shown elsewhere, so its card is only of those still to come.
+pub fn cards(view: &View) -> Vec<Card> {
+    let (hearths, is_at_hand) = listed(view);
+    let card = |seen: &SeenHearth| {
+        let who = if is_at_hand { awaited(seen, view) } else { kinds(seen, view) };
+        let (name, corner, details) = match seen.fire.is_kindled() {
+            true => ("Still to come", "", waves(seen, view)),
+            false => (
+                "Cold hearth",
+                way_to(seen, view),
+                [vec![Line::of(hearths::gift(seen), Ink::WARM)], who].concat(),
+            ),
+        };
+        Card {
+            glyph: Line::of(HEARTH, Ink::of(theme::of_hearth(seen.fire)).bold()),
+            name: Line::of(name, Ink::TEXT),
+            corner: Line::of(corner, Ink::FAINT),
+            details,
+            gist: Line::of(corner, Ink::FAINT),
+            is_urgent: seen.fire.is_kindled(),
+        }
     };
-    let mut lines = Vec::from_iter(unheld.first().map(|_| Line::default()));
-    match unheld.first() {
-        Some(seen) if is_at_hand(seen) => {
-            lines.extend(state(seen, view).into_iter().chain(awaited(seen, view)))
-        }
-        _ => {
-            let in_brief = |seen: &&SeenHearth| state(seen, view).into_iter().chain(kinds(seen, view));
-            lines.extend(unheld.iter().take(MOST_LISTED).flat_map(in_brief));
-        }
-    }
-    lines
+    hearths.into_iter().map(card).filter(|card| !card.details.is_empty()).collect()
+}
+
+/// A line for each of the next few turns on which any come in: who, and from which side.
+fn waves(seen: &SeenHearth, view: &View) -> Vec<Line> {
+    let turns = BTreeSet::from_iter(seen.awaited().map(|answerers| answerers.turn));
+    let line = |turn: u32| {
+        let when = Line::of(format!("in {}", turn - seen.fire.age), Ink::WARM);
+        seen.awaited().filter(|answerers| answerers.turn == turn).fold(when, |line, answerers| {
+            let way = hearths::way_in(answerers, seen).map_or("", Direction::abbreviation);
+            line.and("  ", Ink::FAINT).followed_by(glyphs(answerers, view)).and(format!(" {way}"), Ink::FAINT)
+        })
+    };
+    turns.into_iter().take(MOST_LISTED).map(line).collect()
+}
+
+fn glyphs(answerers: &Answerers, view: &View) -> Line {
+    let kind = &view.content.creatures[&answerers.creature];
+    Line::of(kind.glyph.0.to_string().repeat(answerers.count as usize), Ink::of(kind.color.0).bold())
 }
 
 fn state(seen: &SeenHearth, view: &View) -> [Line; 2] {
     let ink = Ink::of(theme::of_hearth(seen.fire));
     let line = Line::of(HEARTH, ink.bold());
     let Stage::Kindled { embers, .. } = seen.fire.stage else {
-        let way = Direction::towards(seen.at - view.player.at).map_or("", Direction::abbreviation);
-        let line = line.and(" Cold hearth ", Ink::TEXT).and(way, Ink::FAINT);
+        let line = line.and(" Cold hearth ", Ink::TEXT).and(way_to(seen, view), Ink::FAINT);
         return [line, Line::of(format!("  {}", hearths::gift(seen)), Ink::FAINT)];
     };
     let lost = view.player.measure(Measure::Embers).saturating_sub(embers);
@@ -59,8 +107,7 @@ fn kinds(seen: &SeenHearth, view: &View) -> Vec<Line> {
     let names = BTreeSet::from_iter(seen.awaited().map(|answerers| &answerers.creature));
     let line = |name: &Name| {
         let kind = &view.content.creatures[name];
-        Line::of(format!("  {}", kind.glyph.0), Ink::of(kind.color.0).bold())
-            .and(format!(" {name}"), Ink::FAINT)
+        Line::of(kind.glyph.0, Ink::of(kind.color.0).bold()).and(format!(" {name}"), Ink::FAINT)
     };
     let most = if view.creatures.len() > FEW_CREATURES { 0 } else { MOST_LISTED };
     names.into_iter().take(most).map(line).collect()
@@ -69,14 +116,10 @@ fn kinds(seen: &SeenHearth, view: &View) -> Vec<Line> {
 /// A line for each group: who, from which side of the hearth, and in how many turns.
 fn awaited(seen: &SeenHearth, view: &View) -> Vec<Line> {
     let line = |answerers: &Answerers| {
-        let kind = &view.content.creatures[&answerers.creature];
         let way = hearths::way_in(answerers, seen).map_or("", Direction::abbreviation);
-        Line::of(
-            format!("  {}", kind.glyph.0.to_string().repeat(answerers.count as usize)),
-            Ink::of(kind.color.0).bold(),
-        )
-        .and(format!(" {}", answerers.creature), Ink::TEXT)
-        .and(format!(" {way} in {}", answerers.turn - seen.fire.age), Ink::FAINT)
+        glyphs(answerers, view)
+            .and(format!(" {}", answerers.creature), Ink::TEXT)
+            .and(format!(" {way} in {}", answerers.turn - seen.fire.age), Ink::FAINT)
     };
     seen.awaited().map(line).collect()
 }

@@ -39,7 +39,8 @@ impl Log {
             messages.iter().max_by_key(|message| (message.ink == Ink::DANGER, message.ink != Ink::TEXT));
         self.is_fresh = gravest.is_some();
         let Some(ink) = gravest.map(|message| message.ink) else { return };
-        let text = Vec::from_iter(messages.iter().map(|message| message.text.as_str())).join(" ");
+        let said_once = |same: &[Message]| format!("{}{}", same[0].text, repeats(same.len() as u32));
+        let text = Vec::from_iter(messages.chunk_by(Message::eq).map(said_once)).join(" ");
         match self.entries.back_mut().filter(|last| last.text == text) {
             Some(last) => last.times = last.times.saturating_add(1),
             None => self.entries.push_back(Entry { text, ink, times: 1 }),
@@ -71,6 +72,11 @@ impl Log {
         lines
     }
 
+    /// How many of the lines that `latest` gives are from the last action.
+    pub fn fresh_rows(&self, size: Point, keys: &OwnKeys) -> usize {
+        if self.is_fresh && !self.overflows(size, keys) { self.newest(size.x, keys).len() } else { 0 }
+    }
+
     /// Whether the entry from the last action is too long for `size`, and so needs a box of its own.
     pub fn overflows(&self, size: Point, keys: &OwnKeys) -> bool {
         self.is_fresh && self.newest(size.x, keys).len() > size.y as usize
@@ -87,7 +93,11 @@ impl Log {
 
 impl Entry {
     fn lines(&self, ink: Ink, width: i32, keys: &OwnKeys) -> Vec<Line> {
-        let times = if self.times > 1 { format!(" ×{}", self.times) } else { String::new() };
-        Line::wrapped(&keys.named_in(&format!("{}{times}", self.text)), ink, width)
+        Line::wrapped(&keys.named_in(&format!("{}{}", self.text, repeats(self.times))), ink, width)
     }
+}
+
+/// What follows the words for something that there is more than one of.
+pub(super) fn repeats(times: u32) -> String {
+    if times > 1 { format!(" ×{times}") } else { String::new() }
 }

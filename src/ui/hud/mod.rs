@@ -1,7 +1,14 @@
 //! What is always round the map.
 
+mod card;
+mod carried;
 mod creature_list;
+mod edge_arrows;
 mod hearth_list;
+pub mod key_bar;
 pub mod log;
+pub mod message_box;
 pub mod play_screen;
-pub mod sidebar;
+mod player_state;
+mod sidebar;
+pub mod top_bar;

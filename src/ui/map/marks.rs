@@ -32,7 +32,7 @@ fn mark_ground(layer: &mut MapLayer, view: &View, at: Point, glyph: char, color:
 }
 
 /// Marks the watched ground next to the player, or with `everywhere`, all that is on screen.
-pub fn draw_warnings(layer: &mut MapLayer, view: &View, everywhere: bool) {
+pub fn draw_warnings(layer: &mut MapLayer, view: &View, forecast: Option<&Forecast>, everywhere: bool) {
     let foresight = view.foresight();
     let tiles = if everywhere { layer.shown() } else { Rect::around(view.player.at, 1) };
     for at in tiles.points().filter(|&at| !foresight.watchers_of(at).is_empty()) {
@@ -59,7 +59,7 @@ pub fn draw_warnings(layer: &mut MapLayer, view: &View, everywhere: bool) {
             draw_mark(layer, from, WAY_IN, Ink::DANGER.color);
         }
     }
-    let steps = Forecast::of(view).map(|forecast| harm_of_steps(view, &forecast)).unwrap_or_default();
+    let steps = forecast.map(|forecast| harm_of_steps(view, forecast)).unwrap_or_default();
     steps.iter().for_each(|(&at, &harm)| stand_in(layer, at, digit(harm)));
 
     let mut harms = marked_harm(view);

@@ -6,8 +6,8 @@ use crate::game::{Action, Player, View};
 use crate::grid::{Direction, Point};
 use crate::level::Shutter;
 use crate::light::Light;
+use crate::ui::hud::key_bar;
 use crate::ui::hud::log::Log;
-use crate::ui::hud::play_screen;
 use crate::ui::input::command::Command;
 use crate::ui::input::control::Control;
 use crate::ui::map::marks;
@@ -55,7 +55,7 @@ impl Mode for Aim {
             .map_or(format!("Aim {}", self.direction.name()), |seen| format!("Follow the {}", seen.kind));
         let keys = [(Key::Enter, "aim"), (Key::Tab, "follow a foe")];
         let question = format!("{deed}{}?", if is_dear { ", for a turn" } else { "" });
-        play_screen::ask(
+        key_bar::ask(
             canvas,
             &question,
             "A direction tries it; twice, or a click, aims.",

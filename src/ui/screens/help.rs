@@ -20,6 +20,8 @@ use crate::ui::widgets::theme::{self, Ink};
 use crate::ui::{Key, OwnKeys, Settings};
 
 const PAGES: [Page; 4] = [Page::Keys, Page::Light, Page::Bestiary, Page::Ground];
+/// What a marked tile looks like in a picture.
+const FRAME: char = '▢';
 
 pub struct Help {
     page: Page,
@@ -41,7 +43,7 @@ impl Mode for Help {
         let area = canvas.open_box(canvas.bounds(), &title, Point::new(80, 28));
         let lines = match self.page {
             Page::Keys => keys(&canvas.settings.keys, view.rules()),
-            Page::Light => light(view, area.width),
+            Page::Light => light(view, area.width, canvas.layout.is_a_picture()),
             Page::Bestiary => bestiary(view, area.width),
             Page::Ground => ground(view, area.width),
         };
@@ -81,7 +83,7 @@ fn keys(own: &OwnKeys, rules: &Rules) -> Vec<Line> {
         .collect()
 }
 
-fn light(view: &View, width: i32) -> Vec<Line> {
+fn light(view: &View, width: i32, is_a_picture: bool) -> Vec<Line> {
     let row =
         |mark: String, ink: Ink, rule: &str| Line::of(format!("{mark:<10}"), ink.bold()).and(rule, Ink::TEXT);
     let band = |band: Band, rule| row(format!("{} {band}", band_glyph(band)), Ink::WARM, rule);
@@ -97,7 +99,7 @@ fn light(view: &View, width: i32) -> Vec<Line> {
         hue(Hue::Blue),
         row(WATCHED.into(), Ink::of(theme::WATCHED), "A creature would see you here."),
         row(
-            format!("{THREATENED} {SWEPT}"),
+            format!("{} {SWEPT}", if is_a_picture { FRAME } else { THREATENED }),
             Ink::DANGER,
             if view.rules().blows.marked_from.is_some() {
                 "A marked attack, and a beacon's light, come here next."

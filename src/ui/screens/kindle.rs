@@ -3,10 +3,10 @@
 use super::mode::{Mode, Reply};
 use crate::content::Hue;
 use crate::game::{Action, View};
-use crate::grid::Point;
+use crate::grid::{Point, Rect};
 use crate::light::Light;
+use crate::ui::hud::key_bar;
 use crate::ui::hud::log::Log;
-use crate::ui::hud::play_screen::{self, Layout};
 use crate::ui::input::command::Command;
 use crate::ui::input::control::{Control, shortcuts};
 use crate::ui::text::hues;
@@ -55,16 +55,18 @@ impl Kindle {
 
 impl Mode for Kindle {
     fn draw(&self, canvas: &mut Canvas, view: &View, _: &Log) {
-        let area = Layout::of(canvas.screen).messages;
+        let area = canvas.layout.messages;
         let mut words = hues::rule(self.hue, view.rules());
         if let Some(seen) = view.hearth_on(self.hearth) {
             words += &hues::effect_on_the_group(self.hue, seen, view);
         }
-        canvas.cover(area);
+        let whole = Rect { x: 0, width: canvas.bounds().width, ..area };
+        canvas.erase(whole);
+        canvas.fill(canvas.screen.pixels_of(whole), theme::BOX, u8::MAX);
         canvas.write_all(area, &Line::wrapped(&words, Ink::of(theme::of_hue(self.hue)), area.width));
         let choices = self.held.iter().map(|&hue| (Self::key_for(hue), hue.word()));
         let question = format!("Kindle it {} {}?", self.hue.symbol(), self.hue);
-        play_screen::ask(canvas, &question, "Try:", &Vec::from_iter(choices.chain([(Key::Enter, "kindle")])));
+        key_bar::ask(canvas, &question, "Try:", &Vec::from_iter(choices.chain([(Key::Enter, "kindle")])));
     }
 
     fn foresee(&self, view: &View) -> Option<Vec<Light>> {

@@ -5,8 +5,8 @@ use crate::frame::MapLayer;
 use crate::game::View;
 use crate::grid::{Point, Rect};
 use crate::ui::Trip;
+use crate::ui::hud::key_bar;
 use crate::ui::hud::log::Log;
-use crate::ui::hud::play_screen::{self, Layout};
 use crate::ui::input::command::Command;
 use crate::ui::input::control::Control;
 use crate::ui::map::marks;
@@ -49,7 +49,7 @@ pub fn is_worth_a_box(at: Point, view: &View) -> bool {
 
 /// Draws the box in the corner of the map that is farthest from `at`.
 pub fn draw_box(canvas: &mut Canvas, at: Point, view: &View) {
-    let over_map = Layout::of(canvas.screen).over_map;
+    let over_map = canvas.layout.over_map;
     let width = COLUMNS.min(over_map.width - 6).max(1);
     let mut entries = describe::tile(at, view);
     entries.iter_mut().for_each(|entry| entry.rule = canvas.settings.keys.named_in(&entry.rule));
@@ -61,7 +61,7 @@ pub fn draw_box(canvas: &mut Canvas, at: Point, view: &View) {
     let cursor = canvas.cell_of_tile(at);
     let x = if cursor.x < over_map.centre().x { over_map.right() - size.x - 1 } else { over_map.x + 1 };
     let y = if cursor.y < over_map.centre().y { over_map.bottom() - size.y - 1 } else { 0 };
-    let cells = Rect::new(x, y.max(0), size.x, size.y);
+    let cells = Rect::new(x, y.max(over_map.y), size.x, size.y);
     canvas.cover(cells);
     canvas.write_all(Rect::new(cells.x + 2, cells.y + 1, width, size.y - 2), &lines);
 }
@@ -69,7 +69,7 @@ pub fn draw_box(canvas: &mut Canvas, at: Point, view: &View) {
 impl Mode for Look {
     fn draw(&self, canvas: &mut Canvas, view: &View, _: &Log) {
         draw_box(canvas, self.cursor, view);
-        play_screen::ask(canvas, "Look.", "Move the mark.", &[(Key::Tab, "next"), (Key::Enter, "go there")]);
+        key_bar::ask(canvas, "Look.", "Move the mark.", &[(Key::Tab, "next"), (Key::Enter, "go there")]);
     }
 
     fn mark_map(&self, layer: &mut MapLayer, _: &View) {

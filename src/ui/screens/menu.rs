@@ -4,21 +4,24 @@ use super::mode::{Mode, Reply};
 use crate::game::View;
 use crate::grid::{Point, Rect};
 use crate::ui::hud::log::Log;
-use crate::ui::hud::play_screen::Layout;
 use crate::ui::input::command::{Command, Page};
 use crate::ui::input::control::{Control, shortcuts};
 use crate::ui::widgets::canvas::{Canvas, Line};
+use crate::ui::widgets::layout::Arrangement;
 use crate::ui::widgets::theme::{self, Ink};
 use crate::ui::{Key, Settings};
 
 /// The width that a menu's paragraphs are wrapped to.
 const PARAGRAPH_COLUMNS: i32 = 44;
 const NOTE_COLUMNS: i32 = 58;
+const LEAST_COLUMNS: i32 = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
-    /// A question beside the player, which Esc or an answer closes.
+    /// Esc or an answer closes it.
     Question,
+    /// The same, in the middle of a turn, so it keeps clear of the player.
+    Choice,
     /// The last word of a game. It stays until a new game or the end of the program.
     Ending,
     /// The same, but with no box, low on the title scene.
@@ -39,9 +42,18 @@ pub struct Menu {
     pub selected: usize,
 }
 
+impl Style {
+    fn closes(self) -> bool {
+        matches!(self, Self::Question | Self::Choice)
+    }
+}
+
 impl Mode for Menu {
-    fn draw(&self, canvas: &mut Canvas, _: &View, _: &Log) {
-        let width = PARAGRAPH_COLUMNS.min(canvas.bounds().width - 6);
+    fn draw(&self, canvas: &mut Canvas, view: &View, _: &Log) {
+        let is_beside_the_map =
+            self.style == Style::Ending && canvas.layout.arrangement == Arrangement::Ending;
+        let width = PARAGRAPH_COLUMNS
+            .min(if is_beside_the_map { canvas.layout.side.width } else { canvas.bounds().width } - 6);
         let paragraph = |(text, ink): &(String, Ink)| {
             Line::wrapped(text, *ink, width).into_iter().chain([Line::default()])
         };
@@ -69,17 +81,17 @@ impl Mode for Menu {
             lines.iter().chain([&self.title]).map(Line::width).max().unwrap_or(0),
             lines.len() as i32,
         );
-        let area = if self.style == Style::Title {
-            self.place_on_title(canvas, size)
-        } else {
-            self.open_box(canvas, size)
+        let area = match self.style {
+            Style::Title => self.place_on_title(canvas, size),
+            _ if is_beside_the_map => self.place_beside_the_map(canvas, Point::new(width, size.y)),
+            _ => self.open_box(canvas, size, view),
         };
         canvas.write_all(area, &lines);
         for (index, ((first, height), key)) in rows.into_iter().zip(self.keys()).enumerate() {
             let row = Rect::new(area.x, area.y + first, area.width, height).intersection(area);
             canvas.button(row, key);
             if index == self.selected {
-                canvas.fill(canvas.screen.pixels_of(row), Ink::WARM.color, 14);
+                canvas.fill_rounded(canvas.screen.pixels_of(row), Ink::WARM.color, 22);
             }
         }
     }
@@ -87,7 +99,7 @@ impl Mode for Menu {
     fn take(&mut self, control: Control, _: &Settings) -> Reply {
         let entry = |index: usize| self.items.get(index).map(|(_, command)| command.clone());
         let picked = match control {
-            Control::Cancel if self.style == Style::Question => return Reply::Close,
+            Control::Cancel if self.style.closes() => return Reply::Close,
             Control::Confirm => entry(self.selected),
             Control::Shortcut(number) => self.numbers().position(|its| its == number).and_then(entry),
             Control::Command(help @ Command::Help(Page::Keys)) => Some(help),
@@ -99,14 +111,14 @@ impl Mode for Menu {
             _ => None,
         };
         match picked {
-            Some(command) if self.style == Style::Question => Reply::CloseAnd(command),
+            Some(command) if self.style.closes() => Reply::CloseAnd(command),
             Some(command) => Reply::Obey(command),
             None => Reply::Stay,
         }
     }
 
     fn click(&mut self, _: Point, _: &View) -> Reply {
-        if self.style == Style::Question { Reply::Close } else { Reply::Stay }
+        if self.style.closes() { Reply::Close } else { Reply::Stay }
     }
 }
 
@@ -119,15 +131,37 @@ impl Menu {
         self.numbers().map_while(|number| shortcuts().nth(number))
     }
 
-    /// Opens clear of the player, who is in the middle of the map: a question above them, and an
-    /// ending, which is taller, in the corner.
-    fn open_box(&self, canvas: &mut Canvas, size: Point) -> Rect {
-        let over_map = Layout::of(canvas.screen).over_map;
+    /// In a picture it is centred. Text has the player in the middle of the map, so there a question opens above them,
+    /// and an ending, which is taller, in the corner.
+    fn open_box(&self, canvas: &mut Canvas, size: Point, view: &View) -> Rect {
+        let (over_map, bounds) = (canvas.layout.over_map, canvas.bounds());
+        if !canvas.layout.is_a_picture() {
+            let place = match self.style {
+                Style::Ending => Rect::new(1, over_map.bottom() - size.y - 5, size.x + 6, size.y + 4),
+                _ => Rect { height: size.y + 6, ..over_map },
+            };
+            return canvas.open_box(place, &self.title, size);
+        }
+        let half = Rect { height: over_map.height / 2, ..over_map };
         let place = match self.style {
-            Style::Ending => Rect::new(1, over_map.bottom() - size.y - 5, size.x + 6, size.y + 4),
-            _ => Rect { height: size.y + 6, ..over_map },
+            Style::Choice if canvas.cell_of_tile(view.player.at).y >= half.bottom() => half,
+            Style::Choice => Rect { y: half.bottom(), ..half },
+            _ => bounds,
         };
-        canvas.open_box(place, &self.title, size)
+        canvas.open_box(
+            place,
+            &self.title,
+            Point::new(size.x.max(self.title.width() * 4 / 3).max(LEAST_COLUMNS), size.y),
+        )
+    }
+
+    fn place_beside_the_map(&self, canvas: &mut Canvas, size: Point) -> Rect {
+        let side = canvas.layout.side;
+        let title_rows = (side.height - size.y - 1).clamp(1, 5);
+        let title =
+            Rect::new(side.x + 3, ((side.height - size.y - title_rows) / 2).max(0), size.x, title_rows);
+        canvas.caption(canvas.screen.pixels_of(title), &self.title, false);
+        Rect { y: title.bottom() + 1, height: size.y, ..title }
     }
 
     fn place_on_title(&self, canvas: &mut Canvas, size: Point) -> Rect {
@@ -136,9 +170,18 @@ impl Menu {
             Rect::new((bounds.width - width) / 2, y, width, height).intersection(bounds)
         };
         let top = (bounds.height * 2 / 3 - 1).min(bounds.height - size.y - 2);
-        let backing = centred(self.title.width().max(size.x.min(20)) + 6, top - 1, size.y + 4);
-        canvas.fill(canvas.screen.pixels_of(backing), theme::PANEL, 225);
-        canvas.write(centred(self.title.width(), top, 1), 0, &self.title);
+        if canvas.layout.is_a_picture() {
+            canvas.fill_rounded(
+                canvas.screen.pixels_of(centred(size.x.min(20) + 6, top + 1, size.y + 2)),
+                theme::PANEL,
+                200,
+            );
+            canvas.caption(canvas.screen.pixels_of(centred(bounds.width - 4, top - 2, 2)), &self.title, true);
+        } else {
+            let backing = centred(self.title.width().max(size.x.min(20)) + 6, top - 1, size.y + 4);
+            canvas.fill(canvas.screen.pixels_of(backing), theme::PANEL, 225);
+            canvas.write(centred(self.title.width(), top, 1), 0, &self.title);
+        }
         centred(size.x.min(20), top + 2, size.y)
     }
 }

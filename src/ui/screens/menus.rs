@@ -90,7 +90,7 @@ pub fn dare(direction: Direction, peril: &Peril, view: &View) -> Menu {
     let items = [("No", Command::Nothing), ("Yes", Command::act(Action::Dare(direction)))];
     Menu {
         paragraphs: vec![(rule_of(peril, view), Ink::TEXT)],
-        ..menu(Style::Question, Line::of(question, Ink::KEY), &items)
+        ..menu(Style::Choice, Line::of(question, Ink::KEY), &items)
     }
 }
 
@@ -112,7 +112,7 @@ pub fn choose(items: Vec<(String, Command)>, view: &View) -> Menu {
     Menu {
         numbers: Some(numbers.collect()),
         items,
-        ..menu(Style::Question, Line::of("Which?", Ink::KEY).and("  Esc cancels", Ink::FAINT), &[])
+        ..menu(Style::Choice, Line::of("Which?", Ink::KEY).and("  Esc cancels", Ink::FAINT), &[])
     }
 }
 

@@ -3,8 +3,8 @@
 use super::mode::{Mode, Reply};
 use crate::game::{Action, View};
 use crate::grid::{Direction, Point};
+use crate::ui::hud::key_bar;
 use crate::ui::hud::log::Log;
-use crate::ui::hud::play_screen;
 use crate::ui::input::command::Command;
 use crate::ui::input::control::Control;
 use crate::ui::widgets::canvas::Canvas;
@@ -28,7 +28,7 @@ fn shove(direction: Direction) -> Reply {
 
 impl Mode for Shove {
     fn draw(&self, canvas: &mut Canvas, _: &View, _: &Log) {
-        play_screen::ask(
+        key_bar::ask(
             canvas,
             "Shove which way?",
             "A direction, or a click.",

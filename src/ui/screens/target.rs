@@ -6,8 +6,8 @@ use crate::frame::MapLayer;
 use crate::game::{Action, Missile, View};
 use crate::grid::{Point, Rect};
 use crate::light::Light;
+use crate::ui::hud::key_bar;
 use crate::ui::hud::log::Log;
-use crate::ui::hud::play_screen;
 use crate::ui::input::command::Command;
 use crate::ui::input::control::Control;
 use crate::ui::input::format_1_keys;
@@ -57,7 +57,7 @@ impl Mode for Target {
             Some(&landing) if landing == self.cursor => "Move the mark, or click.",
             _ => "It would fall short. Move the mark, or click.",
         };
-        play_screen::ask(canvas, &question, hint, &[(Key::Enter, "throw")]);
+        key_bar::ask(canvas, &question, hint, &[(Key::Enter, "throw")]);
     }
 
     fn foresee(&self, view: &View) -> Option<Vec<Light>> {

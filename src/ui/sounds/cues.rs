@@ -48,8 +48,7 @@ impl Cues {
 
     pub fn add_turn(&mut self, events: &[Event], view: &View, seconds: f64) {
         // Places on another level mean nothing here.
-        let has_left =
-            events.iter().any(|event| matches!(event.what, What::Descended | What::Ascended | What::Fell));
+        let has_left = events.iter().any(|event| event.what.is_an_arrival());
         let mut delay = 0.0;
         for event in events {
             let health =

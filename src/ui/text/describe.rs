@@ -73,7 +73,10 @@ pub fn item(name: &Name, view: &View) -> Entry {
     let tiles = &view.content.tiles;
     let of_tile = |tile: &Name| format!("{}: {}", tile.capitalised(), tiles[tiles.named(tile)].words());
     let advice = Vec::from_iter(item.tiles().map(of_tile)).join(" ");
-    Entry { advice, ..Entry::new(item.glyph.0, item.color.0, &name.capitalised(), item.words(view.rules())) }
+    Entry {
+        advice,
+        ..Entry::new(item.glyph.0, item.color.0, &name.capitalised(), view.content.words_for_item(name))
+    }
 }
 
 pub fn fire(view: &View) -> Entry {

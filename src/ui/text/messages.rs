@@ -161,7 +161,7 @@ fn of_event(event: &Event, view: &View) -> Message {
         What::FoundShrine => say("You see a shrine.", Ink::GOOD),
         What::AtShrine => say("You stand on the shrine.", Ink::TEXT),
         What::Wore(item) => {
-            say(format!("You fit the {item}. {}", view.content.items[item].words(view.rules())), Ink::GOOD)
+            say(format!("You fit the {item}. {}", view.content.words_for_item(item)), Ink::GOOD)
         }
         What::DarkGathers => {
             let dark = &view.rules().dark;
@@ -225,10 +225,9 @@ fn of_event(event: &Event, view: &View) -> Message {
         }
         What::SmeltGas => say("You smell gas. Where it is thick, an open flame sets it off.", Ink::DANGER),
         What::ShutInDeepWater => say("You shut the lantern against the water.", Ink::WARM),
-        What::PickedUp(item) => say(
-            format!("You pick up the {item}. {}", view.content.items[item].words(view.rules())),
-            Ink::GOOD,
-        ),
+        What::PickedUp(item) => {
+            say(format!("You pick up the {item}. {}", view.content.words_for_item(item)), Ink::GOOD)
+        }
         What::HandsFull(item) => say(format!("You have no room for the {item}."), Ink::TEXT),
         What::RuneDoorOpened => say("The rune takes the light, and its door opens.", Ink::GOOD),
         What::RuneDoorShut => say("The rune door shuts.", Ink::WARM),

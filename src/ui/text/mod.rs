@@ -5,3 +5,4 @@ pub mod hearths;
 pub mod hues;
 pub mod messages;
 pub mod primer;
+pub mod purpose;

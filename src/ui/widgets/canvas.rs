@@ -1,7 +1,8 @@
 //! The text and panels of a frame, while it is being drawn.
 
+use super::layout::Layout;
 use super::theme::{self, Ink};
-use crate::frame::{Color, Frame, Letter, MapLayer, Panel, Screen};
+use crate::frame::{Caption, Color, Frame, Letter, MapLayer, Panel, Screen};
 use crate::grid::{Grid, Point, Rect};
 use crate::source::printable;
 use crate::ui::{Key, Settings};
@@ -17,6 +18,11 @@ impl Line {
 
     pub fn and(mut self, text: impl ToString, ink: Ink) -> Self {
         self.0.push((text.to_string(), ink));
+        self
+    }
+
+    pub fn followed_by(mut self, more: Self) -> Self {
+        self.0.extend(more.0);
         self
     }
 
@@ -49,23 +55,27 @@ impl Line {
 
 pub struct Canvas {
     pub screen: Screen,
+    pub layout: Layout,
     pub settings: Settings,
     /// The pixel at which the map starts, and a tile's side.
     map: (Point, i32),
     text: Grid<Letter>,
     panels: Vec<Panel>,
+    captions: Vec<Caption>,
     /// The pixels that can be clicked, and the key that each click stands for.
     buttons: Vec<(Rect, Key)>,
 }
 
 impl Canvas {
-    pub fn new(screen: Screen, map: (Point, i32), settings: &Settings) -> Self {
+    pub fn new(screen: Screen, layout: Layout, map: (Point, i32), settings: &Settings) -> Self {
         Self {
             screen,
+            layout,
             settings: settings.clone(),
             map,
             text: Grid::filled(screen.text_size(), Letter::BLANK),
             panels: Vec::new(),
+            captions: Vec::new(),
             buttons: Vec::new(),
         }
     }
@@ -75,9 +85,13 @@ impl Canvas {
         self.text.bounds()
     }
 
-    /// The text cell that lies over a tile of the map.
+    /// The pixel in the middle of a tile of the map.
+    pub fn pixel_of_tile(&self, tile: Point) -> Point {
+        self.map.0 + tile * self.map.1 + Point::new(self.map.1 / 2, self.map.1 / 2)
+    }
+
     pub fn cell_of_tile(&self, tile: Point) -> Point {
-        let pixel = self.map.0 + tile * self.map.1;
+        let pixel = self.pixel_of_tile(tile);
         Point::new(pixel.x / self.screen.text_cell.x, pixel.y / self.screen.text_cell.y)
     }
 
@@ -112,14 +126,50 @@ impl Canvas {
         self.panels.push(Panel { pixels, color, opacity, rounding: 0 });
     }
 
-    /// Covers `cells`, and any text on them, with a plain box.
-    pub fn cover(&mut self, cells: Rect) {
+    /// Writes `line` so that it ends where the row does. Gives the part of `area` that is left before it.
+    pub fn write_at_the_end(&mut self, area: Rect, row: i32, line: &Line) -> Rect {
+        let width = line.width().min(area.width);
+        self.write(Rect { x: area.right() - width, width, ..area }, row, line);
+        Rect { width: area.width - width - 1, ..area }
+    }
+
+    /// Large serif text that fills these `pixels`, in the colour that `line` starts with.
+    pub fn caption(&mut self, pixels: Rect, line: &Line, is_centred: bool) {
+        let text = line
+            .0
+            .iter()
+            .flat_map(|(text, _)| text.chars())
+            .map(printable)
+            .take(pixels.width.max(0) as usize)
+            .collect();
+        self.captions.extend(line.0.first().map(|(_, ink)| Caption {
+            text,
+            pixels,
+            color: ink.color,
+            is_centred,
+        }));
+    }
+
+    pub fn fill_rounded(&mut self, pixels: Rect, color: Color, opacity: u8) {
+        let rounding = (self.screen.text_cell.x * 2 / 3).min(pixels.width.min(pixels.height) / 5).max(0);
+        self.panels.push(Panel { pixels, color, opacity, rounding });
+    }
+
+    /// Takes away any text on `cells`, since text is drawn over every panel.
+    pub fn erase(&mut self, cells: Rect) {
         for cell in cells.intersection(self.bounds()).points() {
             self.text[cell] = Letter::BLANK;
         }
         let pixels = self.screen.pixels_of(cells);
-        self.fill(pixels, theme::TRACK, u8::MAX);
-        self.fill(pixels.grown(-1), theme::BOX, u8::MAX);
+        self.captions.retain(|caption| caption.pixels.intersection(pixels).area() == 0);
+    }
+
+    /// Covers `cells`, and any text on them, with a plain box.
+    pub fn cover(&mut self, cells: Rect) {
+        self.erase(cells);
+        let pixels = self.screen.pixels_of(cells);
+        self.fill_rounded(pixels, theme::RIM, u8::MAX);
+        self.fill_rounded(pixels.grown(-1), theme::BOX, u8::MAX);
     }
 
     /// Opens a titled box in the middle of `within`, and returns the cells inside it, which are
@@ -130,7 +180,13 @@ impl Canvas {
         let x = start(within.centre().x, width, self.bounds().width);
         let y = start(within.centre().y, height, self.bounds().height);
         self.cover(Rect::new(x, y, width, height));
-        self.write(Rect::new(x + 3, y + 1, width - 6, 1), 0, title);
+        match &title.0[..] {
+            [_] if self.layout.is_a_picture() => {
+                let pixels = self.screen.pixels_of(Rect::new(x + 3, y, width - 6, 2));
+                self.caption(Rect { y: pixels.y + pixels.height / 4, ..pixels }, title, false);
+            }
+            _ => self.write(Rect::new(x + 3, y + 1, width - 6, 1), 0, title),
+        }
         Rect::new(x + 3, y + 3, width - 6, height - 4)
     }
 
@@ -138,8 +194,7 @@ impl Canvas {
     pub fn hints<'a>(&mut self, area: Rect, hints: impl IntoIterator<Item = (Key, &'a str)>) {
         let mut next = area.corner();
         for (key, meaning) in hints {
-            let line =
-                Line::of(self.settings.keys.shown(key), Ink::KEY).and(format!(" {meaning}"), Ink::FAINT);
+            let line = self.hint(key, meaning);
             if next.x + line.width() > area.right() {
                 next = Point::new(area.x, next.y + 1);
             }
@@ -148,6 +203,10 @@ impl Canvas {
             self.button(cells, key);
             next.x += line.width() + 2;
         }
+    }
+
+    pub fn hint(&self, key: Key, meaning: &str) -> Line {
+        Line::of(self.settings.keys.shown(key), Ink::KEY).and(format!(" {meaning}"), Ink::FAINT)
     }
 
     pub fn button(&mut self, cells: Rect, key: Key) {
@@ -169,7 +228,7 @@ impl Canvas {
             panels: [map.marks(), self.panels].concat(),
             map,
             text: self.text,
-            captions: Vec::new(),
+            captions: self.captions,
         }
     }
 }

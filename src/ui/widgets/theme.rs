@@ -9,10 +9,11 @@ const fn hex(value: u32) -> Color {
 }
 
 pub const PANEL: Color = hex(0x08080d);
-pub const BOX: Color = hex(0x10101a);
+pub const BOX: Color = hex(0x14141d);
 pub const TRACK: Color = hex(0x20202c);
-pub const HEALTH: Color = hex(0x8c2c34);
-pub const DREAD: Color = hex(0x50407c);
+pub const RIM: Color = hex(0x4a4038);
+pub const HEALTH: Color = hex(0xd84c58);
+pub const DREAD: Color = hex(0x9478e0);
 const COLD_HEARTH: Color = hex(0xf0d8b0);
 pub const FLAMES: Color = hex(0xffd860);
 pub const BURNING_GROUND: Color = hex(0x705028);
@@ -58,7 +59,7 @@ pub fn of_hearth(fire: HearthFire) -> Color {
     fire.hue().map_or(COLD_HEARTH, of_hue)
 }
 
-/// The fill of the lantern's bar, and of a hearth's.
+/// The fill of the lantern's bar, which has words on it.
 pub fn fuel_of(hue: Hue) -> Color {
     match hue {
         Hue::White => hex(0x806020),

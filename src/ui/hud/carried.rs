@@ -1,0 +1,59 @@
+//! The sidebar's tools, lenses and wicks, each with what it is for.
+
+use std::collections::BTreeSet;
+
+use super::log::repeats;
+use super::player_state::label;
+use crate::game::View;
+use crate::grid::Rect;
+use crate::source::Name;
+use crate::ui::text::purpose;
+use crate::ui::widgets::canvas::{Canvas, Line};
+use crate::ui::widgets::theme::Ink;
+
+fn glyph(name: &Name, view: &View) -> Line {
+    let item = &view.content.items[name];
+    Line::of(format!("{} ", item.glyph.0), Ink::of(item.color.0).bold())
+}
+
+/// Its name, and its purpose.
+fn entry(name: &Name, view: &View) -> (Line, Line) {
+    let count = view.player.items.iter().filter(|&carried| carried == name).count() as u32;
+    let purpose = purpose::of(&view.content.items[name], &view.content);
+    (glyph(name, view).and(name.capitalised() + &repeats(count), Ink::TEXT), Line::of(purpose, Ink::FAINT))
+}
+
+fn tools(view: &View) -> impl Iterator<Item = (Line, Line)> {
+    BTreeSet::from_iter(&view.player.items).into_iter().map(|name| entry(name, view))
+}
+
+fn worn_in_brief(view: &View) -> Option<Line> {
+    let worn = &view.player.worn;
+    (!worn.is_empty())
+        .then(|| worn.iter().fold(label("Worn"), |line, name| line.followed_by(glyph(name, view))))
+}
+
+/// Text has few rows to spare, so what is worn shares one.
+pub fn lines(view: &View) -> impl Iterator<Item = Line> {
+    worn_in_brief(view)
+        .into_iter()
+        .chain(tools(view).map(|(name, purpose)| name.and(": ", Ink::FAINT).followed_by(purpose)))
+}
+
+/// Takes at most `rows` of `area`, and says how many. Tools come before what is worn.
+pub fn draw_at_the_foot(canvas: &mut Canvas, area: Rect, rows: i32, view: &View) -> i32 {
+    let (mut entries, rows) = (Vec::from_iter(tools(view)), rows.max(0) as usize);
+    if entries.len() + view.player.worn.len() <= rows {
+        entries.extend(view.player.worn.iter().map(|name| entry(name, view)));
+    } else {
+        entries.extend(worn_in_brief(view).map(|line| (line, Line::default())));
+        entries.truncate(rows);
+    }
+    let height = entries.len() as i32;
+    for (y, (name, purpose)) in (area.bottom() - height..).zip(entries) {
+        let row = Rect { y, height: 1, ..area };
+        let left = canvas.write_at_the_end(row, 0, &purpose);
+        canvas.write(left, 0, &name);
+    }
+    height + height.signum()
+}

@@ -1,0 +1,79 @@
+//! The line at the foot of the screen: the keys that are of use now, or a question. Each key is a button.
+
+use crate::game::View;
+use crate::grid::Rect;
+use crate::ui::Key;
+use crate::ui::input::keymap::{self, BINDINGS};
+use crate::ui::widgets::canvas::{Canvas, Line};
+use crate::ui::widgets::layout::Arrangement;
+use crate::ui::widgets::theme::{self, Ink};
+
+const ALWAYS: [(Key, &str); 2] = [(Key::Char('?'), "help"), (Key::Escape, "menu")];
+
+pub fn draw(canvas: &mut Canvas, view: &View) {
+    let row = canvas.layout.hints;
+    let width =
+        ALWAYS.iter().map(|&(key, hint)| canvas.hint(key, hint).width() + 2).sum::<i32>().min(row.width);
+    canvas.hints(Rect { x: row.right() - width + 2, width, ..row }, ALWAYS);
+    canvas.hints(Rect { width: row.width - width, ..row }, useful(view));
+}
+
+/// Those that are nearly always there come first, so that their buttons stay put. A narrow screen loses the last.
+fn useful(view: &View) -> impl Iterator<Item = (Key, &'static str)> {
+    let player = &view.player;
+    let has_a_lantern = !player.bears_first_flame;
+    let can_kindle = view.cold_hearth_in_reach().is_some();
+    let is_by_a_flame = !view.holders_in_reach.is_empty() || !view.flames_to_dip_in().is_empty();
+    let is_free_to_go = view.kindled_hearth().is_none();
+    let commands = [
+        ("wait", true),
+        ("shutter", has_a_lantern),
+        ("aim", has_a_lantern),
+        ("stairs", is_free_to_go),
+        ("explore", is_free_to_go),
+        ("flame", can_kindle || is_by_a_flame || view.offers().contains_key(&player.at)),
+        ("reload", has_a_lantern && !player.spares.is_empty()),
+        ("throw", !player.missiles().is_empty()),
+        ("follow", has_a_lantern && !view.creatures.is_empty()),
+        ("shove", view.creatures.iter().any(|seen| seen.at.steps_to(player.at) == 1)),
+        ("breathe", !player.spares.is_empty()),
+        ("look", true),
+        ("items", !(player.items.is_empty() && player.worn.is_empty())),
+        ("overlay", true),
+        ("log", true),
+    ];
+    let offered = Vec::from_iter(keymap::offered(view.rules()));
+    commands.into_iter().filter(|&(_, is_useful)| is_useful).filter_map(move |(name, _)| {
+        let key = BINDINGS.iter().find(|binding| binding.name == name).expect("each name has a binding").key;
+        let hint = offered.iter().find(|offer| offer.0 == key)?.1?;
+        Some((key, if name == "flame" && can_kindle { "kindle" } else { hint }))
+    })
+}
+
+pub fn draw_as_in_format_1(canvas: &mut Canvas, view: &View) {
+    let mut hints =
+        Vec::from_iter(keymap::offered(view.rules()).filter_map(|(key, hint, _)| Some((key, hint?))));
+    hints.sort_by_key(|&(_, hint)| (hint != "help", !matches!(hint, "follow" | "shove")));
+    canvas.hints(canvas.layout.hints, hints);
+}
+
+/// Takes the keys away, and gives their cells.
+pub fn clear(canvas: &mut Canvas) -> Rect {
+    let row = canvas.layout.hints;
+    let whole = Rect::new(0, row.y, canvas.bounds().width, row.height);
+    canvas.erase(whole);
+    canvas.fill(canvas.screen.pixels_of(whole), theme::TRACK, u8::MAX);
+    row
+}
+
+/// Puts a question, and how to answer it, in place of the keys. Where room is short, the buttons matter more than `how`.
+pub fn ask(canvas: &mut Canvas, question: &str, how: &str, keys: &[(Key, &str)]) {
+    let (row, keys) = (clear(canvas), [keys, &[(Key::Escape, "cancel")]].concat());
+    let needed: i32 = keys.iter().map(|&(key, hint)| canvas.hint(key, hint).width() + 2).sum();
+    let [short, long] =
+        ["  ".to_owned(), format!(" {how}  ")].map(|how| Line::of(question, Ink::KEY).and(how, Ink::TEXT));
+    let fits = long.width() + needed - 2 <= row.width || canvas.layout.arrangement == Arrangement::Format1;
+    let line = if fits { long } else { short };
+    canvas.write(row, 0, &line);
+    canvas.hints(Rect::new(row.x + line.width(), row.y, row.width - line.width(), 1), keys);
+}
