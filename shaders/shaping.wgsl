@@ -88,13 +88,16 @@ struct Source {
     // A light that shines all round has no aim.
     aim: vec2<f32>,
     edge_cosine: f32,
+    // How far it is from its cell, while its bearer slides.
+    shift: vec2<f32>,
 }
 
 fn source_numbered(number: u32) -> Source {
     let place = bitcast<vec4<i32>>(textureLoad(sources, vec2(3u * number, 0u), 0));
     let glow = bitcast<vec4<f32>>(textureLoad(sources, vec2(3u * number + 1u, 0u), 0));
     let shape = bitcast<vec4<f32>>(textureLoad(sources, vec2(3u * number + 2u, 0u), 0));
-    return Source(place.xy, (place.z & 1) != 0, (place.z & 2) != 0, glow.rgb, glow.a, shape.x, shape.y, shape.zw, bitcast<f32>(place.w));
+    let shift = vec2<f32>((vec2(place.z >> 8u, place.z >> 16u) & vec2(0xff)) - 128) / 127.0;
+    return Source(place.xy, (place.z & 1) != 0, (place.z & 2) != 0, glow.rgb, glow.a, shape.x, shape.y, shape.zw, bitcast<f32>(place.w), shift);
 }
 
 fn is_a_beam(source: Source) -> bool {
@@ -131,17 +134,19 @@ fn brightness_of(light: vec3<f32>) -> f32 {
     return smoothstep(0.25, 0.35, strongest(light));
 }
 
-fn shine_on(at: vec2<i32>, within: vec2<f32>) -> Shone {
+// `moving` is 0 for lights as the rules have them, and 1 for where they are in a slide.
+fn shine_on(at: vec2<i32>, within: vec2<f32>, moving: f32) -> Shone {
     var shone: Shone;
     for (var left = sources_near(at); left != 0u; left &= left - 1u) {
         let source = source_numbered(lowest_bit(left));
         let offset = vec2<f32>(at - source.at) + within;
-        let strength = falloff(source, offset);
+        let shifted = offset - source.shift * moving;
+        let strength = falloff(source, shifted);
         if strength <= 0.0 {
             continue;
         }
         let light = source.color * strength * passage(source.at, offset).rgb;
-        let in_the_air = select(BLOOM * select(0.12, 1.0, source.is_fixed) / (1.0 + 1.1 * dot(offset, offset)), BEAM_HAZE, is_a_beam(source));
+        let in_the_air = select(BLOOM * select(0.12, 1.0, source.is_fixed) / (1.0 + 1.1 * dot(shifted, shifted)), BEAM_HAZE, is_a_beam(source));
         let haze = light * in_the_air * brightness_of(light);
         shone.light += light;
         shone.haze += haze;
@@ -189,7 +194,7 @@ fn centre_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<
     } else if cell.knowledge != IN_VIEW {
         return pack_pair(vec4(vec3(0.0), sight_of(at, vec2(0.0))), vec4(vec3(0.0), f32(cell.knowledge)));
     }
-    let shaped = vec4(shine_on(at, vec2(0.0)).light, sight_of(at, vec2(0.0)));
+    let shaped = vec4(shine_on(at, vec2(0.0), 0.0).light, sight_of(at, vec2(0.0)));
     return pack_pair(shaped, vec4(steady_light(cell, 0u), f32(IN_VIEW)));
 }
 
@@ -235,7 +240,7 @@ fn on_ground(at: vec2<i32>, within: vec2<f32>) -> Pair {
     let weights = max(blend.weights, vec4(1e-9));
     let trust = (blend.borne_out + 1e-4 * weights) / (blend.shaped + 1e-4 * weights);
     let surplus = blend.surplus / weights;
-    let shone = shine_on(at, within);
+    let shone = shine_on(at, within, 1.0);
     var seen = blend.weights.r / weights.a;
     if seen > 0.0 && seen < 1.0 {
         // Among tiles that are all in view, a sliver that is hidden would only be clutter.

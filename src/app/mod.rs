@@ -16,7 +16,7 @@ use crate::grid::Rect;
 use crate::level::Level;
 use crate::mapgen::Lamphouse;
 use crate::sound::Soundscape;
-use crate::ui::{Bodies, Input, Motion, Overlay, Request, Stakes, Start, Trip, Ui};
+use crate::ui::{Bodies, Input, Motion, Overlay, Request, ShownWalk, Stakes, Start, Trip, Ui};
 
 const NAME: &str = "Rushlight";
 
@@ -205,8 +205,19 @@ impl App {
 
     fn walk(&mut self, trip: Trip, seconds: f64, watch: Watcher) {
         let (mut walk, mut events) = (self.ui.start_walk(trip, self.game.view()), Vec::new());
-        while let Some(direction) = self.ui.next_step(&mut walk, self.game.view(), &events) {
-            let Some(latest) = self.act(Action::Step(direction), seconds, watch) else { return };
+        let is_shown = self.ui.settings.shows_motion() && ShownWalk::suits(self.game.view());
+        let time_of = |step| if is_shown { seconds + ShownWalk::delay_of(step) } else { seconds };
+        for step in 0.. {
+            let Some(direction) = self.ui.next_step(&mut walk, self.game.view(), &events) else { return };
+            if is_shown && step > 0 {
+                self.ui.shown_walk.add(
+                    self.game.view(),
+                    self.ui.motion.clone(),
+                    time_of(step - 1),
+                    time_of(step),
+                );
+            }
+            let Some(latest) = self.act(Action::Step(direction), time_of(step), watch) else { return };
             events = latest;
         }
     }
@@ -252,11 +263,11 @@ impl App {
 
     /// With no `moment`, it has no particles, and shows the sky as the rules have it.
     pub fn frame(&self, screen: Screen, moment: Option<Moment>) -> Frame {
-        self.animate(self.ui.frame(self.game.view(), screen), moment)
+        self.frame_of(|view| self.ui.frame(view, screen), moment)
     }
 
     /// Only these `tiles` of the map, each `tile` pixels a side.
     pub fn map_frame(&self, tiles: Rect, tile: i32, moment: Option<Moment>) -> Frame {
-        self.animate(self.ui.map_frame(self.game.view(), tiles, tile), moment)
+        self.frame_of(|view| self.ui.map_frame(view, tiles, tile), moment)
     }
 }

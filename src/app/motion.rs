@@ -3,11 +3,26 @@
 use super::App;
 use crate::content::{FlickerShape, HOURS_A_DAY, Shine};
 use crate::frame::{Frame, MapLayer, Moment, Wave, WaveShape};
+use crate::game::View;
 
 /// How long a day lasts where the sky runs in real time.
 const SECONDS_A_DAY: f64 = 600.0;
 
 impl App {
+    /// While a walk is being shown, `draw` is given an earlier view. A question does not wait for that.
+    pub(super) fn frame_of(&self, draw: impl FnOnce(&View) -> Frame, moment: Option<Moment>) -> Frame {
+        if let Some(moment) = moment
+            && !self.ui.is_asking()
+            && let Some((view, motion)) = self.ui.shown_walk.step_at(moment)
+        {
+            let mut frame = draw(view);
+            motion.draw(&mut frame.map, moment);
+            frame.map.is_moving = true;
+            return frame;
+        }
+        self.animate(draw(self.game.view()), moment)
+    }
+
     /// What moves needs the real lights and walls, some of them round corners. So it is added here
     /// and not by the interface, which knows only what the player does.
     pub fn animate(&self, mut frame: Frame, moment: Option<Moment>) -> Frame {
@@ -18,7 +33,7 @@ impl App {
         self.add_flicker(map);
         if let Some(moment) = moment {
             self.run_the_sky(map, moment);
-            if self.ui.settings.motion && map.shaping.is_some() {
+            if self.ui.settings.shows_motion() && map.shaping.is_some() {
                 self.ui.motion.draw(map, moment);
                 if let Some((hearth, share)) = self.ui.motion.sweep(moment) {
                     map.shorten_light(self.game.lighting().field(), hearth, share);

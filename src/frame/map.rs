@@ -144,6 +144,8 @@ pub struct MapLayer {
     pub origin: Point,
     /// A tile's side in pixels.
     pub tile: i32,
+    /// Whether the camera follows the player across, and up and down.
+    pub scrolls: [bool; 2],
     pub cells: Grid<Cell>,
     pub samples: Vec<Sample>,
     /// The parts of a sample that come from its strongest flickering lights, strongest first. Every
@@ -174,6 +176,7 @@ impl MapLayer {
             area: Rect::default(),
             origin,
             tile,
+            scrolls: [false; 2],
             cells: Grid::default(),
             samples: Vec::new(),
             shares: vec![Default::default()],
@@ -193,6 +196,13 @@ impl MapLayer {
             Rect::spanning(layer.tile_under(viewport.corner()), layer.tile_under(last_pixel)).grown(1);
         layer.cells = Grid::filled(layer.area.size(), Cell::UNKNOWN);
         layer
+    }
+
+    /// Moves a camera that follows the player, by up to the one tile that `area` has to spare.
+    pub fn shift_camera(&mut self, tiles: [f32; 2]) {
+        let [x, y] = [0, 1]
+            .map(|axis| if self.scrolls[axis] { (tiles[axis] * self.tile as f32).round() as i32 } else { 0 });
+        self.origin = self.origin - Point::new(x, y);
     }
 
     /// Drawing and picking share this one transform.

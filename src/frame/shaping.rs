@@ -11,6 +11,14 @@ pub struct Source {
     pub light: Light,
     /// Whether it stays where it is, and so goes on lighting what is remembered.
     pub is_fixed: bool,
+    /// How far its pool is from its tile just now, up to a tile each way. Its shadows do not move.
+    pub shift: [f32; 2],
+}
+
+impl Source {
+    pub fn of(light: Light, is_fixed: bool) -> Self {
+        Self { light, is_fixed, shift: [0.0; 2] }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -29,7 +29,7 @@ impl MapLayer {
             }
         }
         for light in glows {
-            self.trace(walls, Source { light, is_fixed: true }, None, &mut afterlight);
+            self.trace(walls, Source::of(light, true), None, &mut afterlight);
         }
 
         let eye = area.grown(FARTHEST).contains(eye).then_some(eye);
@@ -59,11 +59,18 @@ impl MapLayer {
         }
     }
 
+    pub fn shift_carried_light(&mut self, at: Point, shift: [f32; 2]) {
+        let sources = self.shaping.iter_mut().flat_map(|shaping| &mut shaping.sources);
+        sources
+            .filter(|source| !source.is_fixed && source.light.position == at)
+            .for_each(|source| source.shift = shift);
+    }
+
     /// Adds a source, which has a `number` if it is shaped. Says whether it lights anything that is known.
     fn trace(
         &self,
         walls: &LightField,
-        Source { light, is_fixed }: Source,
+        Source { light, is_fixed, .. }: Source,
         number: Option<usize>,
         afterlight: &mut Grid<Afterlight>,
     ) -> bool {

@@ -100,9 +100,15 @@ pub fn cell(cell: &Cell, glyph_slot: u16, is_bare: bool) -> [u32; 4] {
 }
 
 /// Three texels, which the shader's `source_numbered` unpacks. `first_cell` is the tile that places count from.
-pub fn source(&Source { light, is_fixed }: &Source, first_cell: Point) -> [[u32; 4]; 3] {
+pub fn source(&Source { light, is_fixed, shift }: &Source, first_cell: Point) -> [[u32; 4]; 3] {
     let (at, [r, g, b]) = (light.position - first_cell, (light.color * light.intensity).channels());
-    let flags = u32::from(is_fixed) | u32::from(light.falloff == Falloff::Linear) << 1;
+    let [shift_x, shift_y] = shift.map(|tiles| (128.0 + 127.0 * tiles) as u8);
+    let flags = u32::from_le_bytes([
+        u8::from(is_fixed) | u8::from(light.falloff == Falloff::Linear) << 1,
+        shift_x,
+        shift_y,
+        0,
+    ]);
     let (east, south, edge_cosine) = light.cone.map_or((0.0, 0.0, 0.0), |cone| {
         let (sine, cosine) = libm::sincosf(cone.bearing.to_radians());
         (sine, -cosine, libm::cosf(cone.angle.to_radians() / 2.0))

@@ -7,7 +7,7 @@ use crate::grid::{Direction, Rect};
 use crate::sound::Soundscape;
 use crate::store::Recording;
 use crate::ui::kit::{Canvas, Ink, Layout, Line, TRACK, clear_key_bar};
-use crate::ui::{Input, Key, Stakes, Ui};
+use crate::ui::{Bodies, Input, Key, Motion, Stakes, Ui};
 
 /// In actions a second.
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 15, 30, 120];
@@ -84,7 +84,7 @@ impl Viewer {
                 .into_iter()
                 .for_each(|step| self.ui.say(self.recording.steps[step].messages.clone()));
         }
-        self.position = wanted;
+        (self.position, self.ui.motion) = (wanted, Motion::default());
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -183,8 +183,14 @@ impl Host for Viewer {
         Ok(Flow::Continue)
     }
 
-    fn frame(&self, screen: Screen, _: Option<Moment>) -> Frame {
-        self.ui.frame_with(self.view(), screen, |canvas| self.draw(canvas), |_| {})
+    fn frame(&self, screen: Screen, moment: Option<Moment>) -> Frame {
+        let mut frame = self.ui.frame_with(self.view(), screen, |canvas| self.draw(canvas), |_| {});
+        if let Some(moment) = moment
+            && self.ui.settings.shows_motion()
+        {
+            self.ui.motion.draw(&mut frame.map, moment);
+        }
+        frame
     }
 
     fn listen(&mut self, seconds: f64) -> Soundscape {
@@ -198,7 +204,11 @@ impl Host for Viewer {
         let (pace, since) = (f64::from(SPEEDS[self.speed]), self.stepped_at.get_or_insert(seconds));
         let due = ((seconds - *since) * pace).floor();
         *since += due / pace;
-        self.seek(self.position + due as usize);
+        if due > 0.0 {
+            let before = Bodies::of(self.view());
+            self.seek(self.position + due as usize);
+            self.ui.motion = Motion::between(&before, &[], self.view(), seconds);
+        }
         due > 0.0
     }
 }

@@ -31,6 +31,7 @@ pub use map::Overlay;
 use map::camera::Camera;
 pub use map::effects::Effects;
 pub use map::motion::{Bodies, Motion};
+pub use map::walk::ShownWalk;
 pub use request::{Request, Start, Trip};
 pub use resuming::UiState;
 use resuming::{Asked, Prompt};
@@ -89,6 +90,7 @@ pub struct Ui {
     camera: Camera,
     pub effects: Effects,
     pub motion: Motion,
+    pub shown_walk: ShownWalk,
     pub cues: Cues,
     pub overlay: Option<Overlay>,
     pub settings: Settings,
@@ -124,7 +126,7 @@ impl Ui {
         self.news.take_in(view, &[]);
         self.alarm = Some(Alarm::Logged);
         (self.log, self.sign) = (Log::default(), view.sign(view.player.at).map(str::to_owned));
-        (self.effects, self.motion) = Default::default();
+        (self.effects, self.motion, self.shown_walk) = Default::default();
         self.log.add([messages::welcome(view)]);
     }
 
@@ -138,7 +140,7 @@ impl Ui {
             Input::Repeat(key) | Input::Key(key) | Input::Button(key) => Ok(key),
             Input::Click(pixel) => self.button_under(pixel, view, screen).ok_or(pixel),
         };
-        (self.effects, self.motion, self.cues) = Default::default();
+        (self.effects, self.motion, self.shown_walk, self.cues) = Default::default();
         if self.is_asking() {
             self.cues.add(Sound::Click);
         }

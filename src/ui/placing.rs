@@ -32,7 +32,11 @@ impl Ui {
 
     pub(super) fn blank_map(&self, view: &View, screen: Screen) -> MapLayer {
         let (viewport, origin, tile) = self.place_map(view, screen, self.layout(view, screen));
-        MapLayer::covering(viewport, origin, tile)
+        let size = view.map_size() * tile;
+        MapLayer {
+            scrolls: [size.x > viewport.width, size.y > viewport.height],
+            ..MapLayer::covering(viewport, origin, tile)
+        }
     }
 
     /// Only the map: these `tiles` of it, each `tile` pixels a side.

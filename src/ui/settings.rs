@@ -57,6 +57,12 @@ pub struct Settings {
     pub keys: OwnKeys,
 }
 
+impl Settings {
+    pub fn shows_motion(&self) -> bool {
+        self.motion && !self.steady_light
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {

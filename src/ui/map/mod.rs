@@ -1,10 +1,13 @@
 //! Draws what the player knows of the map.
 
+mod bursts;
 pub mod camera;
+mod dice;
 pub mod effects;
 pub mod figures;
 pub mod marks;
 pub mod motion;
+pub mod walk;
 
 pub use figures::draw_mark;
 
@@ -231,7 +234,7 @@ pub fn shape_light(layer: &mut MapLayer, view: &View, carried: Vec<Light>) {
     if layer.can_be_shaped() {
         let known = view.known_lights(layer.area);
         let sources =
-            |lights: Vec<Light>, is_fixed| lights.into_iter().map(move |light| Source { light, is_fixed });
+            |lights: Vec<Light>, is_fixed| lights.into_iter().map(move |light| Source::of(light, is_fixed));
         let sources =
             sources(carried, false).chain(sources(known.fixed, true)).chain(sources(known.passing, false));
         layer.shape(view.known_walls(), view.player.at, sources.collect(), known.glows);

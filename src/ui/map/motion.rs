@@ -58,16 +58,18 @@ enum Move {
     Number(i32, Color),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Motion {
     began: f64,
+    player: Point,
     moves: Vec<(Point, Move)>,
     kindled: Option<Point>,
 }
 
 impl Motion {
     pub fn between(before: &Bodies, events: &[Event], view: &View, seconds: f64) -> Self {
-        let (now, mut motion) = (Bodies::of(view), Self { began: seconds, ..Self::default() });
+        let (now, mut motion) =
+            (Bodies::of(view), Self { began: seconds, player: view.player.at, ..Self::default() });
         if !before.are_on_the_level_of(view) {
             return motion;
         }
@@ -96,10 +98,17 @@ impl Motion {
                 // The dead have no health to compare.
                 self.moves.extend(killed.then_some((*at, Move::Number(-(damage as i32), Ink::WARM.color))));
             }
-            (_, What::Slammed { .. }) => self.add_blow(player, *at),
+            (_, What::Slammed { .. } | What::Shoved(_)) => self.add_blow(player, *at),
             (&Agent::Creature(id, _), What::HitThePlayer { .. }) => {
                 if let Some(&(attacker, _)) = now.all.get(&Who::Creature(id)) {
                     self.add_blow(attacker, player);
+                }
+            }
+            (&Agent::Creature(id, _), What::HitTheHearth { .. }) => {
+                let hearth =
+                    now.all.keys().find_map(|who| if let Who::Hearth(at) = who { Some(*at) } else { None });
+                if let Some((&(attacker, _), hearth)) = now.all.get(&Who::Creature(id)).zip(hearth) {
+                    self.add_blow(attacker, hearth);
                 }
             }
             (_, What::Kindled(_)) => self.kindled = Some(*at),
@@ -126,7 +135,11 @@ impl Motion {
         self.kindled.zip(self.progress(moment, 0.0, SWEEP).map(eased))
     }
 
+    /// The plain picture has whole tiles alone, so nothing moves in it.
     pub fn draw(&self, layer: &mut MapLayer, moment: Moment) {
+        if layer.shaping.is_none() {
+            return;
+        }
         layer.is_moving |= self.sweep(moment).is_some();
         for &(at, one) in &self.moves {
             let (delay, seconds) = match one {
@@ -137,7 +150,15 @@ impl Motion {
             layer.is_moving |= self.progress(moment, 0.0, delay + seconds).is_some();
             let Some(share) = self.progress(moment, delay, seconds) else { continue };
             match one {
-                Move::SlideFrom(from) => shift(layer, at, from - at, 1.0 - eased(share)),
+                Move::SlideFrom(from) => {
+                    shift(layer, at, from - at, 1.0 - eased(share));
+                    let behind = [from.x - at.x, from.y - at.y]
+                        .map(|tiles| (tiles as f32 * (1.0 - eased(share))).clamp(-1.0, 1.0));
+                    layer.shift_carried_light(at, behind);
+                    if at == self.player {
+                        layer.shift_camera(behind);
+                    }
+                }
                 Move::Jolt(to, tiles) => {
                     let there_and_back = 4.0 * share * (1.0 - share);
                     shift(layer, at, to - at, there_and_back * tiles / (to - at).length().max(1.0) as f32);

@@ -12,6 +12,9 @@ use crate::content::Hue;
 use crate::game::View;
 use crate::sound::{Soundscape, Voice};
 
+/// What full volume multiplies the recipes' levels by. The usual volume leaves them about as they are.
+const LOUDEST: f32 = 1.6;
+
 /// With white as A, red is the D below, and green and blue are the F sharp and C sharp above.
 fn pitch_of(hue: Hue) -> f32 {
     match hue {
@@ -30,7 +33,7 @@ fn gain_of(percent: u32) -> f32 {
 impl Ui {
     /// The sounds of the last input, if they have not been given yet, and all that lasts.
     pub fn listen(&mut self, view: &View, seconds: f64) -> Soundscape {
-        let (acoustics, volume) = (Acoustics::of(view), gain_of(self.settings.volume));
+        let (acoustics, volume) = (Acoustics::of(view), LOUDEST * gain_of(self.settings.volume));
         let at_volume = |voice: Voice, gain| Voice { placing: voice.placing.scaled(gain), ..voice };
         let cues = std::mem::take(&mut self.cues).placed(&acoustics, seconds);
         let ambience = volume * gain_of(self.settings.ambience);
