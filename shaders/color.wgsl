@@ -8,6 +8,11 @@ fn strongest(color: vec3<f32>) -> f32 {
     return max(color.r, max(color.g, color.b));
 }
 
+// Levels a colour off towards a luminance of `most`, and keeps its hue.
+fn levelled(color: vec3<f32>, most: f32) -> vec3<f32> {
+    return color * most / length(vec2(most, luminance(color)));
+}
+
 fn to_linear(encoded: vec3<f32>) -> vec3<f32> {
     return select(pow((encoded + 0.055) / 1.055, vec3(2.4)), encoded / 12.92, encoded <= vec3(0.04045));
 }

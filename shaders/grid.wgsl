@@ -90,11 +90,6 @@ fn unlit(sample: Pair) -> vec3<f32> {
     return mix(UNLIT_REMEMBERED, UNLIT_IN_VIEW, sample.low.a);
 }
 
-// Levels a colour off towards a luminance of `most`, and keeps its hue.
-fn levelled(color: vec3<f32>, most: f32) -> vec3<f32> {
-    return color * most / length(vec2(most, luminance(color)));
-}
-
 // Ground never gets so bright that a figure could not stand out from it.
 fn ground_color(albedo: vec3<f32>, sample: Pair) -> vec3<f32> {
     let surface = albedo * sample.low.rgb * GROUND_EXPOSURE + unlit(sample) * (0.55 + 4.0 * min(albedo, vec3(0.2)));
@@ -105,22 +100,27 @@ fn stone_color(albedo: vec3<f32>, sample: Pair) -> vec3<f32> {
     return levelled(albedo * sample.low.rgb * STONE_EXPOSURE + unlit(sample) * UNLIT_FACE, 0.8);
 }
 
+fn joint_pixels() -> i32 {
+    return max(1, quotient(uniforms.tile_pixels, 28));
+}
+
 // How light the masonry is at a pixel: two courses of stones, with mortar between them.
 fn masonry(pixel: vec2<i32>, bevel: Bevel, width: i32, seed: u32) -> f32 {
     let inward = i32(round(bevel.depth * f32(width)));
     let course = i32(2 * inward >= width);
     let stone_pixels = i32(f32(uniforms.tile_pixels) * STONE_LENGTH + 0.5);
-    let along = select(pixel.x, pixel.y, bevel.face % 4u == 2u) + course * (stone_pixels / 2);
-    let joint = max(1, uniforms.tile_pixels / 28);
-    let is_mortar = along % stone_pixels < joint || (course == 1 && 2 * (inward - joint) < width);
-    let stone = 0.82 + 0.36 * hash(seed, u32(along / stone_pixels + 4 * course) + 16u * bevel.face);
+    let along = select(pixel.x, pixel.y, bevel.face % 4u == 2u) + course * (stone_pixels >> 1u);
+    let joint = joint_pixels();
+    let stones = quotient(along, stone_pixels);
+    let is_mortar = along - stones * stone_pixels < joint || (course == 1 && 2 * (inward - joint) < width);
+    let stone = 0.82 + 0.36 * hash(seed, u32(stones + 4 * course) + 16u * bevel.face);
     return select(stone, 0.5, is_mortar && width > 4);
 }
 
 // Breaks up the bands of a dark ramp, and leaves black alone.
 fn dithered(color: vec3<f32>, pixel: vec2<i32>) -> vec4<f32> {
     let mixed = pixel.x ^ pixel.y;
-    let rank = (mixed & 1) * 8 + (pixel.y & 1) * 4 + (mixed & 2) + (pixel.y & 2) / 2;
+    let rank = (mixed & 1) * 8 + (pixel.y & 1) * 4 + (mixed & 2) + ((pixel.y & 2) >> 1u);
     return vec4(encode_srgb(expose(color)) + (f32(rank) - 7.5) / 16.0 / 255.0, 1.0);
 }
 
@@ -151,13 +151,13 @@ fn tile_fragment(tile: Tile) -> @location(0) vec4<f32> {
         let width = i32(side * select(NARROW_FACE_DEPTH, FACE_DEPTH, has(flags, BARE)) + 0.5);
         let bevel = bevel_at(pixel, tile.state.y, width);
         let stone = stone_color(tile.bg, sample);
-        color = stone * select(0.06, 0.0, has(flags, BARE));
+        color = vec3(0.0);
         if bevel.face < 8u {
             color = stone * select(1.0, masonry(pixel, bevel, width, tile.state.z), has(flags, BARE)) * mix(1.25, 0.4, bevel.depth);
             cover = 0.0;
         }
     } else if !has(flags, OPAQUE) {
-        color *= select(1.0, 0.84, min(pixel.x, pixel.y) < max(1, uniforms.tile_pixels / 28) && uniforms.tile_pixels > 13);
+        color *= select(1.0, 0.84, min(pixel.x, pixel.y) < joint_pixels() && uniforms.tile_pixels > 13);
     }
     // Ink levels off in step with its ground, so that a bright light does not wash a glyph out.
     let brightest_ink = clamp(BRIGHTEST_BACKDROP * luminance(tile.fg) / max(luminance(tile.bg), 1e-4), 0.08, 0.7);

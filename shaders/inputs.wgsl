@@ -53,6 +53,11 @@ fn texel(index: u32) -> vec2<u32> {
     return vec2(index % DATA_WIDTH, index / DATA_WIDTH);
 }
 
+// For small numbers that are not negative. A software adapter divides integers a pixel at a time.
+fn quotient(number: i32, divisor: i32) -> i32 {
+    return i32((f32(number) + 0.5) / f32(divisor));
+}
+
 // From 0 to 1. Integer arithmetic, so every GPU agrees.
 fn hash(a: u32, b: u32) -> f32 {
     var bits = a * 0x9e3779b1u + b * 0x85ebca6bu + 0x27d4eb2fu;
@@ -141,7 +146,7 @@ fn glyph_corner(glyph: u32) -> vec2<i32> {
 // A glyph's colour at a pixel of its tile, which is white unless it is a sprite, and how much it covers.
 fn glyph_at(corner: vec2<i32>, pixel: vec2<i32>) -> vec4<f32> {
     let inside = clamp(pixel, vec2(0), vec2(uniforms.tile_pixels - 1));
-    return textureLoad(atlas, corner + inside * uniforms.glyph_pixels / uniforms.tile_pixels, 0);
+    return textureLoad(atlas, corner + vec2(quotient(inside.x * uniforms.glyph_pixels, uniforms.tile_pixels), quotient(inside.y * uniforms.glyph_pixels, uniforms.tile_pixels)), 0);
 }
 
 // The same for a tile wherever it is on screen.

@@ -15,6 +15,9 @@ const AFTERLIGHT_COLOR = 0.72;
 // How much of a beam shows in the air, and of any light close to its source.
 const BEAM_HAZE = 0.11;
 const BLOOM = 0.55;
+// How much of the light on known ground shows as mist over the unknown beside it, and over how many tiles it fades.
+const MIST = 0.04;
+const MIST_REACH = 5;
 // In tiles.
 const PILLAR_RADIUS = 0.41;
 const NARROW_FACE_DEPTH = 0.25;
@@ -179,12 +182,33 @@ fn as_remembered(light: vec3<f32>) -> vec3<f32> {
 const SOLID = 3u;
 const PILLAR = 4u;
 
+// Light fades into the unknown, so that gaps in sight are not black rags. It goes by known ground alone, and stops at walls.
+fn mist_over(at: vec2<i32>) -> vec3<f32> {
+    var mist = vec3(0.0);
+    for (var face = 0u; face < 8u; face++) {
+        let way = vec2<i32>(round(outward(face)));
+        for (var steps = 1; steps < MIST_REACH; steps++) {
+            let there = at + way * steps;
+            let cell = cell_at(there);
+            if medium_at(there).a > 0.0 || min(medium_at(there - vec2(way.x, 0)).a, medium_at(there - vec2(0, way.y)).a) > 0.0 {
+                break;
+            } else if cell.knowledge != UNKNOWN {
+                let light = select(vec3(0.0), steady_light(cell, 0u), cell.knowledge == IN_VIEW);
+                let nearness = max(0.0, 1.0 - length(vec2<f32>(way * steps)) / f32(MIST_REACH));
+                mist += (light / (1.0 + strongest(light)) + vec3(0.008, 0.011, 0.028)) * nearness * nearness;
+                break;
+            }
+        }
+    }
+    return levelled(MIST * mist, 0.022);
+}
+
 @vertex
 fn centre_vertex(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4<f32> {
     return vec4(corner_of(corner) * 2.0 - 1.0, 0.0, 1.0);
 }
 
-// Gives the known lights' light and sight, and then the rules' light and the kind of centre.
+// Gives the known lights' light and sight, and then the rules' light, or else mist, and the kind of centre.
 @fragment
 fn centre_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<u32> {
     let at = vec2<i32>(position.xy);
@@ -192,7 +216,8 @@ fn centre_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<
     if medium_at(at).a > 0.0 {
         return pack_pair(vec4(0.0), vec4(vec3(0.0), f32(select(SOLID, PILLAR, has(cell.flags, ROUND)))));
     } else if cell.knowledge != IN_VIEW {
-        return pack_pair(vec4(vec3(0.0), sight_of(at, vec2(0.0))), vec4(vec3(0.0), f32(cell.knowledge)));
+        let mist = mist_over(at) * f32(cell.knowledge == UNKNOWN);
+        return pack_pair(vec4(vec3(0.0), sight_of(at, vec2(0.0))), vec4(sqrt(mist), f32(cell.knowledge)));
     }
     let shaped = vec4(shine_on(at, vec2(0.0), 0.0).light, sight_of(at, vec2(0.0)));
     return pack_pair(shaped, vec4(steady_light(cell, 0u), f32(IN_VIEW)));
@@ -206,6 +231,8 @@ struct Blend {
     borne_out: vec4<f32>,
     surplus: vec4<f32>,
     afterlight: vec3<f32>,
+    // Its square root, which is kept more finely, and its weight.
+    mist: vec4<f32>,
 }
 
 // Returns the kind of centre.
@@ -220,6 +247,7 @@ fn blend_in(blend: ptr<function, Blend>, at: vec2<i32>, weight: f32) -> u32 {
     (*blend).borne_out += weights * min(ruled, centre.low);
     (*blend).surplus += weights * max(ruled - centre.low, vec4(0.0));
     (*blend).afterlight += weights.a * afterlight_in(at, 0u);
+    (*blend).mist += weights.a * f32(kind == UNKNOWN) * vec4(centre.high.rgb, 1.0);
     return kind;
 }
 
@@ -252,7 +280,8 @@ fn on_ground(at: vec2<i32>, within: vec2<f32>) -> Pair {
     let haze = mix(as_remembered(shone.fixed_haze), shone.haze * trust.rgb * brightness_of(ruled), seen);
     let shown = max(seen, smoothstep(0.0, 0.5, nearest(distances, kinds == vec4(UNKNOWN))));
     let open = mix(0.5, 1.0, smoothstep(-0.1, 0.45, nearest(distances, kinds == vec4(SOLID))));
-    return Pair(vec4(mix(remembered, ruled, seen), seen), vec4(haze * shown, shown * open));
+    let mist = blend.mist.rgb / max(blend.mist.a, 1e-9);
+    return Pair(vec4(mix(remembered, ruled, seen), seen), vec4(mix(mist * mist, haze, shown), shown * open));
 }
 
 fn nearest(distances: vec4<f32>, counts: vec4<bool>) -> f32 {
@@ -339,9 +368,10 @@ fn ground_around(at: vec2<i32>) -> vec4<f32> {
     return sum / max(sum.a, 1.0);
 }
 
-// The edge of sight runs a little way into unknown tiles that lie beside known ground.
+// The edge of sight runs a little way into unknown tiles that lie beside known ground, and mist farther.
 fn is_drawn(cell: Cell, at: vec2<i32>) -> bool {
-    return cell.knowledge != UNKNOWN || (medium_at(at).a == 0.0 && ground_around(at).a > 0.0);
+    let mist = unpack_pair(textureLoad(centres, at, 0)).high.rgb;
+    return cell.knowledge != UNKNOWN || (medium_at(at).a == 0.0 && (strongest(mist) > 0.0 || ground_around(at).a > 0.0));
 }
 
 @vertex
