@@ -50,7 +50,7 @@ fn process(arguments: &[&str], threads: u32) -> (f64, serde_json::Value) {
 
 fn keys_and_frames(lamphouse: &Arc<Lamphouse>, offscreen: &mut OffscreenRenderer) {
     let (mut keys, mut draws, home) =
-        (Vec::new(), Vec::new(), tempfile::tempdir().expect("a scratch folder"));
+        (Vec::new(), [Vec::new(), Vec::new()], tempfile::tempdir().expect("a scratch folder"));
     for seed in 0..45 {
         let app = App::playing(
             lamphouse.level(seed, seed as u32 % 9).expect("the depth generates"),
@@ -68,8 +68,13 @@ fn keys_and_frames(lamphouse: &Arc<Lamphouse>, offscreen: &mut OffscreenRenderer
             // Exploring is up to 300 turns for one key, and is here to get about.
             keys.extend((key != 'o').then_some(taken * 1e3));
         }
-        let frame = app.frame(screen(), Some(Moment::at(0.0)));
-        draws.push(seconds(|| drop(offscreen.render(&frame, DrawOptions::default()).expect("it is drawn"))));
+        for (draws, is_too_slow) in draws.iter_mut().zip([false, true]) {
+            app.ui().is_too_slow = is_too_slow;
+            let frame = app.frame(screen(), Some(Moment::at(0.0)));
+            draws.push(seconds(|| {
+                drop(offscreen.render(&frame, DrawOptions::default()).expect("it is drawn"))
+            }));
+        }
     }
     row(
         "key to frame, 99th percentile",
@@ -78,13 +83,15 @@ fn keys_and_frames(lamphouse: &Arc<Lamphouse>, offscreen: &mut OffscreenRenderer
         AtMost(1.0),
         &format!("median {:.2} ms", percentile(keys, 50)),
     );
-    row(
-        "frames a second at 1280x720",
-        1.0 / percentile(draws, 50),
-        "",
-        AtLeast(20.0),
-        &format!("with read-back, by {}", offscreen.adapter()),
-    );
+    for (draws, quality) in draws.into_iter().zip(["full", "plain"]) {
+        row(
+            &format!("frames a second at 1280x720, {quality}"),
+            1.0 / percentile(draws, 50),
+            "",
+            AtLeast(20.0),
+            &format!("with read-back, by {}", offscreen.adapter()),
+        );
+    }
     row(
         "resident memory, at its peak",
         memory("VmHWM:"),

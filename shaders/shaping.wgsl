@@ -18,6 +18,8 @@ const BLOOM = 0.55;
 // How much of the light on known ground shows as mist over the unknown beside it, and over how many tiles it fades.
 const MIST = 0.04;
 const MIST_REACH = 5;
+const MIST_IN_A_HOLE = vec3(0.0028, 0.0036, 0.0075);
+const BRIGHTEST_MIST = 0.022;
 // In tiles.
 const PILLAR_RADIUS = 0.41;
 const NARROW_FACE_DEPTH = 0.25;
@@ -185,6 +187,7 @@ const PILLAR = 4u;
 // Light fades into the unknown, so that gaps in sight are not black rags. It goes by known ground alone, and stops at walls.
 fn mist_over(at: vec2<i32>) -> vec3<f32> {
     var mist = vec3(0.0);
+    var sides_known = 0.0;
     for (var face = 0u; face < 8u; face++) {
         let way = vec2<i32>(round(outward(face)));
         for (var steps = 1; steps < MIST_REACH; steps++) {
@@ -193,14 +196,17 @@ fn mist_over(at: vec2<i32>) -> vec3<f32> {
             if medium_at(there).a > 0.0 || min(medium_at(there - vec2(way.x, 0)).a, medium_at(there - vec2(0, way.y)).a) > 0.0 {
                 break;
             } else if cell.knowledge != UNKNOWN {
-                let light = select(vec3(0.0), steady_light(cell, 0u), cell.knowledge == IN_VIEW);
+                let light = steady_light(cell, 0u) * f32(cell.knowledge == IN_VIEW);
                 let nearness = max(0.0, 1.0 - length(vec2<f32>(way * steps)) / f32(MIST_REACH));
-                mist += (light / (1.0 + strongest(light)) + vec3(0.008, 0.011, 0.028)) * nearness * nearness;
+                mist += light / (1.0 + strongest(light)) * nearness * nearness;
+                sides_known += 1.0;
                 break;
             }
         }
     }
-    return levelled(MIST * mist, 0.022);
+    // A hole in what is remembered is filled in, at about half of its brightness.
+    let filling = smoothstep(2.0, 6.0, sides_known) * (MIST_IN_A_HOLE + 0.12 * as_remembered(shine_on(at, vec2(0.0), 0.0).fixed_light));
+    return levelled(MIST * mist + filling, BRIGHTEST_MIST);
 }
 
 @vertex
@@ -278,7 +284,7 @@ fn on_ground(at: vec2<i32>, within: vec2<f32>) -> Pair {
     let remembered = as_remembered(shone.fixed_light + blend.afterlight / weights.a);
     let ruled = shone.light * trust.rgb + surplus.rgb;
     let haze = mix(as_remembered(shone.fixed_haze), shone.haze * trust.rgb * brightness_of(ruled), seen);
-    let shown = max(seen, smoothstep(0.0, 0.5, nearest(distances, kinds == vec4(UNKNOWN))));
+    let shown = max(seen, smoothstep(0.2, 0.95, 1.0 - blend.mist.a / weights.a));
     let open = mix(0.5, 1.0, smoothstep(-0.1, 0.45, nearest(distances, kinds == vec4(SOLID))));
     let mist = blend.mist.rgb / max(blend.mist.a, 1e-9);
     return Pair(vec4(mix(remembered, ruled, seen), seen), vec4(mix(mist * mist, haze, shown), shown * open));

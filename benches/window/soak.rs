@@ -8,9 +8,10 @@ use crate::table::Target::AtMost;
 use crate::table::row;
 
 const WARMING_SECONDS: u32 = 8;
+/// Unless `RUSHLIGHT_SOAK_SECONDS` gives another length.
 const SOAKING_SECONDS: u32 = 30;
-/// Help opens and closes, and the player steps out and back, in the court's flickering light.
-const KEYS: [&str; 4] = ["question", "Escape", "l", "h"];
+/// Help opens and closes, the player steps and runs out and back, and the lantern shuts and opens.
+const KEYS: [&str; 8] = ["question", "Escape", "l", "h", "L", "H", "s", "s"];
 
 /// Of all its threads. Linux counts in hundredths.
 fn processor_seconds(process: &Process) -> f64 {
@@ -41,11 +42,13 @@ pub fn run(backend: &str) {
         }
     };
 
+    let seconds = std::env::var("RUSHLIGHT_SOAK_SECONDS")
+        .map_or(SOAKING_SECONDS, |text| text.parse().expect("it is a number"));
     play(WARMING_SECONDS);
     let before = game.resident_megabytes();
-    let in_play = load(&game, || play(SOAKING_SECONDS));
+    let in_play = load(&game, || play(seconds));
     let after = game.resident_megabytes();
-    let detail = format!("in {SOAKING_SECONDS} s of play, at {in_play:.0}% of a core");
+    let detail = format!("in {seconds} s of play, at {in_play:.0}% of a core");
     row(&format!("{backend} window, growth"), after - before, " MB", AtMost(5.0), &detail);
     row(&format!("{backend} window, resident memory"), after, " MB", AtMost(250.0), "after that");
 

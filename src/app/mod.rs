@@ -11,7 +11,7 @@ pub use host::Host;
 pub use saved_play::SavedPlay;
 
 use crate::frame::{Frame, Moment, Screen};
-use crate::game::{Action, EditorCommand, Event, Game, Outcome, Snapshot, What};
+use crate::game::{Action, EditorCommand, Event, Game, Outcome, Refusal, Snapshot, What};
 use crate::grid::Rect;
 use crate::level::Level;
 use crate::mapgen::Lamphouse;
@@ -173,8 +173,7 @@ impl App {
         Ok(Flow::Continue)
     }
 
-    /// Gives nothing if the action was refused.
-    fn act(&mut self, action: Action, seconds: f64, watch: Watcher) -> Option<Vec<Event>> {
+    pub fn act(&mut self, action: Action, seconds: f64, watch: Watcher) -> Result<Vec<Event>, Refusal> {
         let before = Bodies::of(self.game.view());
         let ahead = match action {
             Action::Step(way) | Action::Dare(way) => Some(self.game.view().player.at.step(way)),
@@ -191,7 +190,9 @@ impl App {
                 self.ui.cues.add_step(&view.content.tiles[ground.tile], view, seconds);
             }
             self.ui.cues.add_turn(events, view, seconds);
-            self.ui.effects.start(events, view, seconds);
+            if self.ui.settings.shows_motion() {
+                self.ui.effects.start(events, view, seconds);
+            }
             self.ui.motion = Motion::between(&before, events, view, seconds);
             watch(&action, events, &self.game);
             if self.stakes() == Stakes::Chain && events.iter().any(|event| event.what == What::Descended) {
@@ -200,7 +201,7 @@ impl App {
         }
         self.sky_runs_since = view.outcome.as_ref().is_some_and(Outcome::is_win).then_some(seconds);
         self.ui.report(result.clone(), view);
-        result.ok()
+        result
     }
 
     fn walk(&mut self, trip: Trip, seconds: f64, watch: Watcher) {
@@ -217,7 +218,7 @@ impl App {
                     time_of(step),
                 );
             }
-            let Some(latest) = self.act(Action::Step(direction), time_of(step), watch) else { return };
+            let Ok(latest) = self.act(Action::Step(direction), time_of(step), watch) else { return };
             events = latest;
         }
     }

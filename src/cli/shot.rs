@@ -6,13 +6,14 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::{Common, Failure, Format, write_output};
+use crate::bots::BotKind;
 use crate::light::limits::Limit;
 use crate::mapgen::Lamphouse;
 use crate::render::encode_png;
 use crate::sound::Library;
 use crate::source::{Diagnostic, extension};
 use crate::tools::film;
-use crate::tools::staging::{Medium, ShotOptions};
+use crate::tools::staging::{Medium, ShotOptions, let_a_bot_play};
 
 const USUAL_SECONDS: f64 = 2.0;
 const SECONDS: Limit = Limit::between("--seconds", 0.1, 30.0);
@@ -29,6 +30,12 @@ pub struct Shot {
     /// For a .gif, the length of its loop, which comes after any keys; for a .wav, how long to listen from the last key [default: 2]
     #[arg(long, value_name = "N")]
     seconds: Option<f64>,
+    /// Let this bot play first, until --turn or the end of the game
+    #[arg(long, value_name = "NAME", requires = "turn", conflicts_with = "title")]
+    bot: Option<BotKind>,
+    /// The turn at which the bot stops
+    #[arg(long, value_name = "N", requires = "bot", value_parser = clap::value_parser!(u32).range(..=10_000))]
+    turn: Option<u32>,
 }
 
 impl Shot {
@@ -41,6 +48,9 @@ impl Shot {
         let lamphouse = Arc::new(Lamphouse::load(&common.assets())?);
         let level = common.read_any_chain(self.level.as_deref(), &lamphouse.content)?;
         let mut app = options.open(level, &lamphouse, &common.assets())?;
+        if let Some((bot, turn)) = self.bot.zip(self.turn) {
+            let_a_bot_play(&mut app, bot, turn);
+        }
         let bytes = match format {
             Format::Png => {
                 let frame = options.shoot(&mut app, Medium::Picture)?;

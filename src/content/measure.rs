@@ -59,7 +59,7 @@ impl Measure {
             Self::Spares => format!("You have room for {}.", count("spare")),
             Self::Breath => format!("A flame heals you {more}."),
             Self::BrightBlow => format!("Your blow does {more} in bright light."),
-            Self::ThrowRange => format!("You throw {tiles} {}.", way("farther", "less far")),
+            Self::ThrowRange => format!("Your throws are {tiles} {}.", way("longer", "shorter")),
             Self::DarkSight => {
                 format!("You see creatures {tiles} {} in the dark.", way("farther", "less far"))
             }
@@ -67,7 +67,7 @@ impl Measure {
             Self::BeamAngle => format!("The beam is {}.", width(1.0 + f32::from(by) / beam_angle)),
             Self::BeamRadius => format!("The beam is {tiles} {}.", way("longer", "shorter")),
             Self::LanternRadius => {
-                format!("The open lantern reaches {tiles} {}.", way("farther", "less far"))
+                format!("The open lantern's reach is {tiles} {}.", way("longer", "shorter"))
             }
             Self::Slam => format!("A shove into something does {more}."),
             Self::Embers => format!("A hearth that you kindle has {}.", count("ember")),

@@ -25,6 +25,7 @@ pub struct Picture {
     motion: Motion,
     guard: FlashGuard,
     times: FrameTimes,
+    shows_the_title: bool,
 }
 
 /// What time alone does to a frame.
@@ -78,6 +79,7 @@ impl Picture {
             motion: Motion::Still,
             guard: FlashGuard::default(),
             times: FrameTimes::default(),
+            shows_the_title: false,
         })
     }
 
@@ -168,7 +170,12 @@ impl Picture {
         let started = Instant::now();
         let fits = self.prepared_for == Some(screen);
         if !self.is_current || !fits || self.motion == Motion::Changing {
-            hosted.host.ui().is_too_slow = self.times.is_too_slow();
+            let ui = hosted.host.ui();
+            // The title has more light on screen than play does, so each is judged by itself.
+            if std::mem::replace(&mut self.shows_the_title, ui.is_on_title()) != ui.is_on_title() {
+                self.times = FrameTimes::default();
+            }
+            ui.is_too_slow = self.times.is_too_slow();
             let frame = hosted.frame(screen, Some(moment));
             if self.guard.admits(&frame, seconds) || !fits {
                 surface.prepare(&frame)?;

@@ -52,7 +52,7 @@ pub const MOST_OF_A_SORT: usize = 4096;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Level {
     pub name: String,
-    /// Shown in the sidebar. With `seed`, it picks the random stream that creatures use.
+    /// Shown on screen. With `seed`, it picks the random stream that creatures use.
     pub depth: Option<u32>,
     pub seed: u64,
     pub content: Arc<Content>,

@@ -140,7 +140,7 @@ impl Ui {
             Input::Repeat(key) | Input::Key(key) | Input::Button(key) => Ok(key),
             Input::Click(pixel) => self.button_under(pixel, view, screen).ok_or(pixel),
         };
-        (self.effects, self.motion, self.shown_walk, self.cues) = Default::default();
+        self.end_motion();
         if self.is_asking() {
             self.cues.add(Sound::Click);
         }
@@ -165,6 +165,11 @@ impl Ui {
             }
         };
         self.obey(command, view, screen)
+    }
+
+    /// Drops all that the last input left moving, or yet to be heard.
+    pub fn end_motion(&mut self) {
+        (self.effects, self.motion, self.shown_walk, self.cues) = Default::default();
     }
 
     /// The usual key that the player means by `pressed`, if any.
@@ -349,6 +354,10 @@ impl Ui {
     pub fn dim_the_log(&mut self) {
         self.sign = None;
         self.log.dim();
+    }
+
+    pub fn close_menus(&mut self) {
+        self.modes.clear();
     }
 
     pub fn forget_the_mouse(&mut self) {

@@ -1,5 +1,6 @@
 //! Puts the map, the play screen and the top mode together as a frame, and finds what is under a pixel.
 
+use super::hud::log::Log;
 use super::hud::{message_box, play_screen};
 use super::map::camera::Camera;
 use super::map::{figures, marks};
@@ -91,14 +92,13 @@ impl Ui {
         }
         let top = layout.map.y.max(self.top_rows * screen.text_cell.y);
         let viewport = Rect { y: top, height: layout.map.bottom() - top, ..layout.map };
-        let screen = match layout.arrangement {
-            Arrangement::Format1 => screen,
-            // The picture closes in on where the game ended, but the dawn is over everything.
-            Arrangement::Ending if view.outcome != Some(Outcome::Dawn) => {
-                Screen { tile: screen.tile * 7 / 4, ..screen }
-            }
-            _ => self.camera.fitted(viewport, view.map_size(), screen),
-        };
+        if layout.arrangement == Arrangement::Ending {
+            // The dawn is over everything, so it is seen from farther off.
+            let tile = screen.tile * if view.outcome == Some(Outcome::Dawn) { 5 } else { 7 } / 4;
+            return (viewport, Camera::close_in(viewport, view.map_size(), view.player.at, tile), tile);
+        }
+        let is_fitted = layout.arrangement != Arrangement::Format1;
+        let screen = if is_fitted { self.camera.fitted(viewport, view.map_size(), screen) } else { screen };
         let (origin, tile) =
             self.camera.follow(viewport, view.map_size(), view.player.at, screen, self.settings.zoom);
         (viewport, origin, tile)
@@ -116,17 +116,19 @@ impl Ui {
         let mut canvas = Canvas::new(screen, layout, (origin, tile), &self.settings);
         // A text screen stays in its reader's transcript, so there a sign need not stay up.
         let sign = self.sign.as_ref().filter(|_| layout.arrangement == Arrangement::Cards);
+        let log =
+            if sign.is_some_and(|sign| self.log.has_just_said(sign)) { &Log::default() } else { &self.log };
         if !self.on_title {
-            play_screen::draw(&mut canvas, view, forecast, &self.log, self.overlay);
+            play_screen::draw(&mut canvas, view, forecast, log, self.overlay);
         }
         more(&mut canvas);
         if let Some(mode) = self.modes.last() {
             canvas.forget_buttons();
             mode.draw(&mut canvas, view, &self.log);
+        } else if log.overflows(layout.messages.size(), &self.settings.keys) {
+            message_box::draw_long_message(&mut canvas, log);
         } else if let Some(sign) = sign {
             message_box::draw_sign(&mut canvas, sign, view);
-        } else {
-            message_box::draw_long_message(&mut canvas, &self.log);
         }
         if let Some(tile) = self.hovered.filter(|&tile| look::is_worth_a_box(tile, view)) {
             look::draw_box(&mut canvas, tile, view);

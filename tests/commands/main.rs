@@ -31,6 +31,7 @@ mod regression;
 #[cfg(target_os = "linux")]
 mod resting;
 mod saves;
+mod screen;
 mod settings;
 mod sound;
 #[cfg(target_os = "linux")]

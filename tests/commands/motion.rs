@@ -58,3 +58,19 @@ fn a_kindled_hearths_light_sweeps_out_across_its_room() {
     };
     assert_eq!([0.0, 0.12, 2.0].map(blue), [[false, false], [true, false], [true, true]]);
 }
+
+#[test]
+fn a_walk_is_seen_being_walked_and_any_key_ends_it() {
+    let level = hall("@...........");
+    let place = |keys: &str| players_place(&picture(&level, keys));
+    let [early, later, over] = ["L --time 0.05", "L --time 0.2", "L --time 1.1"].map(place);
+    assert!(early < 1.6 && early + 1.0 < later && later + 1.0 < over, "{early} {later} {over}");
+    assert_eq!([place("L"), place("L<enter> --time 0")], [over; 2]);
+}
+
+#[test]
+fn the_lanterns_pool_slides_with_the_player() {
+    let level = Folder::with_level("map = '....@......'");
+    let behind = |time: f64| picture(&level, &format!("l --time {time}"))[(2 * CELL + 3, 3)].0[0];
+    assert!(behind(0.0) > behind(0.04) && behind(0.04) > behind(0.11));
+}

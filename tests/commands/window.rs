@@ -28,8 +28,8 @@ fn the_window_follows_real_keys_and_survives_shrinking_to_one_pixel() {
         }
         display.xdotool("key question").unwrap();
         display.wait_to_show("help", &shot("--keys ll<left><pagedown>?"));
-        display.xdotool("key Escape mousemove 1200 290 click 1").unwrap();
-        display.wait_to_show("a click to move", &shot("--keys ll<left><pagedown><click:1200,290>"));
+        display.xdotool("key Escape mousemove 900 350 click 1").unwrap();
+        display.wait_to_show("a click to move", &shot("--keys ll<left><pagedown><click:900,350>"));
 
         display.xdotool("key Escape 4").unwrap();
         assert_eq!(game.exit_code(), Some(0));
@@ -55,7 +55,7 @@ fn a_display_that_does_not_answer_is_named() {
 
 #[test]
 fn the_workbench_follows_its_file_and_its_shader_and_shows_what_is_broken() {
-    const MIDDLE: (u32, u32) = (785, 350);
+    const MIDDLE: (u32, u32) = (490, 380);
     let display = Display::start();
     let lit = |color: &str| format!("lantern = 'shut'\nambient = '{color}'\nmap = '@.......>'");
     let shows = |what: &str, channel: usize| {
@@ -114,7 +114,7 @@ fn symbols_go_by_character_and_letters_by_place_where_they_are_not_latin() {
 /// The middle of the player, who alone on the map is pure white. The sidebar has white glyphs too.
 fn player_on(display: &Display) -> Option<(u32, u32)> {
     let screen = display.screen();
-    let on_map = screen.enumerate_pixels().filter(|&(x, _, _)| x > screen.width() / 4);
+    let on_map = screen.enumerate_pixels().filter(|&(x, _, _)| x < screen.width() * 3 / 4);
     let white = Vec::from_iter(on_map.filter(|(_, _, pixel)| pixel.0 == [255; 3]));
     let mean = |sum: u32| sum.checked_div(white.len() as u32);
     mean(white.iter().map(|pixel| pixel.0).sum()).zip(mean(white.iter().map(|pixel| pixel.1).sum()))
@@ -163,7 +163,7 @@ fn a_palette_and_gamma_change_the_picture_and_steady_light_stills_it() {
     display.wait_to_show("a still, bright picture", &display.folder.picture("still/level.toml --gamma 3"));
     display.xdotool("key Escape 5 Down Down Down Down Right Escape").unwrap();
     wait_for("red light to be shown as amber", || {
-        let [red, green, blue] = display.screen()[(775, 290)].0;
+        let [red, green, blue] = display.screen()[(476, 340)].0;
         (red > green && green > blue + 30).then_some(())
     });
 }

@@ -40,6 +40,11 @@ pub fn rows_in_brief(cards: &[Card]) -> i32 {
     cards.iter().map(Card::least_rows).sum()
 }
 
+/// How many more rows they take in full.
+pub fn rows_to_open(cards: &[Card]) -> i32 {
+    cards.iter().map(|card| card.rows_in_full() - card.least_rows()).sum()
+}
+
 /// As text. As many as `rows` has room for are given in full.
 pub fn lines(cards: &[Card], rows: usize, has_gaps: bool) -> Vec<Line> {
     let gaps = usize::from(has_gaps);
@@ -61,14 +66,17 @@ pub fn lines(cards: &[Card], rows: usize, has_gaps: bool) -> Vec<Line> {
 }
 
 pub fn draw(canvas: &mut Canvas, area: Rect, cards: &[Card]) {
-    let (mut spare, mut y) = (area.height - rows_in_brief(cards), area.y + 1);
+    let (mut spare, mut y) = (area.height - 1 - rows_in_brief(cards), area.y + 1);
+    let mut follows_a_line = false;
     for (index, card) in cards.iter().enumerate() {
+        y += i32::from(follows_a_line && card.is_urgent);
         let row = Rect { y, height: 1, ..area };
         if y + 1 >= area.bottom() && index + 1 < cards.len() {
             return canvas.write(row.intersection(area), 0, &and_more(cards.len() - index));
         }
         spare -= card.rows_in_full() - card.least_rows();
-        if (spare >= 0 || card.is_urgent) && y + card.rows_in_full() - 1 <= area.bottom() {
+        follows_a_line = spare < 0 && !card.is_urgent || y + card.rows_in_full() - 1 > area.bottom();
+        if !follows_a_line {
             draw_in_full(canvas, Rect { height: card.rows_in_full() - 1, ..row }, card);
             y += card.rows_in_full();
         } else {

@@ -40,10 +40,10 @@ pub fn lines(view: &View) -> impl Iterator<Item = Line> {
         .chain(tools(view).map(|(name, purpose)| name.and(": ", Ink::FAINT).followed_by(purpose)))
 }
 
-/// Takes at most `rows` of `area`, and says how many. Tools come before what is worn.
-pub fn draw_at_the_foot(canvas: &mut Canvas, area: Rect, rows: i32, view: &View) -> i32 {
+/// Takes at most `rows` of `area`, and says how many. What is worn shares one, unless all fits in `ample_rows`.
+pub fn draw_at_the_foot(canvas: &mut Canvas, area: Rect, [rows, ample_rows]: [i32; 2], view: &View) -> i32 {
     let (mut entries, rows) = (Vec::from_iter(tools(view)), rows.max(0) as usize);
-    if entries.len() + view.player.worn.len() <= rows {
+    if (entries.len() + view.player.worn.len()) as i32 <= ample_rows {
         entries.extend(view.player.worn.iter().map(|name| entry(name, view)));
     } else {
         entries.extend(worn_in_brief(view).map(|line| (line, Line::default())));

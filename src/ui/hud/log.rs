@@ -72,9 +72,22 @@ impl Log {
         lines
     }
 
-    /// How many of the lines that `latest` gives are from the last action.
-    pub fn fresh_rows(&self, size: Point, keys: &OwnKeys) -> usize {
-        if self.is_fresh && !self.overflows(size, keys) { self.newest(size.x, keys).len() } else { 0 }
+    /// The entry from the last action, if there is one, and it fits in `size`.
+    pub fn fresh(&self, size: Point, keys: &OwnKeys) -> Option<Vec<Line>> {
+        (self.is_fresh && !self.overflows(size, keys)).then(|| self.newest(size.x, keys))
+    }
+
+    /// The newest entry as one faint line, however long.
+    pub fn last_in_brief(&self, keys: &OwnKeys) -> Line {
+        self.entries
+            .back()
+            .map(|entry| Line::of(entry.words(keys).replace('\n', " "), Ink::FAINT))
+            .unwrap_or_default()
+    }
+
+    /// Whether the last action led to this text and nothing else.
+    pub fn has_just_said(&self, text: &str) -> bool {
+        self.is_fresh && self.entries.back().is_some_and(|entry| entry.text == text)
     }
 
     /// Whether the entry from the last action is too long for `size`, and so needs a box of its own.
@@ -93,7 +106,11 @@ impl Log {
 
 impl Entry {
     fn lines(&self, ink: Ink, width: i32, keys: &OwnKeys) -> Vec<Line> {
-        Line::wrapped(&keys.named_in(&format!("{}{}", self.text, repeats(self.times))), ink, width)
+        Line::wrapped(&self.words(keys), ink, width)
+    }
+
+    fn words(&self, keys: &OwnKeys) -> String {
+        keys.named_in(&format!("{}{}", self.text, repeats(self.times)))
     }
 }
 

@@ -15,10 +15,7 @@ fn width_on(canvas: &Canvas) -> i32 {
 }
 
 pub fn draw_long_message(canvas: &mut Canvas, log: &Log) {
-    if log.overflows(canvas.layout.messages.size(), &canvas.settings.keys) {
-        let lines = log.newest(width_on(canvas), &canvas.settings.keys);
-        draw(canvas, lines, false);
-    }
+    draw(canvas, log.newest(width_on(canvas), &canvas.settings.keys), false);
 }
 
 /// It keeps to the half of the map that the player is not in.
@@ -33,13 +30,17 @@ pub fn draw_sign(canvas: &mut Canvas, text: &str, view: &View) {
 /// Gives the cells that are written on.
 fn draw(canvas: &mut Canvas, mut lines: Vec<Line>, is_at_the_top: bool) -> Rect {
     let (over_map, width) = (canvas.layout.over_map, width_on(canvas));
-    let room = (over_map.height - 2).max(2) as usize;
+    let room = (over_map.bottom().min(canvas.layout.messages.y) - over_map.y - 2).max(2) as usize;
     if lines.len() > room {
         lines.truncate(room - 1);
         lines.push(Line::of(canvas.settings.keys.named_in("… {log} reads the rest."), Ink::KEY));
     }
     let height = lines.len() as i32;
-    let top = if is_at_the_top { over_map.y + 1 } else { over_map.bottom() - height - 1 };
+    let top = if is_at_the_top {
+        over_map.y + 1
+    } else {
+        over_map.bottom().min(canvas.layout.messages.y) - height - 1
+    };
     let text = Rect::new(over_map.centre().x - width / 2, top, width, height);
     canvas.cover(Rect::new(text.x - 2, text.y - 1, width + 4, height + 2));
     canvas.write_all(text, &lines);

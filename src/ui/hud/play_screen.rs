@@ -41,15 +41,13 @@ pub fn draw(
 
 /// A picture has one line of it, unless the last turn needs more.
 fn draw_log(canvas: &mut Canvas, log: &Log) {
-    let area = canvas.layout.messages;
-    let mut lines = log.latest(area.size(), &canvas.settings.keys);
+    let (area, keys) = (canvas.layout.messages, canvas.settings.keys.clone());
     if !canvas.layout.is_a_picture() {
-        return canvas.write_all(area, &lines);
+        return canvas.write_all(area, &log.latest(area.size(), &keys));
     }
-    let rows = log.fresh_rows(area.size(), &canvas.settings.keys).max(1);
-    lines.drain(..lines.len().saturating_sub(rows));
-    let used = Rect { y: area.bottom() - rows as i32, height: rows as i32, ..area };
-    if rows > 1 {
+    let lines = log.fresh(area.size(), &keys).unwrap_or_else(|| vec![log.last_in_brief(&keys)]);
+    let used = Rect { y: area.bottom() - lines.len() as i32, height: lines.len() as i32, ..area };
+    if lines.len() > 1 {
         let pixels = canvas.screen.pixels_of(used);
         canvas.erase(used);
         canvas.fill(

@@ -10,6 +10,9 @@ use crate::ui::map::marks::WATCHED;
 use crate::ui::widgets::canvas::{Canvas, Line};
 use crate::ui::widgets::theme::{self, Ink};
 
+/// So many creatures have whole cards before each lens and wick has a line.
+const NEAREST: usize = 4;
+
 pub fn draw_lines(canvas: &mut Canvas, view: &View, forecast: Option<&Forecast>, overlay: Option<Overlay>) {
     let area = canvas.layout.sidebar;
     let mut lines = vec![Line::of(&view.place, Ink::KEY), top_bar::depth_and_turn(view), top_bar::time(view)];
@@ -41,7 +44,8 @@ pub fn draw_cards(canvas: &mut Canvas, view: &View, forecast: Option<&Forecast>,
     let creatures = creature_list::cards(view, forecast);
     let hearths = hearth_list::cards(view);
     let spare_rows = area.height - 2 - card::rows_in_brief(&creatures) - card::rows_in_brief(&hearths);
-    area.height -= carried::draw_at_the_foot(canvas, area, spare_rows, view);
+    let beyond_the_nearest = spare_rows - card::rows_to_open(&creatures[..creatures.len().min(NEAREST)]);
+    area.height -= carried::draw_at_the_foot(canvas, area, [spare_rows, beyond_the_nearest], view);
     let cards = if view.creatures.iter().any(|seen| seen.mood.is_roused()) {
         [creatures, hearths]
     } else {

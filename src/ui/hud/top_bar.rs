@@ -15,8 +15,8 @@ pub fn draw(canvas: &mut Canvas, view: &View) {
     let place = Line::of(&view.place, Ink::WARM);
     let columns = (place.width() * 4 / 3 + 1).min(left.width * 3 / 5);
     let (pixels, cell) = (canvas.screen.pixels_of(Rect::new(area.x, 0, columns, 2)), canvas.screen.text_cell);
-    canvas.caption(Rect { y: cell.y / 4, ..pixels }, &place, false);
-    let rest = Rect { x: area.x + columns + 1, width: left.width - columns - 1, ..area };
+    canvas.caption(Rect { y: cell.y / 2, ..pixels }, &place, false);
+    let rest = Rect { x: area.x + columns + 2, width: left.width - columns - 2, ..area };
     canvas.write(rest, 0, &depth_and_turn(view).and("   ", Ink::FAINT).followed_by(time(view)));
 }
 

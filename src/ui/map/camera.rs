@@ -48,7 +48,17 @@ impl Camera {
         (viewport.corner() + offset, tile)
     }
 
-    /// The same for a backdrop, which fills the viewport but loses no more than a fifth of its width.
+    /// The pixel where the map starts, with `focus` as near to the middle as keeps the viewport full.
+    pub fn close_in(viewport: Rect, map: Point, focus: Point, tile: i32) -> Point {
+        let offset = |room: i32, tiles: i32, focus: i32| match room - tiles * tile {
+            spare @ 0.. => spare / 2,
+            lacking => (room / 2 - focus * tile - tile / 2).clamp(lacking, 0),
+        };
+        viewport.corner()
+            + Point::new(offset(viewport.width, map.x, focus.x), offset(viewport.height, map.y, focus.y))
+    }
+
+    /// Where the map starts and a tile's side for a backdrop, which fills the viewport but loses no more than a fifth of its width.
     pub fn fill(viewport: Rect, map: Point, screen: Screen) -> (Point, i32) {
         let covering = 1 + (viewport.width / map.x).max(viewport.height / map.y);
         let tile =

@@ -29,6 +29,9 @@ pub fn ending(outcome: &Outcome, view: &View, stakes: Stakes) -> Menu {
             death(format!("{cause} killed you."), &rule_of(peril, view), view)
         }
     };
+    let health =
+        format!("You have {}/{} health left.", view.player.health, view.player.measure(Measure::Health));
+    paragraphs.extend(outcome.is_win().then_some((health, Ink::FAINT)));
     let worn = Vec::from_iter(view.player.worn.iter().map(Name::as_str)).join(", ");
     paragraphs.extend((!worn.is_empty()).then(|| (format!("You wore: {worn}."), Ink::FAINT)));
     let depth = view.depth.map_or(String::new(), |depth| format!(", depth {depth}"));

@@ -183,7 +183,7 @@ impl Canvas {
         match &title.0[..] {
             [_] if self.layout.is_a_picture() => {
                 let pixels = self.screen.pixels_of(Rect::new(x + 3, y, width - 6, 2));
-                self.caption(Rect { y: pixels.y + pixels.height / 4, ..pixels }, title, false);
+                self.caption(Rect { y: pixels.y + pixels.height / 3, ..pixels }, title, false);
             }
             _ => self.write(Rect::new(x + 3, y + 1, width - 6, 1), 0, title),
         }
