@@ -12,8 +12,9 @@ use crate::mapgen::Lamphouse;
 use crate::render::encode_png;
 use crate::sound::Library;
 use crate::source::{Diagnostic, extension};
+use crate::tools::bot_play::let_a_bot_play;
 use crate::tools::film;
-use crate::tools::staging::{Medium, ShotOptions, let_a_bot_play};
+use crate::tools::staging::{Medium, SECONDS_BETWEEN_KEYS, ShotOptions};
 
 const USUAL_SECONDS: f64 = 2.0;
 const SECONDS: Limit = Limit::between("--seconds", 0.1, 30.0);
@@ -49,7 +50,8 @@ impl Shot {
         let level = common.read_any_chain(self.level.as_deref(), &lamphouse.content)?;
         let mut app = options.open(level, &lamphouse, &common.assets())?;
         if let Some((bot, turn)) = self.bot.zip(self.turn) {
-            let_a_bot_play(&mut app, bot, turn);
+            let is_a_still = format == Format::Png && options.time.is_none();
+            let_a_bot_play(&mut app, bot, turn, if is_a_still { -SECONDS_BETWEEN_KEYS } else { 0.0 });
         }
         let bytes = match format {
             Format::Png => {

@@ -1,5 +1,6 @@
 //! What the commands are made of.
 
+pub mod bot_play;
 pub mod check;
 pub mod falloff_plot;
 pub mod film;

@@ -8,7 +8,6 @@ use serde::{Deserialize, Deserializer};
 use super::measures;
 use super::opening::{Opening, title_screen};
 use crate::app::{App, Flow};
-use crate::bots::{self, BotKind};
 use crate::content::{HOUR, within};
 use crate::frame::{Frame, Moment, Screen};
 use crate::grid::{Point, Rect};
@@ -22,7 +21,7 @@ use crate::ui::{Input, Overlay, parse_keys};
 
 const USUAL_CELL: i32 = 16;
 /// Long enough for the effects of each key to be over before the next.
-const SECONDS_BETWEEN_KEYS: f64 = 10.0;
+pub const SECONDS_BETWEEN_KEYS: f64 = 10.0;
 const TIME: Limit = Limit::between("time", -1e9, 1e9);
 const GAMMA: Limit = Limit::between("gamma", 0.1, 10.0);
 
@@ -254,19 +253,4 @@ fn check_picture_size(width: i64, height: i64) -> Result<(), String> {
         ));
     }
     Ok(())
-}
-
-/// Lets a bot play until `turn`, or until the game ends or the bot stops making time pass.
-pub fn let_a_bot_play(app: &mut App, kind: BotKind, turn: u32) {
-    const PATIENCE: u32 = 100;
-    let (mut bot, mut last, mut idle) = (bots::start(kind, app.game().level().seed), Ok(Vec::new()), 0);
-    while app.game().view().turn < turn && app.game().view().outcome.is_none() && idle < PATIENCE {
-        let (action, before) = (bot.choose(app.game().view(), &last), app.game().view().turn);
-        last = app.act(action, -SECONDS_BETWEEN_KEYS, &mut |_, _, _| {});
-        app.ui_mut().end_motion();
-        if app.game().view().outcome.is_none() {
-            app.ui_mut().close_menus();
-        }
-        idle = if app.game().view().turn == before { idle + 1 } else { 0 };
-    }
 }
