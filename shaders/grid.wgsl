@@ -173,6 +173,8 @@ const GLOWING = 1u;
 const LETTER = 2u;
 const FRAME = 3u;
 const PIPS = 4u;
+// A figure in the plain quality, which has no shaped light to set it against.
+const ON_PLAIN_GROUND = 5u;
 // A piece's rectangle is this much larger than its glyph each way, to leave room for a shadow.
 const MARGIN = 0.25;
 // The most that the ground behind a figure is darkened, as a share of its displayed value.
@@ -202,6 +204,8 @@ fn piece_vertex(@builtin(vertex_index) corner: u32, @location(0) place: vec3<f32
     var color = vec4(expose(decode_srgb(srgb)), 0.0);
     if style <= GLOWING {
         color = figure_color(cell_of(about.x), decode_srgb(srgb), style);
+    } else if style == ON_PLAIN_GROUND {
+        color = vec4(color.rgb * select(1.0, 0.4, cell_at(cell_of(about.x)).knowledge == REMEMBERED), DEEPEST_SHADOW);
     }
     let numbers = select(glyph_corner(about.z), vec2<i32>(about.zw), style == PIPS);
     return Piece(clip_position(place.xy + offset, uniforms.screen), place, vec3(i32(style), numbers), color, f32(srgb >> 24u) / 255.0);
@@ -246,7 +250,7 @@ fn outlined(piece: Piece) -> vec2<f32> {
 
 fn framed(piece: Piece) -> vec2<f32> {
     let outside = (length(max(abs(share_of(piece) - 0.5) - 0.3, vec2(0.0))) - 0.16) * piece.place.z;
-    return vec2(saturate(max(1.0, piece.place.z / 28.0) - abs(outside + 0.5)) * 0.9 + 0.1 * f32(outside < 0.0), 0.3 * saturate(0.5 - outside));
+    return vec2(saturate(max(1.3, piece.place.z / 24.0) - abs(outside + 0.5)), 0.55 * saturate(1.5 - outside));
 }
 
 // A pip for each point of health along the foot of a tile, or one bar where they would be too narrow.

@@ -33,7 +33,7 @@ impl App {
         self.add_flicker(map);
         if let Some(moment) = moment {
             self.run_the_sky(map, moment);
-            if self.ui.settings.shows_motion() && map.shaping.is_some() {
+            if self.ui.settings.shows_motion() {
                 self.ui.motion.draw(map, moment);
                 if let Some((hearth, share)) = self.ui.motion.sweep(moment) {
                     map.shorten_light(self.game.lighting().field(), hearth, share);

@@ -75,7 +75,7 @@ impl Cell {
         first_sample: 0,
     };
 
-    /// With its occupant in place of its own glyph, for text and the plain picture.
+    /// With its occupant in place of its own glyph, for text and flat pictures.
     pub fn flattened(&self) -> Self {
         let Some(Figure { glyph, sprite, color, gives_light, .. }) = self.occupant else { return *self };
         Self { glyph, sprite, fg: color, is_figure: true, gives_light, occupant: None, ..*self }
@@ -156,7 +156,7 @@ pub struct MapLayer {
     pub sprites: Vec<Arc<RgbaImage>>,
     /// Without it, the picture is plain.
     pub shaping: Option<Shaping>,
-    /// The plain picture and text have no room for these.
+    /// Flat pictures and text have no room for these.
     pub tags: Vec<(Point, Tag)>,
     pub particles: Vec<Particle>,
     /// The tile that has a frame round it.

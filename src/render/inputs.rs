@@ -7,6 +7,16 @@ use super::packing::{self, Uniforms};
 use super::{Gpu, RenderError, shapes};
 use crate::frame::{Cell, MapLayer, Shaping};
 
+/// How much of a map is drawn. Each has all that the one before it has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// A glyph and a light value for each tile or face.
+    Tiles,
+    /// Figures and tags are pieces, apart from their cells.
+    Figures,
+    Shaped,
+}
+
 pub const TEXTURES: usize = 9;
 
 pub struct Inputs {
@@ -41,20 +51,22 @@ impl Inputs {
         }
     }
 
-    /// In the shaped picture, figures are drawn apart from their cells.
     pub fn upload(
         &mut self,
         gpu: &Gpu,
         map: &MapLayer,
-        is_shaped: bool,
+        detail: Detail,
         atlas: &mut Atlas,
         fonts: &mut Fonts,
     ) -> Result<(), RenderError> {
         let pack = |cell: &Cell| {
-            let cell = match (is_shaped, cell.hue_marks) {
-                (false, _) => cell.flattened(),
-                (true, 0) => *cell,
-                (true, hues) => Cell { glyph: shapes::of_hues(hues), ..*cell },
+            let cell = match (detail, cell.hue_marks) {
+                (Detail::Tiles, _) => cell.flattened(),
+                (Detail::Figures, _) if cell.flattened().is_figure => {
+                    Cell { glyph: ' ', sprite: None, is_figure: false, ..*cell }
+                }
+                (Detail::Figures, _) | (Detail::Shaped, 0) => *cell,
+                (Detail::Shaped, hues) => Cell { glyph: shapes::of_hues(hues), ..*cell },
             };
             // A picture of the ground still shows round whoever stands on it, but a letter would be a muddle.
             let is_covered = cell.occupant.is_some() && cell.sprite.is_none();

@@ -28,7 +28,7 @@ use fonts::Fonts;
 pub use fonts::{ExtraFonts, REGULAR as PLOT_FONT};
 pub use gpu::Backend;
 use gpu::Gpu;
-use inputs::Inputs;
+use inputs::{Detail, Inputs};
 pub use offscreen::{MOST_PIXELS_A_SIDE, OffscreenRenderer, encode_png};
 use packing::{PackedPanel, PackedParticle, Uniforms};
 use pipelines::Pipelines;
@@ -157,9 +157,17 @@ impl Renderer {
         let shaping = if flat { None } else { map.shaping.as_ref() };
         (self.is_shaped, self.awaits_shaping) = (shaping.is_some(), Cell::new(shaping.is_some()));
         self.atlas.resize(gpu, map.tile);
-        self.inputs.upload(gpu, map, self.is_shaped, &mut self.atlas, &mut self.fonts)?;
-        let pieces =
-            if self.is_shaped { pieces::of(map, &mut self.atlas, &mut self.fonts) } else { Vec::new() };
+        let detail = match shaping {
+            Some(_) => Detail::Shaped,
+            None if !flat && map.can_be_shaped() => Detail::Figures,
+            None => Detail::Tiles,
+        };
+        self.inputs.upload(gpu, map, detail, &mut self.atlas, &mut self.fonts)?;
+        let pieces = if detail == Detail::Tiles {
+            Vec::new()
+        } else {
+            pieces::of(map, &mut self.atlas, &mut self.fonts)
+        };
         self.pieces = Instances::of(gpu, pieces.into_iter());
         self.atlas.upload(gpu);
         self.uniforms = Uniforms::of(frame, &self.atlas);

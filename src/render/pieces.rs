@@ -1,4 +1,4 @@
-//! The shaped picture's figures and tags, as rectangles that are drawn over the ground.
+//! Figures and tags, as rectangles that are drawn over the ground.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -23,6 +23,7 @@ enum Style {
     Letter,
     Frame,
     Pips,
+    OnPlainGround,
 }
 
 #[repr(C)]
@@ -113,7 +114,11 @@ pub fn of(map: &MapLayer, atlas: &mut Atlas, fonts: &mut Fonts) -> Vec<Piece> {
         }
     }
     for (at, figure) in map.cells.iter().filter_map(|(at, cell)| Some((at, figure_on(cell)?))) {
-        let style = if figure.gives_light { Style::Glowing } else { Style::Body };
+        let style = match map.shaping {
+            None => Style::OnPlainGround,
+            Some(_) if figure.gives_light => Style::Glowing,
+            Some(_) => Style::Body,
+        };
         let slot = atlas.slot_for(&figure, map, fonts).into();
         let sides = figure.bevels.iter().filter(|face| !face.is_diagonal() && !figure.is_round);
         let inward = sides.fold(Point::default(), |sum, side| sum - side.offset());

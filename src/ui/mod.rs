@@ -268,7 +268,7 @@ impl Ui {
             Command::Help(page) => Box::new(help::Help::at(page)),
             Command::Log => Box::new(history::History::default()),
             Command::Menu => Box::new(main_menus::pause(view, self.stakes, &self.save_list)),
-            Command::Options => Box::new(options::Options::default()),
+            Command::Options => Box::new(options::Options::new(self.is_too_slow)),
             Command::Rebind => Box::new(options::Rebind::default()),
             Command::Saves => Box::new(main_menus::saves(&self.save_list)),
             Command::Scores => Box::new(main_menus::scores(&self.save_list)),

@@ -74,3 +74,13 @@ fn the_lanterns_pool_slides_with_the_player() {
     let behind = |time: f64| picture(&level, &format!("l --time {time}"))[(2 * CELL + 3, 3)].0[0];
     assert!(behind(0.0) > behind(0.04) && behind(0.04) > behind(0.11));
 }
+
+#[test]
+fn the_plain_quality_still_has_figures_that_slide() {
+    let level = hall("@....");
+    let to_plain = "<esc>5<up><up><up><up><left><esc>";
+    assert!(picture(&level, to_plain) != picture(&level, "<enter>"));
+    let [start, end] =
+        ["l --time 0", "l"].map(|keys| players_place(&picture(&level, &format!("{to_plain}{keys}"))));
+    assert!((end - start - 1.0).abs() < 0.05, "{start} {end}");
+}

@@ -135,9 +135,9 @@ impl Motion {
         self.kindled.zip(self.progress(moment, 0.0, SWEEP).map(eased))
     }
 
-    /// The plain picture has whole tiles alone, so nothing moves in it.
+    /// Ray mode and very small tiles have no layer of figures, so nothing moves in them.
     pub fn draw(&self, layer: &mut MapLayer, moment: Moment) {
-        if layer.shaping.is_none() {
+        if !layer.can_be_shaped() {
             return;
         }
         layer.is_moving |= self.sweep(moment).is_some();

@@ -115,9 +115,25 @@ fn moved(selected: usize, by: i32, count: usize) -> usize {
     (selected as i32 + by).rem_euclid(count as i32) as usize
 }
 
-#[derive(Default)]
 pub struct Options {
     selected: usize,
+    /// Whether `auto` has settled on the plain quality.
+    is_too_slow: bool,
+}
+
+impl Options {
+    pub fn new(is_too_slow: bool) -> Self {
+        Self { selected: 0, is_too_slow }
+    }
+
+    fn shown(&self, row: &Row, settings: &Settings) -> String {
+        let value = (row.shown)(settings);
+        if self.is_too_slow && value == Quality::Auto.word() {
+            format!("{value} ({})", Quality::Plain)
+        } else {
+            value
+        }
+    }
 }
 
 impl Mode for Options {
@@ -127,7 +143,7 @@ impl Mode for Options {
         for (index, row) in (0..=ROWS.len()).filter_map(|index| Some((index, option_on(index)?))) {
             let line = row_line(row.name, index == self.selected)
                 .and("◂ ", Ink::KEY)
-                .and(format!("{:^13}", (row.shown)(&settings)), Ink::TEXT);
+                .and(format!("{:^13}", self.shown(row, &settings)), Ink::TEXT);
             canvas.write(area, index as i32, &line.and(" ▸", Ink::KEY));
             let less = Rect::new(area.x, area.y + index as i32, LABEL_COLUMNS + 8, 1);
             canvas.button(Rect { x: area.x + LABEL_COLUMNS - 1, width: 9, ..less }, Key::Choice(2 * index));
