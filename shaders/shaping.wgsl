@@ -285,8 +285,9 @@ fn on_ground(at: vec2<i32>, within: vec2<f32>) -> Pair {
     let ruled = shone.light * trust.rgb + surplus.rgb;
     let haze = mix(as_remembered(shone.fixed_haze), shone.haze * trust.rgb * brightness_of(ruled), seen);
     let shown = max(seen, smoothstep(0.2, 0.95, 1.0 - blend.mist.a / weights.a));
-    let open = mix(0.5, 1.0, smoothstep(-0.1, 0.45, nearest(distances, kinds == vec4(SOLID))));
-    let mist = blend.mist.rgb / max(blend.mist.a, 1e-9);
+    let to_a_wall = nearest(distances, kinds == vec4(SOLID));
+    let open = mix(0.5, 1.0, smoothstep(-0.1, 0.45, to_a_wall));
+    let mist = blend.mist.rgb / max(blend.mist.a, 1e-9) * sqrt(2.0 * to_a_wall);
     return Pair(vec4(mix(remembered, ruled, seen), seen), vec4(mix(mist * mist, haze, shown), shown * open));
 }
 

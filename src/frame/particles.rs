@@ -32,7 +32,8 @@ impl MapLayer {
     /// Adds those of `particles` that are over open ground in view, with their light.
     pub fn add_particles(&mut self, field: &LightField, mut particles: Vec<Particle>) {
         self.is_moving |= !particles.is_empty();
-        particles.retain(|particle| self.sample_at(particle.tile(), Surface::Ground).is_some());
+        let is_open = |tile| self.sample_at(tile, Surface::Ground).is_some() && !field.is_opaque(tile);
+        particles.retain(|particle| is_open(particle.tile()));
         for particle in &particles {
             if let Substance::Glowing(intensity @ 0.001..) = particle.substance {
                 let light = Light::at(particle.tile()).with_color(particle.color).with_radius(LIGHT_RADIUS);

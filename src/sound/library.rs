@@ -108,7 +108,9 @@ fn checked(typed: &str) -> Result<Name, String> {
 fn decoded(path: &Path) -> Result<StaticSoundData, Diagnostic> {
     let fault = |cause: String| Diagnostic::new(cause).in_file(path.display());
     let unreadable = |error| {
-        fault(format!("the sound cannot be read: {error}")).with_help("save it as PCM WAV, or as Ogg Vorbis")
+        fault(format!("the sound cannot be read: {error}")).with_help(
+            "save it as PCM WAV or Ogg Vorbis, and not through a pipe, which leaves out its length",
+        )
     };
     let bytes: Arc<[u8]> = read_bytes(path)?.into();
     // The length is known before anything is decoded.

@@ -20,7 +20,7 @@ within! {
     hz: f64 = Limit::between("a pitch in hertz", 20.0, 10_000.0);
     length: f64 = Limit::between("a length in seconds", 0.005, 20.0);
     delay: f64 = Limit::between("a delay in seconds", 0.0, 20.0);
-    share: f64 = Limit::between("a share", 0.0, 1.0);
+    level: f64 = Limit::between("level", 0.0, 1.0);
     sway: f64 = Limit::between("sway", 0.0, 100.0);
     ring: f64 = Limit::between("ring", 0.5, 100.0);
 }
@@ -70,7 +70,7 @@ pub struct Layer {
     hz: f64,
     #[serde(deserialize_with = "hz")]
     to: Option<f64>,
-    #[serde(deserialize_with = "share")]
+    #[serde(deserialize_with = "level")]
     level: f64,
     #[serde(deserialize_with = "delay")]
     at: f64,
@@ -142,7 +142,8 @@ impl Layer {
     /// Whole numbers of cycles fit in the period, so that the join does not click.
     fn sustained(&self, period: f64, seed: u64) -> Vec<f32> {
         let fitted = |hz: f64| (hz * period).round() / period;
-        let layer = Self { hz: fitted(self.hz), sway: fitted(self.sway), to: None, ..*self };
+        let layer =
+            Self { hz: fitted(self.hz).max(1.0 / period), sway: fitted(self.sway), to: None, ..*self };
         // The first time round only brings the filter to where it will be at the join.
         let length = samples_in(period);
         layer.wave_of(self.excitation(length, seed).repeat(2), false).split_off(length)

@@ -48,3 +48,9 @@ fn a_level_has_the_air_that_its_name_suits() {
         .map(|place| library().air_of(&Name::new(place)));
     assert_eq!(airs, ["air of cellars", "air of halls", "air"].map(Name::new));
 }
+
+#[test]
+fn a_loop_that_is_shorter_than_one_cycle_of_its_tone_is_still_made_of_numbers() {
+    let recipe: recipe::Recipe = toml::from_str("loop = 0.005\nlayers = [{ hz = 20 }]").unwrap();
+    assert!(recipe.samples().iter().all(|sample| sample.is_finite()));
+}

@@ -67,3 +67,11 @@ fn a_packed_game_has_its_fonts_and_sounds_and_a_broken_font_is_refused() {
     folder.write("own/fonts/empty.otf", "");
     folder.run(pack).expect(2, &["empty.otf", "not a TrueType"]);
 }
+
+#[test]
+fn text_with_no_spaces_fills_its_lines_and_none_starts_with_a_full_stop() {
+    let sign = format!("按 s {}", "关上灯。".repeat(20));
+    let screen = Folder::with_level(&format!("map = '@s'\n[legend]\ns = {{ sign = '{sign}' }}"))
+        .text("level.toml --keys l");
+    assert!(screen.contains("按 s 关上灯。") && !screen.contains(" 。"), "{screen}");
+}

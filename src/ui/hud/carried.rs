@@ -7,6 +7,8 @@ use super::player_state::label;
 use crate::game::View;
 use crate::grid::Rect;
 use crate::source::Name;
+use crate::ui::input::command::Command;
+use crate::ui::input::keymap;
 use crate::ui::text::purpose;
 use crate::ui::widgets::canvas::{Canvas, Line};
 use crate::ui::widgets::theme::Ink;
@@ -54,6 +56,7 @@ pub fn draw_at_the_foot(canvas: &mut Canvas, area: Rect, [rows, ample_rows]: [i3
         let row = Rect { y, height: 1, ..area };
         let left = canvas.write_at_the_end(row, 0, &purpose);
         canvas.write(left, 0, &name);
+        canvas.button(row, keymap::key_for(&Command::Items));
     }
     height + height.signum()
 }

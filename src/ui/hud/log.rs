@@ -39,8 +39,16 @@ impl Log {
             messages.iter().max_by_key(|message| (message.ink == Ink::DANGER, message.ink != Ink::TEXT));
         self.is_fresh = gravest.is_some();
         let Some(ink) = gravest.map(|message| message.ink) else { return };
-        let said_once = |same: &[Message]| format!("{}{}", same[0].text, repeats(same.len() as u32));
-        let text = Vec::from_iter(messages.chunk_by(Message::eq).map(said_once)).join(" ");
+        let mut counted: Vec<(&str, u32)> = Vec::new();
+        for message in &messages {
+            match counted.iter_mut().find(|(text, _)| *text == message.text) {
+                Some((_, times)) => *times += 1,
+                None => counted.push((&message.text, 1)),
+            }
+        }
+        let text =
+            Vec::from_iter(counted.into_iter().map(|(text, times)| format!("{text}{}", repeats(times))))
+                .join(" ");
         match self.entries.back_mut().filter(|last| last.text == text) {
             Some(last) => last.times = last.times.saturating_add(1),
             None => self.entries.push_back(Entry { text, ink, times: 1 }),

@@ -48,7 +48,7 @@ impl Gauge {
         let inset = if self.words.is_some() { 1 } else { gap + 1 };
         let track = Rect { y: pixels.y + inset, height: pixels.height - 2 * inset, ..pixels };
         let edge = |value: u32| track.width * value.min(self.full) as i32 / self.full.max(1) as i32;
-        if self.words.is_some() || self.full > MOST_PIPS {
+        if self.words.is_some() || self.full > MOST_PIPS || edge(1) <= gap {
             canvas.fill_rounded(track, theme::TRACK, u8::MAX);
             return canvas.fill_rounded(Rect { width: edge(self.value), ..track }, self.color, u8::MAX);
         }

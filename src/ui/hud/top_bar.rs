@@ -17,7 +17,15 @@ pub fn draw(canvas: &mut Canvas, view: &View) {
     let (pixels, cell) = (canvas.screen.pixels_of(Rect::new(area.x, 0, columns, 2)), canvas.screen.text_cell);
     canvas.caption(Rect { y: cell.y / 2, ..pixels }, &place, false);
     let rest = Rect { x: area.x + columns + 2, width: left.width - columns - 2, ..area };
-    canvas.write(rest, 0, &depth_and_turn(view).and("   ", Ink::FAINT).followed_by(time(view)));
+    let whole = depth_and_turn(view).and("   ", Ink::FAINT).followed_by(time(view));
+    // The coming of the dark matters more than the turn.
+    let pressing =
+        if view.hour.is_some() || time(view).width() == 0 { depth_and_turn(view) } else { time(view) };
+    canvas.write(
+        rest,
+        0,
+        &[whole, pressing].into_iter().find(|line| line.width() <= rest.width).unwrap_or_default(),
+    );
 }
 
 fn hearths(view: &View) -> Line {

@@ -166,20 +166,20 @@ impl Burst {
                 }));
             }
             Self::Ring(at, color, reach) => {
-                let count = (8.0 + 14.0 * reach) as u32;
+                let count = (10.0 + 9.0 * reach) as u32;
                 let motes = living(seconds / self.seconds())
                     .into_iter()
                     .flat_map(|age| (0..count).map(move |index| (index, age)));
                 particles.extend(motes.map(|(index, age)| {
                     let spread =
-                        age * (2.0 - age) * (reach - 0.12 * (reach - 1.0) * Dice::of(at, 9).roll(index));
+                        age * (2.0 - age) * (reach - 0.22 * (reach - 1.0) * Dice::of(at, 9).roll(index));
                     mote(
                         at,
                         TAU * index as f32 / count as f32,
                         spread,
                         0.13 + 0.012 * reach,
                         color,
-                        1.0 - age,
+                        0.7 * (1.0 - age),
                     )
                 }));
             }

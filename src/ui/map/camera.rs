@@ -8,6 +8,8 @@ use crate::ui::settings::USUAL_ZOOM;
 const ZOOMS: [i32; 7] = [4, 5, 6, 8, 10, 12, 16];
 /// The least and the most that the usual size becomes, to fit a whole map.
 const FITTED: [i32; 2] = [5, 12];
+/// In pixels.
+const LEAST_READABLE: i32 = 14;
 
 #[derive(Default)]
 pub struct Camera {
@@ -20,7 +22,7 @@ impl Camera {
     pub fn fitted(&self, viewport: Rect, map: Point, screen: Screen) -> Screen {
         let fitting = (viewport.width / map.x).min(viewport.height / map.y);
         let [least, most] = FITTED.map(|eighths| screen.tile * eighths / 8);
-        let is_fitted = fitting >= least && !screen.is_characters() && !self.fits_the_map;
+        let is_fitted = fitting >= least.max(LEAST_READABLE) && !screen.is_characters() && !self.fits_the_map;
         Screen { tile: if is_fitted { fitting.min(most) } else { screen.tile }, ..screen }
     }
 

@@ -19,6 +19,7 @@ pub const SWEPT: char = '▫';
 /// Where those that answer a hearth will come in.
 pub const WAY_IN: char = '»';
 pub const WAY: char = '•';
+/// It is pale, so that it shows in red light too.
 const HARM: Color = [0xff, 0xd8, 0xcc];
 
 /// Marks only ground that shows nothing more important.
@@ -63,7 +64,7 @@ pub fn draw_warnings(layer: &mut MapLayer, view: &View, forecast: Option<&Foreca
     steps.iter().for_each(|(&at, &harm)| stand_in(layer, at, digit(harm)));
 
     let mut harms = marked_harm(view);
-    layer.tags.extend(harms.keys().map(|&at| (at, Tag::Frame(Ink::DANGER.color))));
+    layer.tags.extend(harms.keys().map(|&at| (at, Tag::Frame(HARM))));
     harms.extend(steps);
     for (at, harm) in harms.into_iter().filter(|&(_, harm)| harm > 0) {
         let is_taken = at == view.player.at

@@ -84,8 +84,11 @@ fn keys(own: &OwnKeys, rules: &Rules) -> Vec<Line> {
 }
 
 fn light(view: &View, width: i32, is_a_picture: bool) -> Vec<Line> {
-    let row =
-        |mark: String, ink: Ink, rule: &str| Line::of(format!("{mark:<10}"), ink.bold()).and(rule, Ink::TEXT);
+    let row = |mut mark: String, ink: Ink, rule: &str| {
+        let marked =
+            |line| Line::of(format!("{:<10}", std::mem::take(&mut mark)), ink.bold()).followed_by(line);
+        Vec::from_iter(Line::wrapped(rule, Ink::TEXT, width - 10).into_iter().map(marked))
+    };
     let band = |band: Band, rule| row(format!("{} {band}", band_glyph(band)), Ink::WARM, rule);
     let hue = |hue: Hue| {
         row(format!("{} {hue}", hue.symbol()), Ink::of(theme::of_hue(hue)), &hues::rule(hue, view.rules()))
@@ -113,6 +116,7 @@ fn light(view: &View, width: i32, is_a_picture: bool) -> Vec<Line> {
         lines.push(row("1 2 3".into(), Ink::DANGER, "A step here would cost you this much health."));
         lines.push(row(WAY_IN.into(), Ink::DANGER, "Those that answer a hearth come in here."));
     }
+    let mut lines = lines.concat();
     for paragraph in primer::paragraphs(view) {
         lines.push(Line::default());
         lines.extend(Line::wrapped(&paragraph, Ink::TEXT, width));

@@ -50,7 +50,9 @@ pub fn is_worth_a_box(at: Point, view: &View) -> bool {
 /// Draws the box in the corner of the map that is farthest from `at`.
 pub fn draw_box(canvas: &mut Canvas, at: Point, view: &View) {
     let over_map = canvas.layout.over_map;
-    let width = COLUMNS.min(over_map.width - 6).max(1);
+    // A picture's box leaves half of the map clear, if it can.
+    let half = if canvas.layout.is_a_picture() { (over_map.width / 2 - 5).max(COLUMNS / 2) } else { COLUMNS };
+    let width = COLUMNS.min(half).min(over_map.width - 6).max(1);
     let mut entries = describe::tile(at, view);
     entries.iter_mut().for_each(|entry| entry.rule = canvas.settings.keys.named_in(&entry.rule));
     let mut lines =

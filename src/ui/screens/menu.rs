@@ -170,7 +170,8 @@ impl Menu {
             Rect::new((bounds.width - width) / 2, y, width, height).intersection(bounds)
         };
         let top = (bounds.height * 2 / 3 - 1).min(bounds.height - size.y - 2);
-        if canvas.layout.is_a_picture() {
+        // On a small screen the menu is over the scene's own letters, so its title needs a backing too.
+        if canvas.layout.is_a_picture() && top > bounds.height / 2 {
             canvas.fill_rounded(
                 canvas.screen.pixels_of(centred(size.x.min(20) + 6, top + 1, size.y + 2)),
                 theme::PANEL,

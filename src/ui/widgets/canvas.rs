@@ -1,5 +1,7 @@
 //! The text and panels of a frame, while it is being drawn.
 
+use textwrap::WordSeparator;
+
 use super::layout::Layout;
 use super::theme::{self, Ink};
 use crate::frame::{Caption, Color, Frame, Letter, MapLayer, Panel, Screen};
@@ -45,8 +47,14 @@ impl Line {
 
     /// A word that is longer than `width`, such as a path, is broken anywhere.
     fn paragraph(text: &str, ink: Ink, width: i32) -> Vec<Self> {
-        // Lines break at spaces alone, so that a hyphen in a path or a flag never ends one.
+        // Lines break at spaces alone, so that a hyphen in a path or a flag never ends one. Chinese and Japanese have no spaces.
+        let is_wide = text.chars().any(|character| Letter::cells_for(character) > 1);
         let options = textwrap::Options::new(width.max(1) as usize)
+            .word_separator(if is_wide {
+                WordSeparator::UnicodeBreakProperties
+            } else {
+                WordSeparator::AsciiSpace
+            })
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
         let words = Vec::from_iter(text.split_whitespace()).join(" ");
         textwrap::wrap(&words, options).into_iter().map(|line| Self::of(line, ink)).collect()
@@ -200,7 +208,9 @@ impl Canvas {
             }
             let cells = Rect::new(next.x, next.y, line.width(), 1).intersection(area);
             self.write(cells, 0, &line);
-            self.button(cells, key);
+            // In a picture, a click between two goes to the nearer.
+            let slack = i32::from(self.layout.is_a_picture() && cells.area() > 0);
+            self.button(Rect { x: cells.x - slack, width: cells.width + 2 * slack, ..cells }, key);
             next.x += line.width() + 2;
         }
     }
