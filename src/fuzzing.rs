@@ -14,6 +14,7 @@ use crate::frame::{Moment, Screen};
 use crate::level::Level;
 use crate::mapgen::{Lamphouse, MapDefinition};
 use crate::session::Viewer;
+use crate::sound::Library;
 use crate::source::{Assets, Source, extension, files_in, keywords, read_bytes};
 use crate::store::{Label, RECORDING, Recorder, Recording, SAVE, Save, SettingsFile};
 use crate::tools::playtest::play;
@@ -35,6 +36,7 @@ keywords! {
         Saves = "saves",
         Recordings = "recordings",
         Keys = "keys",
+        Sounds = "sounds",
     }
 }
 
@@ -123,11 +125,12 @@ impl Reader {
                 try_out(app, &source.text);
                 parse_keys(&source.text).ok().map(drop)
             }
+            Self::Sounds => Library::default().read_recipes(&source()?).ok(),
         };
         accepted().is_some()
     }
 
-    /// Sound inputs to start from.
+    /// Good inputs to start from.
     pub fn seeds(self) -> Vec<Vec<u8>> {
         let files = |folder: &str| {
             files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))
@@ -161,6 +164,7 @@ impl Reader {
                 include_bytes!("../assets/settings.toml").into(),
                 b"sl<esc>5<down><right><esc>a<up><enter>t<click:60,20>x<hover:3,4><tab>?mi<lt>".into(),
             ],
+            Self::Sounds => read(&["assets/sounds"]),
             Self::Imports => {
                 let maps = files("tests/maps").into_iter().filter_map(|file| {
                     let format = FORMATS

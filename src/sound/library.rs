@@ -23,11 +23,12 @@ enum Entry {
     Made(Box<StaticSoundData>),
 }
 
+#[derive(Default)]
 pub struct Library(BTreeMap<Name, Entry>);
 
 impl Library {
     pub fn load(assets: &Assets) -> Result<Self, Diagnostic> {
-        let mut library = Self(BTreeMap::new());
+        let mut library = Self::default();
         library.read_recipes(&Assets::sound_recipes())?;
         let mut files = BTreeMap::new();
         for path in assets.own_files(Assets::SOUNDS)? {
@@ -51,7 +52,7 @@ impl Library {
         Ok(library)
     }
 
-    fn read_recipes(&mut self, source: &Source) -> Result<(), Diagnostic> {
+    pub fn read_recipes(&mut self, source: &Source) -> Result<(), Diagnostic> {
         let recipes: BTreeMap<Spanned<String>, Recipe> = source.toml_as(source.toml_table()?, &[])?;
         for (name, recipe) in recipes {
             let fault = |cause| source.error_at(name.span().start, cause);
