@@ -50,9 +50,11 @@ impl Session {
             |label: &Label| label.of.as_deref().filter(|&of| of != super::TUTORIAL) == self.of.as_deref();
         let ours = self.free_saves().filter(|(_, label)| label.as_ref().map_or(self.of.is_none(), is_ours));
         let (others, saves) = ours.take(MOST_SAVES_LISTED).map(|(save, label)| (save, line(label))).unzip();
-        let scores = self.home.scores().iter().take(MOST_SCORES_LISTED).map(Score::line).collect();
+        let ended = self.home.scores();
+        let scores = ended.iter().take(MOST_SCORES_LISTED).map(Score::line).collect();
+        let met = ended.into_iter().flat_map(|score| score.met).collect();
         self.others = others;
-        self.app.ui_mut().save_list = SaveList { is_saving: self.in_play.is_some(), saves, scores };
+        self.app.ui_mut().save_list = SaveList { is_saving: self.in_play.is_some(), saves, scores, met };
     }
 
     /// For a player who has only text, and so no list to see them in.

@@ -1,12 +1,13 @@
 //! How each run ended: a file of figures, and a summary to read.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Home, Label};
 use crate::game::{Outcome, View};
-use crate::source::{Diagnostic, Source, extension, printable_json};
+use crate::source::{Diagnostic, Name, Source, extension, printable_json};
 
 const FORMAT: u32 = 1;
 
@@ -23,6 +24,9 @@ pub struct Score {
     depth: u32,
     had_the_first_flame: bool,
     turns: u32,
+    /// The kinds of creature that were seen, which is what the bestiary keeps. Older scores lack it.
+    #[serde(default)]
+    pub met: BTreeSet<Name>,
 }
 
 impl Score {
@@ -38,6 +42,7 @@ impl Score {
             depth: view.depth?,
             had_the_first_flame: view.player.bears_first_flame,
             turns: view.turn,
+            met: view.met.clone(),
         })
     }
 

@@ -150,6 +150,24 @@ fn a_run_that_ends_leaves_a_score_a_summary_and_a_recording_but_no_save() {
 }
 
 #[test]
+fn the_bestiary_keeps_what_an_ended_run_met_but_only_for_other_runs() {
+    let folder = Folder::with_level("map = '@.'");
+    let tally = |screen: &str| {
+        screen.split_once("You have met ").unwrap().1.split(' ').next().unwrap().parse::<usize>().unwrap()
+    };
+    let bestiary = |arguments: &str| folder.screens(arguments, "c\n").remove(1);
+    let before = bestiary("play --seed 1");
+    assert_shows(
+        &folder.screens("play --seed 5 --depth 5", &format!("{}\n", "o.".repeat(600)))[1],
+        &["You die"],
+    );
+    let after = bestiary("play --seed 1");
+    assert!(tally(&after) > tally(&before), "{after}");
+    assert_eq!([before, after].map(|screen| screen.contains("In earlier runs:")), [false, true]);
+    assert_eq!(tally(&bestiary("play level.toml")), 0);
+}
+
+#[test]
 fn the_viewer_steps_and_seeks_and_a_cut_recording_is_watched_as_far_as_it_goes() {
     let grue = "[legend]\ng = { creature = 'grue' }\n[creature.grue]\nhealth = 99\npace = 2";
     let folder = Folder::with_level(&format!("map = '@.........g>'\n{grue}"));

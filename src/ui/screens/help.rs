@@ -6,6 +6,7 @@ use super::mode::{Mode, Reply};
 use crate::content::{Band, Hue, Rules, Vapour};
 use crate::game::View;
 use crate::grid::{Point, Rect};
+use crate::source::Name;
 use crate::ui::hud::log::Log;
 use crate::ui::input::command::Page;
 use crate::ui::input::control::Control;
@@ -26,11 +27,12 @@ const FRAME: char = '▢';
 pub struct Help {
     page: Page,
     scroll: Scroll,
+    met_in_earlier_runs: BTreeSet<Name>,
 }
 
 impl Help {
-    pub fn at(page: Page) -> Self {
-        Self { page, scroll: Scroll::default() }
+    pub fn at(page: Page, met_in_earlier_runs: BTreeSet<Name>) -> Self {
+        Self { page, scroll: Scroll::default(), met_in_earlier_runs }
     }
 }
 
@@ -44,7 +46,7 @@ impl Mode for Help {
         let lines = match self.page {
             Page::Keys => keys(&canvas.settings.keys, view.rules()),
             Page::Light => light(view, area.width, canvas.layout.is_a_picture()),
-            Page::Bestiary => bestiary(view, area.width),
+            Page::Bestiary => bestiary(view, &self.met_in_earlier_runs, area.width),
             Page::Ground => ground(view, area.width),
         };
         self.scroll.draw(canvas, area, &lines);
@@ -63,7 +65,8 @@ impl Mode for Help {
             Control::Next | Control::Advance => 1,
             _ => return Reply::Close,
         };
-        *self = Self::at(PAGES[(self.page as usize + pages_on as usize) % PAGES.len()]);
+        (self.page, self.scroll) =
+            (PAGES[(self.page as usize + pages_on as usize) % PAGES.len()], Scroll::default());
         Reply::Stay
     }
 }
@@ -128,11 +131,26 @@ fn listed(entries: impl Iterator<Item = Entry>, width: i32) -> impl Iterator<Ite
     entries.flat_map(move |entry| entry.lines(width).chain([Line::default()]))
 }
 
-fn bestiary(view: &View, width: i32) -> Vec<Line> {
-    let tally =
-        format!("You have met {} of {} kinds of creature.", view.met.len(), view.content.creatures.len());
-    let met = view.met.iter().map(|name| describe::kind_of_creature(name, view));
-    [Line::of(tally, Ink::FAINT), Line::default()].into_iter().chain(listed(met, width)).collect()
+/// Only a run remembers earlier ones, since a level of one's own may use their names for other creatures.
+fn bestiary(view: &View, met_in_earlier_runs: &BTreeSet<Name>, width: i32) -> Vec<Line> {
+    let is_known_here = |name: &&Name| view.seed.is_some() && view.content.creatures.contains_key(*name);
+    let earlier = Vec::from_iter(met_in_earlier_runs.difference(&view.met).filter(is_known_here));
+    let section = |heading: String, names: Vec<&Name>| {
+        let entries = names.into_iter().map(|name| describe::kind_of_creature(name, view));
+        Vec::from_iter(
+            [Line::of(heading, Ink::FAINT), Line::default()].into_iter().chain(listed(entries, width)),
+        )
+    };
+    let tally = format!(
+        "You have met {} of {} kinds of creature.",
+        view.met.len() + earlier.len(),
+        view.content.creatures.len()
+    );
+    let mut lines = section(tally, view.met.iter().collect());
+    if !earlier.is_empty() {
+        lines.extend(section("In earlier runs:".to_owned(), earlier));
+    }
+    lines
 }
 
 /// Each kind with a rule that is known on this level, and then what can be on any ground.

@@ -1,8 +1,11 @@
 //! The menus that are about whole games: the title's, the one that Esc opens, saved games and scores.
 
+use std::collections::BTreeSet;
+
 use super::menu::{Menu, Style};
 use super::menus::menu;
 use crate::game::View;
+use crate::source::Name;
 use crate::ui::input::command::{Command, Page};
 use crate::ui::widgets::canvas::Line;
 use crate::ui::widgets::theme::Ink;
@@ -12,7 +15,7 @@ pub const QUIT: Command = Command::Request(Request::Quit);
 const HELP: (&str, Command) = ("Help", Command::Help(Page::Keys));
 const OPTIONS: (&str, Command) = ("Options", Command::Options);
 
-/// What the player has stored, a line each.
+/// What the player has stored. Saves and scores are a line each.
 #[derive(Default)]
 pub struct SaveList {
     /// Whether the game in play is being saved.
@@ -20,6 +23,8 @@ pub struct SaveList {
     /// The other games that can be continued, latest first.
     pub saves: Vec<String>,
     pub scores: Vec<String>,
+    /// The kinds of creature that were met in runs that have ended.
+    pub met: BTreeSet<Name>,
 }
 
 fn start(start: Start) -> Command {
