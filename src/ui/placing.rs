@@ -90,7 +90,11 @@ impl Ui {
             let (origin, tile) = Camera::fill(viewport, view.map_size(), screen);
             return (viewport, origin, tile);
         }
-        let top = layout.map.y.max(self.top_rows * screen.text_cell.y);
+        let top = if self.top_rows > 0 {
+            (layout.over_map.y + self.top_rows) * screen.text_cell.y
+        } else {
+            layout.map.y
+        };
         let viewport = Rect { y: top, height: layout.map.bottom() - top, ..layout.map };
         if layout.arrangement == Arrangement::Ending {
             // The dawn is over everything, so it is seen from farther off.

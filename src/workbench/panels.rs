@@ -32,7 +32,7 @@ impl Places {
         let readout =
             Rect::new(sidebar.x, sidebar.bottom() + 1 - readout::ROWS, sidebar.width, readout::ROWS);
         let palette = Rect::new(sidebar.x, sidebar.y + 2, sidebar.width, readout.y - sidebar.y - 3);
-        Self { screen, strip: Rect { y: 0, height: STRIP_ROWS, ..over_map }, side, palette, readout }
+        Self { screen, strip: Rect { height: STRIP_ROWS, ..over_map }, side, palette, readout }
     }
 
     /// In pixels.
@@ -90,7 +90,7 @@ impl Workbench {
 
     fn draw_strip(&self, canvas: &mut Canvas, strip: Rect, pointed: Option<Point>) {
         canvas.cover(strip);
-        let area = Rect::new(strip.x + 1, 0, strip.width - 2, STRIP_ROWS - STATUS_ROWS);
+        let area = Rect::new(strip.x + 1, strip.y, strip.width - 2, STRIP_ROWS - STATUS_ROWS);
         let switch = |name: &str, is_on: bool| if is_on { format!("[{name}]") } else { name.to_owned() };
         let mut hints = Vec::from_iter(
             Tool::ALL.iter().map(|&tool| (tool.key(), switch(tool.word(), tool == self.tool))),

@@ -55,7 +55,7 @@ fn a_display_that_does_not_answer_is_named() {
 
 #[test]
 fn the_workbench_follows_its_file_and_its_shader_and_shows_what_is_broken() {
-    const MIDDLE: (u32, u32) = (490, 380);
+    const MIDDLE: (u32, u32) = (490, 403);
     let display = Display::start();
     let lit = |color: &str| format!("lantern = 'shut'\nambient = '{color}'\nmap = '@.......>'");
     let shows = |what: &str, channel: usize| {
