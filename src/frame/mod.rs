@@ -46,6 +46,10 @@ fn text_width(size: Point, letters: Point, scale: f64) -> i32 {
         .max(1)
 }
 
+fn text_cell(width: i32) -> Point {
+    Point::new(width, width * 11 / 5)
+}
+
 impl Screen {
     pub const DEFAULT_PIXELS: Point = Point::new(1280, 720);
     pub const DEFAULT_CHARACTERS: Point = Point::new(100, 40);
@@ -54,17 +58,13 @@ impl Screen {
     pub fn of_pixels(size: Point, scale: f64) -> Self {
         let (text_width, tile) =
             (text_width(size, Point::new(142, 80), scale), text_width(size, FORMAT_1_GRID, scale) * 13 / 5);
-        Self { size, text_cell: Point::new(text_width, text_width * 11 / 5), tile }
+        Self { size, text_cell: text_cell(text_width), tile }
     }
 
     /// As a picture of this size was measured when format 1 was new. Stored clicks, and text shots of a size, go by it.
     pub fn in_format_1(self) -> Self {
         let width = text_width(self.size, FORMAT_1_GRID, 1.0);
-        if self.is_characters() {
-            self
-        } else {
-            Self { text_cell: Point::new(width, width * 11 / 5), ..self }
-        }
+        if self.is_characters() { self } else { Self { text_cell: text_cell(width), ..self } }
     }
 
     /// With text at this percentage of its size, or as near as leaves room for every menu.
@@ -73,11 +73,7 @@ impl Screen {
         let widest =
             (self.size.x / LEAST_CELLS.x).min(self.size.y * 5 / 11 / LEAST_CELLS.y).max(self.text_cell.x);
         let width = (self.text_cell.x * percent as i32 / 100).clamp(1, widest);
-        if self.is_characters() {
-            self
-        } else {
-            Self { text_cell: Point::new(width, width * 11 / 5), ..self }
-        }
+        if self.is_characters() { self } else { Self { text_cell: text_cell(width), ..self } }
     }
 
     /// A terminal, on which a tile, a letter and a "pixel" are all one character.

@@ -33,16 +33,10 @@ impl View {
 
         for at in area.grown(MARGIN).intersection(self.bounds()).points() {
             let Some(memory) = self.memory(at) else { continue };
-            let flame =
-                |mount, hue| light(content.flame(hue), Holder { at, mount, flame: None }.shines_from());
-            known.fixed.extend(match memory.fixture {
-                Some(Fixture::Holder(mount, Some(hue))) => Some(flame(mount, hue)),
-                Some(Fixture::Lure(mount)) => Some(flame(mount, Hue::White)),
-                Some(Fixture::Shrine) if self.offers().contains_key(&at) => {
-                    Some(light(content.built_in_light("shrine"), at))
-                }
-                _ => None,
-            });
+            known.fixed.extend(self.held_flame_on(at).map(|(from, hue)| light(content.flame(hue), from)));
+            if memory.fixture == Some(Fixture::Shrine) && self.offers().contains_key(&at) {
+                known.fixed.push(light(content.built_in_light("shrine"), at));
+            }
             let (tile, glimpse) = (&content.tiles[memory.tile], self.glimpse(at));
             match &tile.light {
                 Some(spec) if tile.exit == Some(Exit::Goal) => known.fixed.push(light(spec, at)),
@@ -57,6 +51,16 @@ impl View {
         known.fixed.extend(self.lamps.iter().filter(is_known));
         known.passing.extend(self.creatures.iter().filter_map(|seen| self.lamp_of(seen, seen.facing)));
         known
+    }
+
+    /// Where the flame in a holder shines from, and its hue. A lure passes for a white one.
+    pub fn held_flame_on(&self, at: Point) -> Option<(Point, Hue)> {
+        let (mount, hue) = match self.memory(at)?.fixture? {
+            Fixture::Holder(mount, hue) => (mount, hue?),
+            Fixture::Lure(mount) => (mount, Hue::White),
+            _ => return None,
+        };
+        Some((Holder { at, mount, flame: None }.shines_from(), hue))
     }
 
     /// The light that a creature would give if it faced this way.

@@ -30,6 +30,10 @@ fn listed(view: &View) -> (Vec<&SeenHearth>, bool) {
     (unheld, is_at_hand)
 }
 
+fn who_answers(seen: &SeenHearth, is_at_hand: bool, view: &View) -> Vec<Line> {
+    if is_at_hand { awaited(seen, view) } else { kinds(seen, view) }
+}
+
 fn way_to(seen: &SeenHearth, view: &View) -> &'static str {
     Direction::towards(seen.at - view.player.at).map_or("", Direction::abbreviation)
 }
@@ -37,8 +41,9 @@ fn way_to(seen: &SeenHearth, view: &View) -> &'static str {
 pub fn lines(view: &View) -> Vec<Line> {
     let (hearths, is_at_hand) = listed(view);
     let in_full = hearths.iter().flat_map(|seen| {
-        let who = if is_at_hand { awaited(seen, view) } else { kinds(seen, view) };
-        state(seen, view).into_iter().chain(who.into_iter().map(|line| line.indented(2)))
+        state(seen, view)
+            .into_iter()
+            .chain(who_answers(seen, is_at_hand, view).into_iter().map(|line| line.indented(2)))
     });
     hearths.first().map(|_| Line::default()).into_iter().chain(in_full).collect()
 }
@@ -47,13 +52,13 @@ pub fn lines(view: &View) -> Vec<Line> {
 pub fn cards(view: &View) -> Vec<Card> {
     let (hearths, is_at_hand) = listed(view);
     let card = |seen: &SeenHearth| {
-        let who = if is_at_hand { awaited(seen, view) } else { kinds(seen, view) };
         let (name, corner, details) = match seen.fire.is_kindled() {
             true => ("Still to come", "", waves(seen, view)),
             false => (
                 "Cold hearth",
                 way_to(seen, view),
-                [vec![Line::of(hearths::gift(seen), Ink::WARM)], who].concat(),
+                [vec![Line::of(hearths::gift(seen), Ink::WARM)], who_answers(seen, is_at_hand, view)]
+                    .concat(),
             ),
         };
         Card {

@@ -12,10 +12,14 @@ const ALWAYS: [(Key, &str); 2] = [(Key::Char('?'), "help"), (Key::Escape, "menu"
 
 pub fn draw(canvas: &mut Canvas, view: &View) {
     let row = canvas.layout.hints;
-    let width =
-        ALWAYS.iter().map(|&(key, hint)| canvas.hint(key, hint).width() + 2).sum::<i32>().min(row.width);
+    let width = columns_for(&ALWAYS, canvas).min(row.width);
     canvas.hints(Rect { x: row.right() - width + 2, width, ..row }, ALWAYS);
     canvas.hints(Rect { width: row.width - width, ..row }, useful(view));
+}
+
+/// With the gap after each.
+fn columns_for(keys: &[(Key, &str)], canvas: &Canvas) -> i32 {
+    keys.iter().map(|&(key, hint)| canvas.hint(key, hint).width() + 2).sum()
 }
 
 /// Those that are nearly always there come first, so that their buttons stay put. A narrow screen loses the last.
@@ -60,19 +64,17 @@ pub fn draw_as_in_format_1(canvas: &mut Canvas, view: &View) {
 /// Takes the keys away, and gives their cells.
 pub fn clear(canvas: &mut Canvas) -> Rect {
     let row = canvas.layout.hints;
-    let whole = Rect::new(0, row.y, canvas.bounds().width, row.height);
-    canvas.erase(whole);
-    canvas.fill(canvas.screen.pixels_of(whole), theme::TRACK, u8::MAX);
+    canvas.cover_rows(row, theme::TRACK);
     row
 }
 
 /// Puts a question, and how to answer it, in place of the keys. Where room is short, the buttons matter more than `how`.
 pub fn ask(canvas: &mut Canvas, question: &str, how: &str, keys: &[(Key, &str)]) {
     let (row, keys) = (clear(canvas), [keys, &[(Key::Escape, "cancel")]].concat());
-    let needed: i32 = keys.iter().map(|&(key, hint)| canvas.hint(key, hint).width() + 2).sum();
     let [short, long] =
         ["  ".to_owned(), format!(" {how}  ")].map(|how| Line::of(question, Ink::KEY).and(how, Ink::TEXT));
-    let fits = long.width() + needed - 2 <= row.width || canvas.layout.arrangement == Arrangement::Format1;
+    let fits = long.width() + columns_for(&keys, canvas) - 2 <= row.width
+        || canvas.layout.arrangement == Arrangement::Format1;
     let line = if fits { long } else { short };
     canvas.write(row, 0, &line);
     canvas.hints(Rect::new(row.x + line.width(), row.y, row.width - line.width(), 1), keys);

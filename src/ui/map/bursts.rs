@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::dice::{Dice, SPARK, near, spark};
+use super::dice::{Dice, SPARK, eased, near, spark};
 use crate::content::{Hue, Srgb};
 use crate::frame::{Color, Particle, Substance};
 use crate::game::{Event, Missile, View, What};
@@ -161,7 +161,7 @@ impl Burst {
                     .into_iter()
                     .flat_map(|age| (0..count).map(move |index| (Dice::of(at, index), age)));
                 particles.extend(sparks.map(|(dice, age)| {
-                    let flown = age * (2.0 - age) * (0.4 + (count as f32).sqrt() * 0.25 * dice.roll(1));
+                    let flown = eased(age) * (0.4 + (count as f32).sqrt() * 0.25 * dice.roll(1));
                     mote(at, TAU * dice.roll(2), flown, 0.15 - 0.07 * age, color, 1.0 - age * age)
                 }));
             }
@@ -171,8 +171,7 @@ impl Burst {
                     .into_iter()
                     .flat_map(|age| (0..count).map(move |index| (index, age)));
                 particles.extend(motes.map(|(index, age)| {
-                    let spread =
-                        age * (2.0 - age) * (reach - 0.22 * (reach - 1.0) * Dice::of(at, 9).roll(index));
+                    let spread = eased(age) * (reach - 0.22 * (reach - 1.0) * Dice::of(at, 9).roll(index));
                     mote(
                         at,
                         TAU * index as f32 / count as f32,

@@ -1,4 +1,4 @@
-//! The cosmetic random stream, and what particles share.
+//! The cosmetic random stream, and what particles and moving figures share.
 
 use crate::frame::{Moment, Particle, Substance};
 use crate::grid::Point;
@@ -47,6 +47,11 @@ pub fn near(tile: Point, x: f32, y: f32) -> [f32; 2] {
 /// Rises from 0 to 1 and sinks again, over a life.
 pub fn swell(age: f32) -> f32 {
     4.0 * age * (1.0 - age)
+}
+
+/// Starts fast, so that a key is answered at once.
+pub fn eased(share: f32) -> f32 {
+    share * (2.0 - share)
 }
 
 pub fn spark(at: Point, (dice, age): (Dice, f32), color: Rgb, gives_light: bool) -> Particle {

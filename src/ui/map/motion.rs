@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::dice::{eased, swell};
 use crate::frame::{Color, MapLayer, Moment, Tag};
 use crate::game::{Agent, CreatureId, Event, Stage, View, What};
 use crate::grid::Point;
@@ -87,11 +88,12 @@ impl Motion {
                 motion.moves.push((at, Move::Number(health as i32 - had as i32, ink.color)));
             }
         }
-        events.iter().for_each(|event| motion.add(event, &now, view.player.at));
+        events.iter().for_each(|event| motion.add(event, &now));
         motion
     }
 
-    fn add(&mut self, Event { actor, at, what }: &Event, now: &Bodies, player: Point) {
+    fn add(&mut self, Event { actor, at, what }: &Event, now: &Bodies) {
+        let player = self.player;
         match (actor, what) {
             (_, &What::Struck { damage, killed, .. }) => {
                 self.add_blow(player, *at);
@@ -160,8 +162,7 @@ impl Motion {
                     }
                 }
                 Move::Jolt(to, tiles) => {
-                    let there_and_back = 4.0 * share * (1.0 - share);
-                    shift(layer, at, to - at, there_and_back * tiles / (to - at).length().max(1.0) as f32);
+                    shift(layer, at, to - at, swell(share) * tiles / (to - at).length().max(1.0) as f32);
                 }
                 Move::Number(number, color) => {
                     layer.tags.push((at, Tag::Floating { number, color, age: share }))
@@ -176,9 +177,4 @@ fn shift(layer: &mut MapLayer, at: Point, way: Point, share: f32) {
         figure.shift[0] += way.x as f32 * share;
         figure.shift[1] += way.y as f32 * share;
     }
-}
-
-/// Starts fast, so that a key is answered at once.
-fn eased(share: f32) -> f32 {
-    share * (2.0 - share)
 }

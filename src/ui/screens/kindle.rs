@@ -3,7 +3,7 @@
 use super::mode::{Mode, Reply};
 use crate::content::Hue;
 use crate::game::{Action, View};
-use crate::grid::{Point, Rect};
+use crate::grid::Point;
 use crate::light::Light;
 use crate::ui::hud::key_bar;
 use crate::ui::hud::log::Log;
@@ -60,9 +60,7 @@ impl Mode for Kindle {
         if let Some(seen) = view.hearth_on(self.hearth) {
             words += &hues::effect_on_the_group(self.hue, seen, view);
         }
-        let whole = Rect { x: 0, width: canvas.bounds().width, ..area };
-        canvas.erase(whole);
-        canvas.fill(canvas.screen.pixels_of(whole), theme::BOX, u8::MAX);
+        canvas.cover_rows(area, theme::BOX);
         canvas.write_all(area, &Line::wrapped(&words, Ink::of(theme::of_hue(self.hue)), area.width));
         let choices = self.held.iter().map(|&hue| (Self::key_for(hue), hue.word()));
         let question = format!("Kindle it {} {}?", self.hue.symbol(), self.hue);

@@ -5,7 +5,6 @@ use super::pitch_of;
 use crate::content::{Hue, Measure};
 use crate::game::{Fixture, View};
 use crate::grid::{Point, Rect};
-use crate::level::Holder;
 use crate::sound::{Origin, Placing, Sound, Voice};
 use crate::source::Name;
 
@@ -45,12 +44,12 @@ pub fn of(view: &View, acoustics: &Acoustics) -> impl Iterator<Item = (Origin, V
 
 fn loudest_flames(view: &View, acoustics: &Acoustics) -> Vec<Flame> {
     let flame_on = |at: Point| {
-        let in_a_holder = |mount, hue| (Holder { at, mount, flame: None }.shines_from(), Some(hue), 1.0);
-        let (heard_from, hue, size) = match view.memory(at)?.fixture {
-            Some(Fixture::Holder(mount, Some(hue))) => in_a_holder(mount, hue),
-            Some(Fixture::Lure(mount)) => in_a_holder(mount, Hue::White),
-            Some(Fixture::Hearth) => (at, Some(view.hearth_on(at)?.fire.hue()?), HEARTH),
-            _ => (at, view.glimpse(at)?.fire?.hue, 1.0),
+        let (heard_from, hue, size) = match view.held_flame_on(at) {
+            Some((from, hue)) => (from, Some(hue), 1.0),
+            None if view.memory(at)?.fixture == Some(Fixture::Hearth) => {
+                (at, Some(view.hearth_on(at)?.fire.hue()?), HEARTH)
+            }
+            None => (at, view.glimpse(at)?.fire?.hue, 1.0),
         };
         Some(Flame { at, hue, placing: acoustics.placing(heard_from)?.scaled(size) })
     };

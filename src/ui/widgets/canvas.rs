@@ -172,6 +172,13 @@ impl Canvas {
         self.captions.retain(|caption| caption.pixels.intersection(pixels).area() == 0);
     }
 
+    /// Covers the rows of `cells` from one side of the screen to the other.
+    pub fn cover_rows(&mut self, cells: Rect, color: Color) {
+        let rows = Rect { x: 0, width: self.bounds().width, ..cells };
+        self.erase(rows);
+        self.fill(self.screen.pixels_of(rows), color, u8::MAX);
+    }
+
     /// Covers `cells`, and any text on them, with a plain box.
     pub fn cover(&mut self, cells: Rect) {
         self.erase(cells);
