@@ -104,7 +104,7 @@ fn keys_and_frames(lamphouse: &Arc<Lamphouse>, offscreen: &mut OffscreenRenderer
 fn scale(lamphouse: &Arc<Lamphouse>, offscreen: &mut OffscreenRenderer) {
     let levels = [USUAL, TEN_TIMES].map(|size| {
         let definition = lamphouse
-            .definition(3)
+            .definition(3, Default::default())
             .and_then(|definition| definition.resized(size))
             .expect("the size is allowed");
         lamphouse.generate(&definition, 1, 3).expect("the depth generates").level

@@ -12,7 +12,7 @@ const SIZES: [Point; 2] = [Point::new(80, 50), Point::new(250, 160)];
 fn main() {
     let lamphouse = Lamphouse::load(&Assets::default()).expect("the built-in data loads");
     for depth in 0..=lamphouse.deepest() {
-        let definition = lamphouse.definition(depth).expect("the depth exists");
+        let definition = lamphouse.definition(depth, Default::default()).expect("the depth exists");
         let [[median, slowest], [large, _]] = SIZES.map(|size| {
             let definition = definition.resized(size).expect("the size is allowed");
             let mut milliseconds = Vec::from_iter((0..SEEDS).map(|seed| {

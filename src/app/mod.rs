@@ -10,8 +10,9 @@ use std::sync::Arc;
 pub use host::Host;
 pub use saved_play::SavedPlay;
 
+use crate::content::Outset;
 use crate::frame::{Frame, Moment, Screen};
-use crate::game::{Action, EditorCommand, Event, Game, Outcome, Refusal, Snapshot, What};
+use crate::game::{Action, EditorCommand, Event, Game, Outcome, Panorama, Refusal, Snapshot, What};
 use crate::grid::Rect;
 use crate::level::Level;
 use crate::mapgen::Lamphouse;
@@ -19,6 +20,8 @@ use crate::sound::Soundscape;
 use crate::ui::{Bodies, Input, Motion, Overlay, Request, ShownWalk, Stakes, Start, Trip, Ui};
 
 const NAME: &str = "Rushlight";
+/// Then the end screen turns to the depths that were lit.
+const SECONDS_ON_THE_LAST_SCENE: f64 = 5.0;
 
 /// What "new game" starts.
 enum NextGame {
@@ -54,18 +57,28 @@ pub struct App {
     name: Option<String>,
     /// The second since which the sky has run in real time: on the title screen, and after a win.
     sky_runs_since: Option<f64>,
+    /// How the next run begins.
+    outset: Outset,
+    /// Once a run is over, its depths, and the second at which it ended.
+    panorama: Option<(Panorama, f64)>,
 }
 
 impl App {
     fn new(game: Game, next_game: NextGame) -> Self {
+        let mut ui = Ui::default();
+        if let NextGame::Run(lamphouse, _) = &next_game {
+            ui.campaign = Some(Arc::clone(&lamphouse.content));
+        }
         Self {
+            outset: game.view().outset(),
             game,
-            ui: Ui::default(),
+            ui,
             next_game,
             checkpoint: None,
             offered: None,
             name: None,
             sky_runs_since: None,
+            panorama: None,
         }
     }
 
@@ -112,7 +125,7 @@ impl App {
 
     /// Puts another game in play. Zoom and overlay stay.
     pub fn show(&mut self, game: Game) {
-        (self.game, self.sky_runs_since) = (game, None);
+        (self.game, self.sky_runs_since, self.panorama) = (game, None, None);
         self.ui.show_game(self.game.view(), self.stakes());
     }
 
@@ -165,10 +178,14 @@ impl App {
             Request::Act(action) => drop(self.act(action, seconds, watch)),
             Request::Walk(trip) => self.walk(trip, seconds, watch),
             Request::Start(start) => self.start(start)?,
+            Request::Begin(outset) => {
+                self.choose(outset);
+                self.start(Start::Next)?;
+            }
             Request::Abandon => self.start(Start::Next)?,
             Request::Quit => return Ok(Flow::Quit),
             // Only a host that keeps saves offers them.
-            Request::Resume(_) => {}
+            Request::Resume(_) | Request::SavePicture => {}
         }
         Ok(Flow::Continue)
     }
@@ -200,6 +217,9 @@ impl App {
             }
         }
         self.sky_runs_since = view.outcome.as_ref().is_some_and(Outcome::is_win).then_some(seconds);
+        if view.outcome.is_some() && self.panorama.is_none() {
+            self.panorama = self.game.panorama().map(|panorama| (panorama, seconds));
+        }
         self.ui.report(result.clone(), view);
         result
     }
@@ -237,16 +257,24 @@ impl App {
         }
     }
 
+    pub fn choose(&mut self, outset: Outset) {
+        self.outset = outset;
+    }
+
     pub fn start(&mut self, start: Start) -> Result<(), String> {
-        let run = |lamphouse: &Arc<Lamphouse>, seed| {
-            lamphouse.level(seed, 0).map(|level| Game::new(level, Some(Arc::clone(lamphouse))))
+        let run = |lamphouse: &Arc<Lamphouse>, seed, outset: &Outset| {
+            let mut level = lamphouse.level(seed, 0)?;
+            level.player.items.extend(outset.worn(&level.content)?);
+            Ok::<_, String>(Game::new(level, Some(Arc::clone(lamphouse))))
         };
         self.checkpoint.take_if(|_| start != Start::Checkpoint);
         let game = match (&mut self.next_game, start, &self.offered) {
             (_, Start::Tutorial, Some(offered)) => Game::new(offered.tutorial.clone(), None),
-            (NextGame::Run(lamphouse, _), Start::Daily, Some(offered)) => run(lamphouse, offered.daily_seed)?,
+            (NextGame::Run(lamphouse, _), Start::Daily, Some(offered)) => {
+                run(lamphouse, offered.daily_seed, &Outset::default())?
+            }
             (NextGame::Run(lamphouse, seed), ..) => {
-                run(lamphouse, std::mem::replace(seed, seed.wrapping_add(1)))?
+                run(lamphouse, std::mem::replace(seed, seed.wrapping_add(1)), &self.outset)?
             }
             (NextGame::Level(first), ..) => self
                 .checkpoint
@@ -264,7 +292,22 @@ impl App {
 
     /// With no `moment`, it has no particles, and shows the sky as the rules have it.
     pub fn frame(&self, screen: Screen, moment: Option<Moment>) -> Frame {
-        self.frame_of(|view| self.ui.frame(view, screen), moment)
+        let Some((panorama, ended)) =
+            self.panorama.as_ref().filter(|_| self.ui.has_room_for_a_panorama(screen))
+        else {
+            return self.frame_of(|view| self.ui.frame(view, screen), moment);
+        };
+        if moment.is_none_or(|moment| moment.seconds - ended >= SECONDS_ON_THE_LAST_SCENE) {
+            return self.ui.frame_with_a_panorama(self.game.view(), panorama, screen);
+        }
+        let mut frame = self.frame_of(|view| self.ui.frame(view, screen), moment);
+        frame.map.is_moving = true;
+        frame
+    }
+
+    /// The picture of a run to share.
+    pub fn postcard(&self) -> Option<Frame> {
+        Some(self.ui.postcard(self.game.view(), &self.game.panorama()?))
     }
 
     /// Only these `tiles` of the map, each `tile` pixels a side.

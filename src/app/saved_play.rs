@@ -50,6 +50,10 @@ impl App {
             }
             (None, NextGame::Run(..)) => {}
         }
+        // A kit may be one that only the saved game's own definitions have.
+        self.outset = Some(game.view().outset())
+            .filter(|outset| outset.worn(&lamphouse.content).is_ok())
+            .unwrap_or_default();
         self.show(game);
         self.ui.resume(ui, self.game.view());
         Ok(())

@@ -17,7 +17,8 @@ const LAST_POINT: Worth = 50;
 const SPARE_FLAME: Worth = 20;
 /// A hue that it can swap to, besides the flame itself.
 const OTHER_HUE: Worth = 50;
-const TOOL: Worth = 35;
+/// The first tool that it carries, the second, and so on. More are found than there is room for.
+const TOOLS: [Worth; 3] = [30, 12, 4];
 /// An ember that will not heal still keeps the hearth alight.
 const IDLE_EMBER: Worth = 70;
 const TAKING_HOLD: Worth = 40;
@@ -25,6 +26,12 @@ const PUT_OUT: Worth = -300;
 /// For each point of a creature's health, and for its being there at all.
 const FOE_HEALTH: Worth = 16;
 const FOE: Worth = 40;
+/// The same for a guardian, whose death ends the fight; for its being proof just now; and for each step to it.
+const GUARDIAN_HEALTH: Worth = 45;
+const SHIELD: Worth = 30;
+const STEP_TO_A_GUARDIAN: Worth = 5;
+/// The ground that beats a guardian is within this many steps of its hearth.
+pub const ARENA: u32 = 4;
 /// With fewer turns left than this, it matters less whether those that answered are alive.
 const LAST_TURNS: u32 = 6;
 /// For each point of harm that is marked on the player, that may be bitten next turn, and in the few after.
@@ -104,7 +111,7 @@ fn condition(search: &Search, healed: u32) -> Worth {
     HEALTH * health as Worth
         + LAST_POINT * health.min(LAST_POINTS) as Worth
         + spare * player.spares.len() as Worth
-        + TOOL * player.items.len() as Worth
+        + TOOLS.iter().take(player.items.len()).sum::<Worth>()
         + fuel as Worth
         - dread as Worth
 }
@@ -112,6 +119,17 @@ fn condition(search: &Search, healed: u32) -> Worth {
 /// The trouble that a creature will be in the long run.
 fn menace(foe: &Foe, turns_left: u32, search: &Search) -> Worth {
     let health = foe.health.saturating_sub(foe.turns_alight * search.player().rules().fire.alight_harm);
+    if foe.is_the_pursuer {
+        return 0;
+    } else if foe.kind.can_be(Status::Guardian) {
+        let here = search.player_at();
+        let strayed = foe.hearth.map_or(0, |hearth| hearth.steps_to(here).saturating_sub(ARENA));
+        let steps = (foe.at.steps_to(here) + 3 * strayed) as Worth;
+        return GUARDIAN_HEALTH * (health + foe.health_to_come) as Worth
+            + if foe.is_shielded { SHIELD } else { 0 }
+            + STEP_TO_A_GUARDIAN * steps;
+    }
+    let health = health + foe.health_to_come;
     let mut menace = if health == 0 { FOE / 4 } else { FOE + FOE_HEALTH * health as Worth };
     if foe.hearth.is_some() {
         menace = menace * turns_left.min(LAST_TURNS) as Worth / LAST_TURNS as Worth;

@@ -11,6 +11,7 @@ keywords! {
         Dark = "dark",
         Miser = "miser",
         Random = "random",
+Brawler = "brawler",
     }
 }
 
@@ -46,6 +47,10 @@ pub struct Horizon {
     pub lines: usize,
 }
 
+impl Horizon {
+    pub const ONE_TURN: Self = Self { turns: 1, lines: 1 };
+}
+
 /// How a bot works its lantern.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Habit {
@@ -60,17 +65,17 @@ impl Contender {
     pub(super) fn habit(self) -> Habit {
         match self.kind {
             BotKind::Careful | BotKind::Hasty | BotKind::Random => Habit::Free,
-            BotKind::Torch => Habit::AlwaysOpen,
+            BotKind::Torch | BotKind::Brawler => Habit::AlwaysOpen,
             BotKind::Dark => Habit::AlwaysShut,
             BotKind::Miser => Habit::OnlyWhenForced,
         }
     }
 
     pub(super) fn horizon(self, usual: Horizon) -> Horizon {
-        if self.kind == BotKind::Hasty { Horizon { turns: 1, lines: 1 } } else { usual }
+        if matches!(self.kind, BotKind::Hasty | BotKind::Brawler) { Horizon::ONE_TURN } else { usual }
     }
 
     pub(super) fn may(self, verb: Without) -> bool {
-        self.without != Some(verb)
+        self.without != Some(verb) && self.kind != BotKind::Brawler
     }
 }

@@ -25,6 +25,10 @@ pub fn flame_on(view: &View, at: Point) -> Option<Hue> {
     }
 }
 
+pub fn flames_near(hearth: Point, view: &View) -> impl Iterator<Item = (Point, Hue)> {
+    Rect::around(hearth, FETCHING_REACH).points().filter_map(|at| Some((at, flame_on(view, at)?)))
+}
+
 impl Searcher {
     /// For a hearth that the bot stands beside. Nothing, if it is better left cold.
     pub(super) fn choose_a_kit(&self, view: &View, seen: &SeenHearth) -> Option<Kit> {
@@ -32,7 +36,7 @@ impl Searcher {
         let can_fetch = player.measure(Measure::Spares) > 0
             && !player.bears_first_flame
             && !self.visit.has_failed_to_fetch;
-        let near = Rect::around(seen.at, FETCHING_REACH).points().filter_map(|at| flame_on(view, at));
+        let near = flames_near(seen.at, view).map(|(_, hue)| hue);
         let to_be_had = if can_fetch { held.and(near.collect()) } else { held };
         let fixed = self.contender.fixed_hue.filter(|&hue| to_be_had.has(hue));
 
@@ -64,11 +68,26 @@ impl Searcher {
     fn try_out(&self, kit: Kit, mut search: Search, view: &View, seen: &SeenHearth) -> (Worth, u32) {
         let kept = view.player.hues().iter().filter(|&hue| hue != kit.hue && hue != kit.lantern);
         search.hand_over(kit.lantern, [kit.hue].into_iter().chain(kept));
-        let (purpose, repertoire) = (Purpose::defending(seen), self.repertoire(view));
-        let lookahead =
-            Lookahead { repertoire: &repertoire, purpose: &purpose, horizon: self.contender.horizon(TRIAL) };
+        self.play_out(
+            search,
+            (kit.hearth, kit.hue),
+            &Purpose::defending(seen),
+            self.contender.horizon(TRIAL),
+            view,
+        )
+    }
+
+    pub(super) fn play_out(
+        &self,
+        mut search: Search,
+        (hearth, hue): (Point, Hue),
+        purpose: &Purpose,
+        horizon: Horizon,
+        view: &View,
+    ) -> (Worth, u32) {
+        let lookahead = Lookahead { repertoire: &self.repertoire(view), purpose, horizon };
         let last_turn = view.turn + view.rules().hearths.turns;
-        if search.act(Action::Kindle(kit.hearth, kit.hue)).is_ok() {
+        if search.act(Action::Kindle(hearth, hue)).is_ok() {
             while !purpose.is_settled(&search) && search.turn() < last_turn {
                 search = lookahead.best_line(search, Vec::new()).search;
             }

@@ -45,7 +45,7 @@ impl Searcher {
         };
         let can_open = view.tile(player.at).is_some_and(|tile| !tile.deep)
             && view.glimpse(player.at).is_some_and(|glimpse| !glimpse.air.has_gas(view.rules()));
-        let wanted = if wants_light && can_open { Shutter::Open } else { Shutter::Shut };
+        let wanted = if wants_light && can_open { player.unshuttered() } else { Shutter::Shut };
         // Where opening is free once a turn, it can wait for the next.
         let is_timely = view.is_the_lantern_free || !view.rules().lantern.is_quick;
         (player.flame.is_some() && player.shutter != wanted && is_timely).then_some(Action::Shutter)

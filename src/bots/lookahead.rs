@@ -10,6 +10,7 @@ use crate::game::{Action, Search};
 
 /// Other work on the lantern is tried with only this many of the best deeds, and with every blow.
 const DEEDS_FOR_THE_LANTERN: usize = 1;
+const DEEDS_WHEN_THOROUGH: usize = 4;
 /// Work that helped one of those is then tried with this many.
 const DEEDS_FOR_THE_BEST_WORK: usize = 5;
 /// For this many turns, the best line that began with each sort of deed goes on, however it looks.
@@ -92,7 +93,9 @@ impl Lookahead<'_> {
         let work = self.repertoire.lantern_work(&line.search);
         let (mut sequels, mut found) = (Vec::new(), None);
         for (place, (plain, deed)) in plain.into_iter().enumerate() {
-            let tries_all = place < DEEDS_FOR_THE_LANTERN || is_a_blow(&deed);
+            let tries_all = place
+                < if self.repertoire.is_thorough { DEEDS_WHEN_THOROUGH } else { DEEDS_FOR_THE_LANTERN }
+                || is_a_blow(&deed);
             let tried = work
                 .iter()
                 .filter(|&work| tries_all || place < DEEDS_FOR_THE_BEST_WORK && Some(work) == found);

@@ -6,6 +6,7 @@
 
 mod appraisal;
 mod contender;
+mod guardians;
 mod kindling;
 mod kit;
 mod lantern;

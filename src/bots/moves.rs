@@ -1,13 +1,17 @@
 //! What a bot considers doing in a turn: some work on the lantern, which may be free, and a deed.
 
+use std::collections::BTreeSet;
+
 use super::contender::{Contender, Without};
-use crate::content::{Hue, Measure};
+use crate::content::{Hue, Measure, Status};
 use crate::game::{Action, Missile, Search, View};
 use crate::grid::{Direction, Point};
 use crate::level::Shutter;
 
 /// It aims and throws at only this many of the nearest creatures.
 const MOST_TARGETS: usize = 3;
+/// It aims at a mirror that is at most this many steps away.
+const FARTHEST_MIRROR: i32 = 4;
 
 pub struct Repertoire {
     pub contender: Contender,
@@ -15,6 +19,10 @@ pub struct Repertoire {
     pub works_the_lantern: bool,
     /// Which of two moves that seem as good it prefers.
     pub whim: i32,
+    /// Whether it tries its lantern in every way with each of its better deeds. A guardian is beaten by the right pair.
+    pub is_thorough: bool,
+    /// Shoves from a corner can hold a guardian off for ever, and never hurt it.
+    pub has_tired_of_shoving: bool,
 }
 
 /// Sorts of deed. A search keeps the best of each alive for a while, since some pay only later.
@@ -89,14 +97,31 @@ impl Repertoire {
         let kindled =
             search.hearths().filter(|(_, fire)| fire.is_kindled() && self.contender.may(Without::Beam));
         let to_hearths = kindled.filter_map(|(at, _)| Direction::towards(at - here));
-        work.extend(to_hearths.filter(|way| !ways.contains(way)).map(|way| vec![Action::Aim(way)]));
+        let others = BTreeSet::from_iter(to_hearths.chain(self.bank_shots(search)));
+        work.extend(others.into_iter().filter(|way| !ways.contains(way)).map(|way| vec![Action::Aim(way)]));
         work
+    }
+
+    /// The ways in which the beam may meet a mirror, now or, if it is thorough, after a step.
+    fn bank_shots(&self, search: &Search) -> impl Iterator<Item = Direction> {
+        let meets_a_mirror = |from: Point, way: Direction| {
+            let mut line = (1..=FARTHEST_MIRROR).map_while(|steps| search.tile(from + way.offset() * steps));
+            line.find(|tile| tile.opaque).is_some_and(|wall| wall.mirror.is_some())
+        };
+        let here = search.player_at();
+        Direction::ALL.into_iter().filter(move |&way| {
+            self.contender.may(Without::Beam)
+                && (meets_a_mirror(here, way)
+                    || self.is_thorough && here.neighbours().any(|next| meets_a_mirror(next, way)))
+        })
     }
 
     /// Those that are worth trying on any turn of a search.
     pub fn deeds(&self, search: &Search) -> Vec<Action> {
         let (player, here) = (search.player(), search.player_at());
-        let shoves = self.contender.may(Without::Shove) && player.rules().shove.is_some();
+        let shoves = self.contender.may(Without::Shove)
+            && player.rules().shove.is_some()
+            && !self.has_tired_of_shoving;
         let mut deeds = vec![Action::Wait];
         for way in Direction::ALL.map(|way| way.turned(self.whim)) {
             let has_a_foe = search.foes().any(|foe| foe.at == here.step(way));
@@ -114,6 +139,19 @@ impl Repertoire {
             }
         }
         deeds.extend(self.swaps(search).filter(|_| !player.rules().lantern.is_quick));
+        // A flame that comes back is as good on any turn, whatever its hue.
+        if player.gear.has(Status::Homing)
+            && self.contender.may(Without::Throw)
+            && let Some(hue) = player.spare_hues().next()
+        {
+            let is_in_range = |at: &Point| at.is_within(here, player.measure(Measure::ThrowRange));
+            deeds.extend(
+                targets(search)
+                    .into_iter()
+                    .filter(is_in_range)
+                    .map(|at| Action::Throw(Missile::Flame(hue), at)),
+            );
+        }
         if player.measure(Measure::Breath) > 0 {
             deeds.extend(player.spare_hues().next().map(Action::Breathe));
         }

@@ -62,7 +62,7 @@ impl Searcher {
         } else if let Some(action) = Self::gather_a_flame(view).or_else(|| self.see_to_the_hearth(view)) {
             return Some(action);
         }
-        let is_leaving = view.is_way_on(player.at)
+        let is_leaving = self.is_its_way_on(view, player.at)
             && self.next_hearth(view).is_none()
             && self.visit.plan.first().is_none_or(|&goal| goal == player.at);
         let climbs = view.tile(player.at)?.exit == Some(Exit::Up);
@@ -105,7 +105,7 @@ impl Searcher {
     fn next_hearth<'a>(&self, view: &'a View) -> Option<&'a SeenHearth> {
         let player = &view.player;
         let is_wanted = |seen: &&SeenHearth| match seen.hearth.gives {
-            _ if seen.fire.is_held() => false,
+            _ if seen.fire.has_held() => false,
             Gift::Stairs => true,
             _ if self.visit.done_with.contains(&seen.at) || player.bears_first_flame => false,
             Gift::Health | Gift::Shrine if seen.fire.was_put_out => seen.fire.is_kindled(),
@@ -114,6 +114,25 @@ impl Searcher {
         };
         let begun = self.visit.kit.and_then(|kit| view.hearth_on(kit.hearth));
         begun.or_else(|| view.hearths.iter().filter(is_wanted).min_by_key(|seen| seen.hearth.gives.heals()))
+    }
+
+    /// Of two stairs, it takes one by whim, so that its runs see every place alike.
+    fn is_its_way_on(&self, view: &View, at: Point) -> bool {
+        let chosen = view.ways_down.get(self.visit.whim as usize / 8 % view.ways_down.len().max(1));
+        view.is_way_on(at) && chosen.is_none_or(|way| way.at == at || view.player.bears_first_flame)
+    }
+
+    /// Whether a hearth would heal it on `at`, by as much as it can.
+    fn has_warmth(view: &View, at: Point) -> bool {
+        let player = &view.player;
+        let is_needed = view
+            .rules()
+            .pursuit
+            .as_ref()
+            .is_some_and(|rules| player.health + rules.warmth <= player.measure(Measure::Health));
+        is_needed
+            && player.bears_first_flame
+            && view.hearths.iter().any(|seen| seen.fire.has_warmth() && seen.at.steps_to(at) == 1)
     }
 
     fn is_pressed(&self, view: &View) -> bool {
@@ -147,7 +166,11 @@ impl Searcher {
 
     fn is_worth_going_to(&self, view: &View, at: Point) -> bool {
         let is_by_the_hearth = self.next_hearth(view).is_some_and(|seen| seen.at.steps_to(at) == 1);
-        is_by_the_hearth || view.is_way_on(at) || view.is_frontier(at) || self.has_loot(view, at)
+        is_by_the_hearth
+            || self.is_its_way_on(view, at)
+            || view.is_frontier(at)
+            || self.has_loot(view, at)
+            || Self::has_warmth(view, at)
     }
 
     fn toll(&self, view: &View, at: Point) -> Option<u32> {
@@ -164,7 +187,10 @@ impl Searcher {
     fn way_to_something(&self, view: &View) -> Option<Vec<Point>> {
         let (at, near) = (view.player.at, Rect::around(view.player.at, DETOUR));
         if self.is_pressed(view) {
-            return None;
+            return view.way_to(
+                |goal| goal != at && Self::has_warmth(view, goal),
+                |tile| self.toll(view, tile).filter(|_| near.contains(tile)),
+            );
         }
         let has_loot = |goal| goal != at && self.has_loot(view, goal);
         view.way_to(has_loot, |tile| self.toll(view, tile).filter(|_| near.contains(tile))).or_else(|| {
@@ -190,7 +216,9 @@ impl Searcher {
         let something = if self.visit.kit.is_none() { self.way_to_something(view) } else { None };
         something.or_else(|| match self.next_hearth(view) {
             Some(seen) => view.hopeful_way_to(seen.at, toll),
-            None => view.way_to(|goal| view.is_way_on(goal), toll).or_else(|| self.way_to_more(view)),
+            None => {
+                view.way_to(|goal| self.is_its_way_on(view, goal), toll).or_else(|| self.way_to_more(view))
+            }
         })
     }
 
@@ -204,7 +232,8 @@ impl Searcher {
             (!is_burning && view.creature_on(at).is_none()).then_some(1 + 10 * tile.harm)
         };
         let is_goal = |at: Point| {
-            view.is_frontier(at) || hearth.map_or(view.is_way_on(at), |hearth| hearth.steps_to(at) == 1)
+            view.is_frontier(at)
+                || hearth.map_or(self.is_its_way_on(view, at), |hearth| hearth.steps_to(at) == 1)
         };
         let way = cheapest_way(view.player.at, view.bounds(), cost, is_goal)?;
         Direction::from_signs(*way.first()? - view.player.at).map(Action::Dare)

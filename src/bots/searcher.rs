@@ -6,24 +6,27 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::appraisal::{Purpose, Worth};
-use super::contender::Horizon;
+use super::contender::{Horizon, Without};
 use super::kit::Kit;
 use super::lookahead::Lookahead;
 use super::moves::Repertoire;
 use super::{Bot, Contender};
 use crate::content::Status;
-use crate::game::{Action, CreatureId, Event, Mood, Refusal, Search, SeenCreature, View, What};
+use crate::game::{Action, CreatureId, Event, Mood, Refusal, Search, SeenCreature, SeenHearth, View, What};
 use crate::grid::{Direction, DistanceMap, Point};
 use crate::mapgen::Random;
 
-const AT_A_HEARTH: Horizon = Horizon { turns: 5, lines: 12 };
-const WHEN_HUNTED: Horizon = Horizon { turns: 4, lines: 3 };
+const AT_A_HEARTH: Horizon = Horizon { turns: 4, lines: 8 };
+const AT_A_GUARDIAN: Horizon = Horizon { turns: 4, lines: 5 };
+pub(super) const WHEN_HUNTED: Horizon = Horizon { turns: 4, lines: 3 };
 const AMONG_BYSTANDERS: Horizon = Horizon { turns: 2, lines: 2 };
 /// Within this many steps, a creature counts as near.
 const NEAR: u32 = 7;
 /// What a step on its way is worth, and how much more for each turn in which no blow has fallen.
 const STEP: Worth = 6;
 const IMPATIENCE: Worth = 2;
+/// With the First Flame, each turn lost is a turn for its pursuer.
+const STEP_IN_FLIGHT: Worth = 30;
 /// After this many such turns, it gets on with its errand whoever is about.
 const PATIENCE: u32 = 12;
 /// It is pacing once it has come back to one tile this often.
@@ -54,6 +57,8 @@ pub(super) struct Visit {
     /// Shrines that it has chosen at, and hearths that it has decided against.
     pub done_with: BTreeSet<Point>,
     pub kit: Option<Kit>,
+    /// A guardian's health, and when that or the bot's own flames last changed.
+    pub guardian: (u32, u32),
     pub has_failed_to_fetch: bool,
     /// When something that light stops was last near, and one that had not noticed the player.
     pub dark_dweller_on: Option<u32>,
@@ -113,7 +118,10 @@ impl Searcher {
         {
             return Some(action);
         } else if let Some(seen) = fight {
-            return self.look_ahead(view, &Purpose::defending(seen), AT_A_HEARTH);
+            let horizon = if view.guardian_of(seen).is_some() { AT_A_GUARDIAN } else { AT_A_HEARTH };
+            return self
+                .try_something_else(view, seen)
+                .or_else(|| self.look_ahead(view, &Purpose::defending(seen), horizon));
         } else if is_calm {
             return self.use_a_spare(view).or_else(|| self.roam(view));
         }
@@ -130,16 +138,20 @@ impl Searcher {
         }
     }
 
-    /// Once all patience is gone, it strikes whatever hunts it from the next tile.
+    /// Once all patience is gone, it strikes and shoves whatever hunts it from the next tile.
     fn cut_a_way(&self, view: &View) -> Option<Action> {
         let is_at_hand =
             |seen: &&SeenCreature| seen.mood.is_roused() && seen.at.steps_to(view.player.at) == 1;
         let foe =
             view.creatures.iter().find(is_at_hand).filter(|_| self.visit.fruitless_turns >= 4 * PATIENCE)?;
-        Some(step_to(view, foe.at))
+        // Some get up again after each blow.
+        let way = Direction::from_signs(foe.at - view.player.at)?;
+        let shoves =
+            view.turn.is_multiple_of(2) && self.contender.may(Without::Shove) && view.rules().shove.is_some();
+        Some(if shoves { Action::Shove(way) } else { Action::Step(way) })
     }
 
-    fn look_ahead(&mut self, view: &View, purpose: &Purpose, usual: Horizon) -> Option<Action> {
+    pub(super) fn look_ahead(&mut self, view: &View, purpose: &Purpose, usual: Horizon) -> Option<Action> {
         let repertoire = self.repertoire(view);
         let lookahead =
             Lookahead { repertoire: &repertoire, purpose, horizon: self.contender.horizon(usual) };
@@ -151,7 +163,16 @@ impl Searcher {
 
     pub(super) fn repertoire(&self, view: &View) -> Repertoire {
         let whim = (self.visit.whim % 8) as i32;
-        Repertoire { contender: self.contender, works_the_lantern: self.is_free_to_choose(view), whim }
+        let is_at_hand =
+            |seen: &&SeenHearth| seen.fire.is_contested() || seen.at.steps_to(view.player.at) <= 1;
+        let is_thorough = view.hearths.iter().filter(is_at_hand).any(|seen| view.guardian_of(seen).is_some());
+        Repertoire {
+            contender: self.contender,
+            works_the_lantern: self.is_free_to_choose(view),
+            whim,
+            is_thorough,
+            has_tired_of_shoving: self.is_in_a_stalemate(view),
+        }
     }
 
     fn journey(&self, view: &View) -> Purpose {
@@ -160,7 +181,12 @@ impl Searcher {
         };
         let is_open = |at| view.memory(at).is_none() || view.step_cost(at).is_some() || at == view.player.at;
         let way = DistanceMap::flood(place, 2 * STEPS_AHEAD as u32, view.bounds(), is_open);
-        Purpose::Journey(way, STEP + IMPATIENCE * self.visit.fruitless_turns as Worth)
+        let step = if view.player.bears_first_flame && view.rules().pursuit.is_some() {
+            STEP_IN_FLIGHT
+        } else {
+            STEP
+        };
+        Purpose::Journey(way, step + IMPATIENCE * self.visit.fruitless_turns as Worth)
     }
 
     fn take_note(&mut self, view: &View, events: &[Event]) {

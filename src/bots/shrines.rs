@@ -1,61 +1,52 @@
-//! What a bot takes from a shrine. Each habit values only what it would use.
+//! What a bot takes from a shrine: it wears each offer in turn, and fights the depth's groups again in the nearest hearth's room.
 
 use rand::RngExt;
 
-use super::contender::Habit;
+use super::appraisal::{HEALTH, Purpose, Worth};
+use super::contender::Horizon;
 use super::searcher::Searcher;
-use crate::content::{ItemDef, Measure, Reaction, Status, Trigger};
-use crate::game::View;
+use crate::content::Measure;
+use crate::game::{Search, View};
 use crate::source::Name;
 
-impl Searcher {
-    pub(super) fn best_offer(&mut self, view: &View, offers: &[Name]) -> Option<Name> {
-        let habit = self.contender.habit();
-        let valued = offers
-            .iter()
-            .map(|name| (worth(&view.content.items[name], habit) + self.random.random_range(0..3), name));
-        valued.max().filter(|&(worth, _)| worth > 2).map(|(_, name)| name.clone())
-    }
-}
+/// How many tiles round the hearth a trial is played on.
+const ROOM: i32 = 8;
+/// What a point of health is worth when it only raises the limit.
+const ROOM_TO_HEAL: Worth = 30;
+/// A trial that is lost counts as no worse than this, or one such would outweigh all the rest.
+const WORST: Worth = -12 * HEALTH;
 
-/// In tenths of a flame, roughly.
-fn worth(item: &ItemDef, habit: Habit) -> i32 {
-    let beam = if matches!(habit, Habit::Free | Habit::OnlyWhenForced) { 1 } else { 0 };
-    let lantern = if habit == Habit::AlwaysShut { 0 } else { 1 };
-    let of_change = |(measure, &by): (&Measure, &i16)| {
-        let by = i32::from(by);
-        match measure {
-            Measure::Health | Measure::Breath => 6 * by,
-            Measure::Spares => 8 * by,
-            Measure::BrightBlow => 14 * by,
-            Measure::Fuel => lantern * by / if habit == Habit::AlwaysOpen { 3 } else { 6 },
-            Measure::DarkSight => (3 - lantern) * by,
-            Measure::StepNoise => -6 * by,
-            Measure::BeamAngle => beam * by / 9,
-            Measure::BeamRadius => beam * by / 2,
-            Measure::LanternRadius => lantern * by,
-            Measure::Slam | Measure::Embers => 14 * by,
-            Measure::Nerve => (1 - lantern) * by,
-            Measure::ThrowRange => by,
+impl Searcher {
+    /// Where there is no fight to try them in, or they do alike, it goes by its whim.
+    pub(super) fn best_offer(&mut self, view: &View, offers: &[Name]) -> Option<Name> {
+        let whims = Vec::from_iter(offers.iter().map(|_| self.random.random::<u32>()));
+        let tried = offers.iter().zip(whims).map(|(name, whim)| (self.try_on(name, view), whim, name));
+        tried.max().map(|(.., name)| name.clone())
+    }
+
+    fn try_on(&self, item: &Name, view: &View) -> Option<Worth> {
+        let here = view.player.at;
+        let at = view
+            .hearths
+            .iter()
+            .map(|seen| seen.at)
+            .min_by_key(|at| at.steps_to(here))
+            .filter(|at| at.steps_to(here) <= 2 * ROOM as u32)?;
+        let stand = at
+            .neighbours()
+            .filter(|&beside| view.step_cost(beside).is_some())
+            .min_by_key(|beside| beside.steps_to(here))?;
+        let (room, purpose) = (Search::round(view, at, ROOM), Purpose::Hearth { at, ember: HEALTH });
+        let mut worth = 0;
+        for seen in view.hearths.iter().filter(|seen| seen.hearth.guardian(&view.content).is_none()) {
+            let mut search = room.clone();
+            search.rehearse(at, &seen.hearth.answer, stand, item);
+            let limit = search.player().measure(Measure::Health) as Worth;
+            for hue in search.player().hues().iter() {
+                let (end, _) = self.play_out(search.clone(), (at, hue), &purpose, Horizon::ONE_TURN, view);
+                worth += (end - (HEALTH - ROOM_TO_HEAL) * limit).max(WORST);
+            }
         }
-    };
-    let of_status = |status: &Status| match status {
-        Status::QuickShutter => 18 * beam,
-        Status::TwinBeam | Status::Dazzles => 7 * beam,
-        Status::Fireproof | Status::Unchilled => 10,
-        Status::Sealed => 9 * lantern,
-        Status::SilentInTheDark if habit != Habit::AlwaysOpen => 20,
-        Status::StiffShutter => -10 * beam,
-        Status::Leaks if habit != Habit::AlwaysOpen => -4,
-        _ => 0,
-    };
-    let of_reaction =
-        |reaction: &Reaction| if reaction.on == Trigger::FoesTurn { 18 * beam } else { 9 * lantern };
-    item.changes
-        .iter()
-        .map(of_change)
-        .chain(item.statuses.iter().map(of_status))
-        .chain(item.reactions.iter().map(of_reaction))
-        .sum::<i32>()
-        + if item.tint.is_some() { 14 * beam } else { 0 }
+        Some(worth)
+    }
 }

@@ -7,6 +7,7 @@ use clap::Args;
 use super::{Common, Failure, Format, check_extension, warn, write_output};
 use crate::content::Content;
 use crate::grid::Point;
+use crate::level::Branch;
 use crate::mapgen::{Generated, Lamphouse, MapDefinition};
 use crate::source::{Assets, Diagnostic, Source};
 use crate::tools::measures;
@@ -19,6 +20,9 @@ pub struct Generate {
     /// Which depth of that run
     #[arg(long, value_name = "D", default_value_t = 0)]
     depth: u32,
+    /// Which of that depth's two places, a or b
+    #[arg(long, value_name = "NAME", default_value_t, conflicts_with = "definition")]
+    branch: Branch,
     /// A map definition to use in place of the depth's
     #[arg(long = "def", value_name = "FILE")]
     definition: Option<PathBuf>,
@@ -36,7 +40,7 @@ impl Generate {
         let lamphouse = Lamphouse::load(&common.assets())?;
         let mut definition = match &self.definition {
             Some(path) => MapDefinition::read(&Source::read(path)?, &lamphouse.content)?,
-            None => lamphouse.definition(self.depth)?.clone(),
+            None => lamphouse.definition(self.depth, self.branch)?.clone(),
         };
         if let Some(size) = self.size {
             definition = definition.resized(size)?;

@@ -7,6 +7,7 @@ mod failure;
 mod falloff;
 mod generate;
 mod hosting;
+mod outset;
 mod pack;
 mod play;
 mod playtest;

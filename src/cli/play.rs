@@ -6,10 +6,14 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::hosting::{as_text, in_window};
+use super::outset::OutsetFlags;
 use super::{Common, Failure};
 use crate::app::App;
+use crate::frame::Frame;
 use crate::mapgen::Lamphouse;
+use crate::render::{DrawOptions, OffscreenRenderer, encode_png};
 use crate::session::{Session, Wanted};
+use crate::source::{Assets, Diagnostic};
 use crate::store::Home;
 use crate::tools::opening::{Opening, title_screen};
 use crate::tools::pack::PackedGame;
@@ -25,14 +29,16 @@ pub struct Play {
     /// The depth to start a run on [default: 0]
     #[arg(long, value_name = "D")]
     depth: Option<u32>,
+    #[command(flatten)]
+    outset: OutsetFlags,
     /// Play today's seed, which is the same for everyone until midnight UTC
     #[arg(long, conflicts_with_all = ["level", "seed"])]
     daily: bool,
     /// Play the tutorial
-    #[arg(long, conflicts_with_all = ["level", "depth", "daily"])]
+    #[arg(long, conflicts_with_all = ["level", "depth", "daily", "kit", "night"])]
     tutorial: bool,
     /// Go on with the latest saved run; or with that of the LEVEL or the seed that is given
-    #[arg(long = "continue", conflicts_with_all = ["depth", "tutorial"])]
+    #[arg(long = "continue", conflicts_with_all = ["depth", "tutorial", "kit", "night"])]
     resumes: bool,
     /// Play as text: print the screen and a line `--`, read a line of keys, and repeat
     #[arg(long)]
@@ -44,8 +50,11 @@ impl Play {
         let lamphouse = Arc::new(Lamphouse::load(&common.assets())?);
         let home = Home::find();
         let seed = self.seed.or(self.daily.then(|| home.daily_seed()));
-        let asks_for_nothing =
-            self.level.is_none() && seed.is_none() && self.depth.is_none() && !self.tutorial;
+        let asks_for_nothing = self.level.is_none()
+            && seed.is_none()
+            && self.depth.is_none()
+            && !self.tutorial
+            && !self.outset.are_given();
         let packed = if asks_for_nothing { PackedGame::beside_the_program() } else { None };
         let of = match (&packed, &self.level) {
             (Some(packed), _) => Some(packed.title()?),
@@ -61,7 +70,9 @@ impl Play {
             None => {
                 let level = common.read_any_chain(self.level.as_deref(), &lamphouse.content)?;
                 let seed = seed.or_else(|| level.is_none().then(|| home.any_seed()));
-                Opening::new(level, &lamphouse, seed, self.depth)?.play()
+                Opening::new(level, &lamphouse, seed, self.depth, self.outset.branch)?
+                    .equipped(&self.outset.outset(), &[])?
+                    .play()
             }
         };
         if app.ui().is_on_title() && !self.resumes {
@@ -93,7 +104,13 @@ pub fn title(common: &Common) -> Result<(), Failure> {
 }
 
 fn session(app: App, home: Home, lamphouse: Arc<Lamphouse>, of: Option<String>, common: &Common) -> Session {
-    Session::new(app, home, lamphouse, of, common.assets.as_deref().map(whole))
+    let backend = common.backend;
+    let paint = move |frame: &Frame| {
+        let mut renderer = OffscreenRenderer::open(backend, Assets::SHADER).map_err(Diagnostic::new)?;
+        let picture = renderer.render(frame, DrawOptions::default()).map_err(Diagnostic::new)?;
+        Ok(encode_png(&picture))
+    };
+    Session::new(app, home, lamphouse, of, common.assets.as_deref().map(whole)).with_painter(Box::new(paint))
 }
 
 /// A path that means the same from any folder.

@@ -8,16 +8,19 @@ use std::sync::{Arc, Mutex};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::outset::OutsetFlags;
 use super::{Common, Failure, Format, print_json, write_output};
 use crate::bots::{BotKind, Contender, Without};
 use crate::content::Hue;
 use crate::game::{Game, Outcome};
-use crate::level::Level;
+use crate::level::{Branch, Level};
 use crate::mapgen::Lamphouse;
-use crate::source::{Diagnostic, make_folder, printable};
+use crate::source::{Diagnostic, Name, make_folder, printable, unknown};
 use crate::store::Recorder;
 use crate::tools::opening::Opening;
-use crate::tools::playtest::{Extent, Heat, Summary, fight_on, page, play_all, play_for};
+use crate::tools::playtest::{
+    Extent, Heat, Summary, fight_on, fight_with_the_guardian, page, play_all, play_for,
+};
 
 const MOST_RUNS: u64 = 1_000_000;
 
@@ -25,7 +28,7 @@ const MOST_RUNS: u64 = 1_000_000;
 pub struct Playtest {
     /// One level in any format, or a folder, to play its whole chain [default: generated runs]
     level: Option<PathBuf>,
-    /// careful, hasty, torch, dark, miser or random [default: careful, and all of them in a report]
+    /// careful, hasty, torch, dark, miser, brawler or random [default: careful, and all of them in a report]
     #[arg(long, value_name = "NAME")]
     bot: Option<BotKind>,
     /// One run for each seed from A up to, but not including, B
@@ -34,6 +37,14 @@ pub struct Playtest {
     /// The depth to start each run on [default: 0]
     #[arg(long, value_name = "D")]
     depth: Option<u32>,
+    #[command(flatten)]
+    outset: OutsetFlags,
+    /// Lenses and wicks to start with, with commas between them
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    wear: Vec<String>,
+    /// Play only the fight with this guardian, for each seed
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["report", "fights", "depth"])]
+    guardian: Option<String>,
     /// Play one hearth's fight for each seed, across the depths, and give its mean value
     #[arg(long, conflicts_with = "report")]
     fights: bool,
@@ -126,10 +137,27 @@ impl Playtest {
     }
 
     fn game(&self, seed: u64, level: Option<&Level>, lamphouse: &Arc<Lamphouse>) -> Result<Game, String> {
-        let depths = u64::from(lamphouse.deepest()) + 1;
-        let depth = self.depth.or((self.fights && level.is_none()).then_some((seed % depths) as u32));
-        let game = Opening::new(level.cloned(), lamphouse, Some(seed), depth)?.game();
-        Ok(if self.fights { Game::new(fight_on(game.level(), seed)?, None) } else { game })
+        let guardian = self.guardian.as_deref().map(Name::new);
+        let (depth, branch) = match (&guardian, level) {
+            (Some(guardian), None) => {
+                home_of(guardian, lamphouse).map(|(depth, branch)| (Some(depth), Some(branch)))?
+            }
+            (None, None) if self.fights && self.depth.is_none() => {
+                let places = Vec::from_iter(lamphouse.places());
+                let (depth, branch, _) = places[(seed % places.len() as u64) as usize];
+                (Some(depth), Some(branch))
+            }
+            _ => (self.depth, self.outset.branch),
+        };
+        let opening = Opening::new(level.cloned(), lamphouse, Some(seed), depth, branch)?;
+        let game = opening
+            .equipped(&self.outset.outset(), &Vec::from_iter(self.wear.iter().map(|name| Name::new(name))))?
+            .game();
+        Ok(match &guardian {
+            Some(guardian) => Game::new(fight_with_the_guardian(guardian, game.level(), seed)?, None),
+            None if self.fights => Game::new(fight_on(game.level(), seed)?, None),
+            None => game,
+        })
     }
 
     fn test(
@@ -140,7 +168,7 @@ impl Playtest {
         progress: &ProgressBar,
     ) -> Result<(Summary, Heat), Diagnostic> {
         let (all_heat, wants_heat) = (Mutex::new(Heat::default()), self.report.is_some() && level.is_some());
-        let extent = if self.fights { Extent::OneFight } else { Extent::Whole };
+        let extent = if self.fights || self.guardian.is_some() { Extent::OneFight } else { Extent::Whole };
         let summary = play_all(bot, extent, self.seeds.clone(), |seed| {
             let game = self.game(seed, level, lamphouse).map_err(Diagnostic::new)?;
             let (mut heat, mut recording) = (
@@ -168,4 +196,11 @@ impl Playtest {
         })?;
         Ok((summary, all_heat.into_inner().expect("no run panics")))
     }
+}
+
+fn home_of(guardian: &Name, lamphouse: &Lamphouse) -> Result<(u32, Branch), String> {
+    let home = lamphouse.places().find(|(.., definition)| definition.guardian() == Some(guardian));
+    let known = lamphouse.places().filter_map(|(.., definition)| definition.guardian()).map(Name::as_str);
+    home.map(|(depth, branch, _)| (depth, branch))
+        .ok_or_else(|| unknown("guardian", guardian.as_str(), known))
 }

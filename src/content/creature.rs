@@ -28,6 +28,19 @@ within! {
 }
 
 keywords! {
+    /// What a creature sounds like, at its entrance and as it marks a blow.
+    pub enum Cry as "cry" {
+        Ringing = "ringing",
+        Shriek = "shriek",
+        Chant = "chant",
+        Bellow = "bellow",
+        Grinding = "grinding",
+        Roar = "roar",
+        Whisper = "whisper",
+    }
+}
+
+keywords! {
     pub enum AttackName as "attack" {
         Blow = "blow",
         Arrow = "arrow",
@@ -46,6 +59,11 @@ pub struct CreatureDef {
     pub summary: String,
     /// What a player whom it killed might have done.
     pub advice: String,
+    /// What is told as it comes to a hearth or after the First Flame, or as another kind becomes it.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub entrance: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cry: Option<Cry>,
 
     #[serde(deserialize_with = "health")]
     pub health: u32,
@@ -99,6 +117,8 @@ impl Default for CreatureDef {
             image: None,
             summary: String::new(),
             advice: String::new(),
+            entrance: String::new(),
+            cry: None,
             health: 4,
             pace: 1,
             gait: Gait::Walks,
@@ -141,6 +161,20 @@ impl CreatureDef {
     pub fn is_only_while(&self, status: Status, condition: Condition) -> bool {
         let mut standings = self.statuses.iter().filter(|standing| standing.is == status).peekable();
         standings.peek().is_some() && standings.all(|standing| standing.conditions == [condition])
+    }
+
+    /// Whether it has this status at all times but under `condition`.
+    pub fn is_except_while(&self, status: Status, condition: Condition) -> bool {
+        self.statuses.iter().any(|standing| standing.is == status && standing.unless == [condition])
+    }
+
+    /// The kind that it becomes in place of dying.
+    pub fn next_phase(&self) -> Option<&Name> {
+        let on_death = self.reactions.iter().filter(|reaction| reaction.on == Trigger::Death);
+        on_death.flat_map(|reaction| &reaction.effects).find_map(|effect| match effect {
+            Effect::Become(kind) => Some(kind),
+            _ => None,
+        })
     }
 
     /// What it does each turn under `condition`, in a word or two, if that bears on its health.

@@ -264,6 +264,13 @@ impl Content {
         self.items[name].words(self.rules(), beam.cone.map_or(360.0, |cone| cone.angle))
     }
 
+    /// The kinds that a creature becomes in turn, in place of dying.
+    pub fn later_phases<'a>(&'a self, kind: &'a CreatureDef) -> impl Iterator<Item = &'a CreatureDef> {
+        // Phases may go round in a circle.
+        const MOST: usize = 8;
+        std::iter::successors(Some(kind), |kind| Some(&self.creatures[kind.next_phase()?])).skip(1).take(MOST)
+    }
+
     pub fn check_creature(&self, name: &Name) -> Result<(), String> {
         look_up("creature", name, &self.creatures).map(drop)
     }

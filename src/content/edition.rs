@@ -16,7 +16,8 @@ use super::shorthand::Shorthand;
 use crate::source::{Assets, Diagnostic, Source};
 
 /// In this order, since each may name what is in those before it.
-const DEFINITIONS: [&str; 6] = ["lights", "sky", "tiles", "regions", "creatures", "items"];
+const DEFINITIONS: [&str; 8] =
+    ["lights", "sky", "tiles", "regions", "creatures", "guardians", "items", "outsets"];
 
 static BUILT_IN: LazyLock<Vec<Tables>> = LazyLock::new(|| (1..).map_while(Tables::read).collect());
 

@@ -14,6 +14,7 @@ use crate::source::{Name, capitalised};
 
 within! {
     noise: u32 = Limit::between("noise", 0.0, 20.0);
+    night: u32 = Limit::between("night", 2.0, 30.0);
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,9 @@ pub struct ItemDef {
     pub color: Srgb,
     pub image: Option<Sprite>,
 
+    /// What it is for, in a few words. Without it, those are worked out from its parts.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub summary: String,
     /// What it does where it lands.
     pub thrown: Vec<Effect>,
     /// How many steps away ordinary ears hear it land, if that is not the usual.
@@ -35,6 +39,12 @@ pub struct ItemDef {
     pub statuses: Vec<Status>,
     pub reactions: Vec<Reaction>,
     pub tint: Option<Hue>,
+    /// It is a lantern that a run can start with.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub kit: bool,
+    /// It is the rule that this night adds to those before it.
+    #[serde(deserialize_with = "night", skip_serializing_if = "Option::is_none")]
+    pub night: Option<u32>,
 
     // The short keys. `spell_out` turns them into parts, and empties them.
     #[serde(skip_serializing)]
@@ -55,12 +65,15 @@ impl Default for ItemDef {
             glyph: Glyph('!'),
             color: Srgb::hex(0xff70d0),
             image: None,
+            summary: String::new(),
             thrown: Vec::new(),
             noise: None,
             changes: BTreeMap::new(),
             statuses: Vec::new(),
             reactions: Vec::new(),
             tint: None,
+            kit: false,
+            night: None,
             holds: None,
             spills: None,
             places: None,
@@ -76,6 +89,13 @@ impl ItemDef {
             && self.statuses.is_empty()
             && self.reactions.is_empty()
             && self.tint.is_none())
+            || self.kit
+            || self.night.is_some()
+    }
+
+    /// Whether it is a lens or a wick, which shrines offer.
+    pub fn is_offered(&self) -> bool {
+        self.is_worn() && !self.kit && self.night.is_none()
     }
 
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
@@ -118,9 +138,10 @@ impl ItemDef {
 
     /// Its whole rule, worded from its data: first what it gives, and then what it costs.
     pub(super) fn words(&self, rules: &Rules, beam_angle: f32) -> String {
-        let mut sentences = Vec::from_iter(
-            self.thrown.iter().map(|effect| format!("Thrown, {}.", effect.words(Target::Landing))),
-        );
+        let mut sentences = Vec::from_iter(self.thrown.chunk_by(Effect::eq).map(|same| {
+            let times = if same.len() > 1 { format!(", {} times", same.len()) } else { String::new() };
+            format!("Thrown, {}{times}.", same[0].words(Target::Landing))
+        }));
         if let Some(noise) = self.noise.filter(|&noise| noise > rules.noise.landing) {
             sentences.push(format!("Thrown, it draws whatever hears it, {noise} tiles off or more."));
         }

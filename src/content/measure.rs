@@ -20,6 +20,8 @@ keywords! {
         Slam = "slam",
         Embers = "embers",
         Nerve = "nerve",
+        Blow = "blow",
+        HeadStart = "head start",
     }
 }
 
@@ -34,13 +36,15 @@ impl Measure {
             Self::ThrowRange => rules.player.throw_range,
             Self::DarkSight => rules.player.dark_sight,
             Self::Embers => rules.hearths.embers,
+            Self::Blow => rules.blows.lit,
             Self::Nerve => rules.dread.as_ref().map_or(0, |dread| dread.full),
             Self::BrightBlow
             | Self::StepNoise
             | Self::BeamAngle
             | Self::BeamRadius
             | Self::LanternRadius
-            | Self::Slam => 0,
+            | Self::Slam
+            | Self::HeadStart => 0,
         }
     }
 
@@ -71,6 +75,8 @@ impl Measure {
             }
             Self::Slam => format!("A shove into something does {more}."),
             Self::Embers => format!("A hearth that you kindle has {}.", count("ember")),
+            Self::Blow => format!("Your blow does {more} to a creature that is lit."),
+            Self::HeadStart => format!("A hearth takes hold {} sooner.", plural(size.into(), "turn")),
             Self::Nerve => format!("You can bear {more} dread."),
         }
     }

@@ -10,6 +10,7 @@ mod gear;
 mod item;
 mod light_spec;
 mod measure;
+mod outset;
 mod parts;
 mod rules;
 mod shorthand;
@@ -23,17 +24,18 @@ mod values;
 
 pub use band::{Band, Hue, Hues};
 pub use body::{Eyes, Gait};
-pub use creature::CreatureDef;
+pub use creature::{CreatureDef, Cry};
 pub use day::{HOUR, HOURS_A_DAY, TimeOfDay, sky_and_sun};
 pub use definitions::{Content, Declarations, Declared};
 pub use edition::Edition;
 pub use gear::Gear;
 pub use item::ItemDef;
-pub use light_spec::{Flicker, FlickerShape, LightSpec, Shine};
+pub use light_spec::{ConeSpec, Flicker, FlickerShape, LightSpec, Shine};
 pub use measure::Measure;
+pub use outset::Outset;
 pub use parts::{
-    Actor, Burner, Clue, Condition, Effect, FlameSpot, HarmedBy, Mind, Move, Reaction, Senses, Status,
-    Trigger, Whom,
+    Actor, Burner, Clue, Condition, Effect, FlameSpot, HarmedBy, Mind, Move, Reaction, Senses, Standing,
+    Status, Trigger, Whom,
 };
 pub use rules::{PlayerRules, Rules};
 pub use sprite::Sprite;

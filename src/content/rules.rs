@@ -27,6 +27,7 @@ pub struct Rules {
     pub hearths: Hearths,
     pub shove: Option<Shove>,
     pub dread: Option<Dread>,
+    pub pursuit: Option<Pursuit>,
 }
 
 /// With nothing worn.
@@ -85,6 +86,9 @@ pub struct Blows {
     pub marked_from: Option<u32>,
     /// So is a lighter one, from a creature that is both in the beam and in this hue.
     pub beam_marks_in: Option<Hue>,
+    /// What is added to the player's blow while a mirror turns the beam onto its target.
+    #[serde(default)]
+    pub banked: u32,
 }
 
 impl Blows {
@@ -98,6 +102,8 @@ impl Blows {
 pub struct Shove {
     /// What a shove does to a creature that has nowhere to go, and to any that it is shoved into.
     pub harm: u32,
+    /// What it does besides to one that is slammed into glass, which breaks.
+    pub through_glass: u32,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -249,11 +255,25 @@ pub struct Run {
     pub stairs_heal_to: u32,
     /// For a shrine that its level leaves to chance.
     pub shrine_offers: u32,
+    /// Whether what was not taken from such a shrine is left out of the later ones.
+    #[serde(default)]
+    pub offers_once: bool,
     /// What the player starts a generated level with.
     #[serde(default)]
     pub spares: Vec<Hue>,
     /// The hour at which the lit beacon brings the sun.
     pub dawn: f64,
+}
+
+/// The climb of a run.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pursuit {
+    /// What follows the First Flame, and how many turns behind it comes onto each depth.
+    pub creature: Name,
+    pub head_start: u32,
+    /// What each hearth that still burns heals, when the bearer first comes beside it.
+    pub warmth: u32,
 }
 
 /// What comes when the dark closes in.

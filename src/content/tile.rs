@@ -120,6 +120,9 @@ pub struct TileDef {
     pub shatters: Option<Name>,
     pub opens: Option<Name>,
     pub sprouts: Option<Name>,
+    /// What a wall turns into when the player walks into it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub swivels: Option<Name>,
 }
 
 impl TileDef {
@@ -145,10 +148,9 @@ impl TileDef {
 
     /// The names of the tiles that it can turn into.
     pub fn successors(&self) -> impl Iterator<Item = &Name> {
-        self.burns
-            .iter()
-            .map(|fuel| &fuel.into)
-            .chain([&self.trodden, &self.shatters, &self.opens, &self.sprouts].into_iter().flatten())
+        self.burns.iter().map(|fuel| &fuel.into).chain(
+            [&self.trodden, &self.shatters, &self.opens, &self.sprouts, &self.swivels].into_iter().flatten(),
+        )
     }
 
     pub fn finish(&self) -> Finish {
@@ -167,6 +169,8 @@ impl TileDef {
     pub(super) fn check_keys(&self) -> Result<(), &'static str> {
         if !self.opaque && (self.mirror.is_some() || self.glow.is_some() || self.phosphor > 0) {
             Err("`mirror`, `glow` and `phosphor` are for the faces of a wall; add opaque = true")
+        } else if self.swivels.is_some() && self.is_passable() {
+            Err("the player walks into a tile that `swivels`, so it cannot be `walkable`")
         } else if self.opaque && self.filter.is_some() {
             Err("a `filter` lets light through, so its tile cannot be `opaque`")
         } else {
@@ -209,6 +213,7 @@ impl TileDef {
                 Silvering::Flat => "A beam bounces off its faces.".to_owned(),
                 _ => "Turns a beam round a corner.".to_owned(),
             }),
+            if_so(self.swivels.is_some(), "Walk into it to turn it."),
             if_so(self.glow.is_some(), "Glows, so whoever stands before it is a silhouette."),
             if_so(self.phosphor > 0, &format!("Keeps bright light, fading over {} turns.", self.phosphor)),
             if_so(self.noise == 0, "Steps on it are silent."),
@@ -269,6 +274,7 @@ impl Default for TileDef {
             shatters: None,
             opens: None,
             sprouts: None,
+            swivels: None,
         }
     }
 }

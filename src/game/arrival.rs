@@ -3,14 +3,11 @@
 use std::mem::take;
 use std::sync::Arc;
 
-use rand::seq::IndexedRandom;
-
 use super::state::{Creature, Ground, HearthFire, Player, Progress, Scene, Stage, World};
 use super::terrain::{fire_of_the_fuel, starting_air};
-use crate::content::Content;
+use crate::content::Status;
 use crate::level::{Hearth, Level};
 use crate::mapgen::{Lamphouse, Random, Stream};
-use crate::source::Name;
 
 impl World {
     /// The start of a game. With a `lamphouse`, the level's stairs lead on to the next depth.
@@ -39,13 +36,18 @@ impl World {
     ) -> Self {
         level.sort_by_place();
         level.choose_ways_in();
-        stock_shrines(&mut level, &player, &mut progress.random);
+        progress.route.extend(level.depth.map(|depth| (depth, level.branch)));
+        if player.gear.has(Status::Wakeful) {
+            level.spawns.iter_mut().for_each(|spawn| spawn.asleep = false);
+        }
         let spawns = take(&mut level.spawns).into_iter();
         let creatures =
             spawns.map(|spawn| (progress.new_id(), Creature::new(spawn, &level.content))).collect();
         let (ground, player) = (take_ground(&mut level), Player { at: level.start, ..player });
         let mut world =
             Self::of(Scene { level: Arc::new(level), ground, player, creatures }, progress, lamphouse);
+        world.stock_shrines();
+        world.mark_the_ways_down();
         world.creatures_answer_the_light();
         // Lights that are there from the start raise no fronds.
         world.take_fresh_greens();
@@ -76,18 +78,4 @@ fn take_ground(level: &mut Level) -> Ground {
 
 fn starting_fire(hearth: &Hearth) -> HearthFire {
     HearthFire { stage: hearth.lit.map_or(Stage::Cold, Stage::Held), ..HearthFire::default() }
-}
-
-/// Stocks the shrines that the level left to chance.
-fn stock_shrines(level: &mut Level, player: &Player, random: &mut Random) {
-    for shrine in level.shrines.iter_mut().filter(|shrine| shrine.offers.is_empty()) {
-        shrine.offers = draw_offers(&level.content, player, random);
-    }
-}
-
-/// Things that the player does not wear yet.
-pub(super) fn draw_offers(content: &Content, player: &Player, random: &mut Random) -> Vec<Name> {
-    let unworn = content.items.iter().filter(|(name, item)| item.is_worn() && !player.worn.contains(name));
-    let unworn = Vec::from_iter(unworn.map(|(name, _)| name));
-    unworn.sample(random, content.rules().run.shrine_offers as usize).map(|&name| name.clone()).collect()
 }

@@ -71,6 +71,7 @@ pub enum What {
         reels: bool,
     },
     SqueezedPast(Name),
+    Swivelled,
     Threw {
         missile: Missile,
         to: Point,
@@ -121,6 +122,15 @@ pub enum What {
         healed: u32,
     },
 
+    Stoked,
+    /// A creature has begun to put out one that had taken hold, and has done so.
+    Smothers,
+    Smothered,
+    /// One has healed the bearer of the First Flame.
+    Warmed {
+        healed: u32,
+    },
+
     // Creatures.
     /// The first of its kind has come into view.
     Met,
@@ -156,6 +166,8 @@ pub enum What {
     /// It has been summoned.
     Appeared,
     CameFromTheDark,
+    /// It has come after the First Flame.
+    Pursues,
     Perished(Peril),
 
     // Anyone, or the level.

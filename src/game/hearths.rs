@@ -1,10 +1,9 @@
 //! A hearth's fight: it is kindled, a group answers, and it is put out or takes hold.
 
-use super::arrival::draw_offers;
 use super::event::CreatureId;
-use super::state::{Disturbance, HearthFire, Stage, Summons, World};
+use super::state::{Creature, Disturbance, HearthFire, Stage, Summons, Who, World};
 use super::{Agent, Outcome, Refusal, What};
-use crate::content::{Hue, Measure};
+use crate::content::{Hue, Measure, Status, Trigger};
 use crate::grid::{DistanceMap, Point};
 use crate::level::{Gift, Shrine};
 
@@ -22,7 +21,7 @@ impl World {
     /// Whether a hearth that opens the way on has yet to take hold.
     pub fn is_the_way_shut(&self) -> bool {
         let mut hearths = self.level().hearths.iter();
-        hearths.any(|(at, hearth)| hearth.gives == Gift::Stairs && !self.ground().hearths[at].is_held())
+        hearths.any(|(at, hearth)| hearth.gives == Gift::Stairs && !self.ground().hearths[at].has_held())
     }
 
     pub(super) fn kindle(&mut self, at: Point, hue: Hue) -> Result<(), Refusal> {
@@ -32,9 +31,13 @@ impl World {
         }
         self.change_player(|player| player.kindle_with(hue))?;
         let embers = self.player().measure(Measure::Embers);
-        self.change_hearth(at, |fire| fire.stage = Stage::Kindled { hue, embers });
+        let head_start = self.player().measure(Measure::HeadStart);
+        self.change_hearth(at, |fire| {
+            (fire.stage, fire.burnt) = (Stage::Kindled { hue, embers }, fire.burnt.max(head_start))
+        });
         self.progress.disturbances.push(Disturbance::LightChanged(at));
         self.report_at(Agent::Player, at, What::Kindled(hue));
+        self.react(Who::Player, Trigger::Kindle, None);
         Ok(())
     }
 
@@ -56,6 +59,24 @@ impl World {
                 self.hurt_player(harm, Outcome::KilledBy(self.creature(attacker).kind.clone()));
             }
         }
+        if !self.is_over() {
+            self.react(Who::Player, Trigger::HearthHit, Some(attacker));
+        }
+    }
+
+    /// Gives each kindled hearth back some of the embers that it has lost.
+    pub fn stoke(&mut self, more: u32) {
+        let full = self.player().measure(Measure::Embers);
+        for (at, fire) in self.ground().hearths.clone() {
+            if let Stage::Kindled { hue, embers } = fire.stage
+                && embers < full
+            {
+                self.change_hearth(at, |fire| {
+                    fire.stage = Stage::Kindled { hue, embers: full.min(embers + more) }
+                });
+                self.report_at(Agent::Level, at, What::Stoked);
+            }
+        }
     }
 
     /// What the end of a turn does to each hearth that is being fought over.
@@ -71,12 +92,32 @@ impl World {
             self.let_in(at, age);
             let fire = self.ground().hearths[&at];
             let Stage::Kindled { hue, embers } = fire.stage else { continue };
-            let are_all_in = self.level().hearths[&at].answer.iter().all(|answerers| answerers.turn <= age);
-            if fire.turns_left(self.rules()) == 1 || are_all_in && !self.has_any_of(Summons::Hearth(at)) {
+            if self.is_won(at) {
                 self.take_hold(at, hue, embers);
-            } else {
+            } else if self.level().hearths[&at].guardian(self.content()).is_none() {
                 self.change_hearth(at, |fire| fire.burnt += 1);
             }
+        }
+    }
+
+    /// Time wins no hearth that a guardian keeps, and its fall wins it whoever else is left.
+    fn is_won(&self, at: Point) -> bool {
+        let (hearth, fire) = (&self.level().hearths[&at], self.ground().hearths[&at]);
+        let mut awaited = hearth.answer.iter().filter(|answerers| answerers.turn > fire.age);
+        let mut group =
+            self.creatures().values().filter(|creature| creature.summons == Some(Summons::Hearth(at)));
+        // Against those that can never come near, the rest of the fight would be only waiting.
+        let is_cowed = |creature: &Creature| {
+            fire.hue() == Some(Hue::White)
+                && self.is(creature, Status::ShyOfWhite)
+                && creature.def.range() <= 1
+        };
+        match hearth.guardian(self.content()) {
+            Some(guardian) => {
+                !awaited.any(|answerers| answerers.creature == *guardian)
+                    && !group.any(|creature| creature.def.can_be(Status::Guardian))
+            }
+            None => fire.turns_left(self.rules()) == 1 || awaited.next().is_none() && group.all(is_cowed),
         }
     }
 
@@ -108,7 +149,8 @@ impl World {
         let heals = self.ground().hearths[&at].heals(gives);
         let healed = if heals { embers.min(player.measure(Measure::Health) - player.health) } else { 0 };
         self.change_hearth(at, |fire| {
-            (fire.stage, fire.embers_kept, fire.healed) = (Stage::Held(hue), embers, healed)
+            (fire.stage, fire.embers_kept, fire.healed, fire.smothered) =
+                (Stage::Held(hue), embers, healed, 0)
         });
         self.change_player(|player| {
             player.health += healed;
@@ -139,10 +181,14 @@ impl World {
         let Some(&at) = near.nearest_first().iter().find(|&&at| self.can_hold_a_loose_flame(at)) else {
             return;
         };
-        let offers = draw_offers(&self.content().clone(), &player, &mut self.progress.random);
+        let prize = self.progress.prize.take();
+        let count = (self.rules().run.shrine_offers as usize).saturating_sub(prize.iter().len());
+        let drawn = self.draw_offers(count, prize.as_slice());
+        let offers = Vec::from_iter(prize.into_iter().chain(drawn));
         if at == player.at && !offers.is_empty() {
             self.report(What::AtShrine);
         }
         self.add_shrine(Shrine { at, offers });
+        self.note_offers(at);
     }
 }

@@ -9,21 +9,26 @@
 //! | `rules` | Rules as pure functions, which previews and bots share with the game |
 //! | `player`, `creatures`, `terrain` | What each of them does in a turn |
 //! | `hearths` | Kindling, those that answer, and taking hold |
+//! | `pursuit` | The climb with the First Flame |
+//! | `chronicle`, `panorama` | What the end of a run tells and shows of it |
 //! | `effects` | Harm, statuses and reactions, which befall anyone |
 //! | `perception` | Who sees and hears what |
 //! | `view` | What the player knows |
 
 mod action;
 mod arrival;
+mod chronicle;
 mod creatures;
 mod editor;
 mod effects;
 mod event;
 mod hearths;
 mod outcome;
+mod panorama;
 mod perception;
 mod play;
 mod player;
+mod pursuit;
 mod rules;
 mod search;
 mod snapshot;
@@ -35,14 +40,16 @@ mod turn;
 mod view;
 
 pub use action::{Action, Missile, Refusal};
+pub use chronicle::Chronicle;
 pub use editor::EditorCommand;
 pub use event::{Agent, CreatureId, Event, What};
 pub use outcome::{Outcome, Peril};
+pub use panorama::Panorama;
 pub use play::Game;
 pub use rules::{Effort, Figure, Lookout, deepened, face_behind, turns_for, turns_to_enter};
 pub use search::{Fate, Foe, Forecast, Loss, Search};
 pub use snapshot::Snapshot;
-pub use state::{Burning, Density, HearthFire, LightSource, Lighting, Player, Stage, Summons};
+pub use state::{Burning, Density, HearthFire, LightSource, Lighting, Player, Stage, Summons, WayDown};
 pub use view::{
     Change, Fixture, Foresight, Glimpse, LightPreview, Memory, Mood, STEP_COST, SeenCreature, SeenHearth,
     View, light_given,

@@ -1,12 +1,12 @@
 //! A game: the world, and what the player knows of it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::event::Occurrence;
 use super::state::World;
-use super::view::{KnownDepth, Memories};
-use super::{Action, Event, Lighting, Refusal, View, What};
+use super::view::Memories;
+use super::{Action, Chronicle, Event, Lighting, Refusal, View, What};
 use crate::grid::{Point, Rect};
 use crate::level::Level;
 use crate::light::Sight;
@@ -17,25 +17,34 @@ use crate::source::Name;
 pub struct Game {
     pub(super) world: World,
     pub(super) view: View,
-    /// What is remembered of the depths that the climb will pass again.
-    pub(super) known_above: BTreeMap<u32, Arc<KnownDepth>>,
+    pub(super) chronicle: Chronicle,
 }
 
 impl Game {
     /// Starts play on `level`. With a `lamphouse`, its stairs lead on to the next depth.
     pub fn new(level: Level, lamphouse: Option<Arc<Lamphouse>>) -> Self {
         let memories = Memories::blank(level.tiles.size());
-        Self::of(World::new(level, lamphouse), memories, BTreeSet::new(), BTreeMap::new())
+        Self::of(World::new(level, lamphouse), memories, BTreeSet::new(), Chronicle::default())
     }
 
     pub(super) fn of(
         mut world: World,
         memories: Memories,
         met: BTreeSet<Name>,
-        known_above: BTreeMap<u32, Arc<KnownDepth>>,
+
+        chronicle: Chronicle,
     ) -> Self {
         world.occurrences = Some(Vec::new());
-        Self { view: View::first_look(&world, memories, met), world, known_above }
+        let mut game = Self { view: View::first_look(&world, memories, met), world, chronicle };
+        game.keep_the_chronicle(&[]);
+        game
+    }
+
+    fn keep_the_chronicle(&mut self, events: &[Event]) {
+        self.chronicle.note(&self.world, events);
+        if self.world.is_over() {
+            self.view.chronicle = self.chronicle.clone();
+        }
     }
 
     /// Carries out the player's action and, if it took a turn, everyone else's.
@@ -64,20 +73,13 @@ impl Game {
             events.extend(occurrence.perceived(is_known));
         }
         events.extend(self.view.observe(&self.world));
+        self.keep_the_chronicle(&events);
         events
     }
 
     /// Starts the view again, on the level that the world has moved to.
     fn arrive(&mut self) {
-        let level = self.world.level();
-        if let (Some(lamphouse), Some(left)) = (&self.world.lamphouse, self.view.depth)
-            && level.depth > Some(left)
-            && lamphouse.is_climbed(left)
-        {
-            self.known_above.insert(left, Arc::new(KnownDepth::of(&self.view)));
-        }
-        let known = level.depth.and_then(|depth| Some(self.known_above.remove(&depth)?.recall(level)));
-        let memories = known.unwrap_or_else(|| Memories::blank(level.tiles.size()));
+        let memories = Memories::blank(self.world.level().tiles.size());
         self.view = View::first_look(&self.world, memories, std::mem::take(&mut self.view.met));
     }
 

@@ -1,14 +1,14 @@
 //! What is stored of a game. Light is derived again, and the depths below come from whoever restores it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Game;
 use super::state::{Progress, Scene, World};
-use super::view::{KnownDepth, Memories};
+use super::view::Memories;
+use super::{Chronicle, Game};
 use crate::mapgen::Lamphouse;
 use crate::source::Name;
 
@@ -22,7 +22,9 @@ pub struct Snapshot {
     progress: Progress,
     memories: Memories,
     met: BTreeSet<Name>,
-    known_above: BTreeMap<u32, Arc<KnownDepth>>,
+
+    #[serde(default)]
+    chronicle: Chronicle,
 }
 
 impl Game {
@@ -34,7 +36,8 @@ impl Game {
             progress: self.world.progress.clone(),
             memories: self.view.memories().clone(),
             met: self.view.met.clone(),
-            known_above: self.known_above.clone(),
+
+            chronicle: self.chronicle.clone(),
         }
     }
 
@@ -85,7 +88,7 @@ impl Snapshot {
             World::of(self.scene, self.progress, self.lamphouse),
             self.memories,
             self.met,
-            self.known_above,
+            self.chronicle,
         )
     }
 }

@@ -50,6 +50,7 @@ impl World {
         if !self.is_over() {
             self.hearths_burn();
             self.feel_dread();
+            self.pursue();
             self.keep_the_beam_on_its_foe();
         }
         if was_playing {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Level;
-use crate::content::{Content, Gait, Hue, within};
+use crate::content::{Content, Gait, Hue, Status, within};
 use crate::grid::{Direction, DistanceMap, Point};
 use crate::light::limits::Limit;
 use crate::source::{Name, keywords};
@@ -88,6 +88,11 @@ impl Hearth {
             return Err(format!("a hearth's `answer` lists {MOST_ANSWERS} entries at most"));
         }
         self.answer.iter().try_for_each(|answerers| Answerers::check_kind(&answerers.creature, content))
+    }
+
+    pub fn guardian(&self, content: &Content) -> Option<&Name> {
+        let mut kinds = self.answer.iter().map(|answerers| &answerers.creature);
+        kinds.find(|&kind| content.creatures[kind].can_be(Status::Guardian))
     }
 
     pub fn ways_in(&self) -> impl Iterator<Item = Point> {

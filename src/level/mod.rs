@@ -55,6 +55,9 @@ pub struct Level {
     /// Shown on screen. With `seed`, it picks the random stream that creatures use.
     pub depth: Option<u32>,
     pub seed: u64,
+    /// In a run, which of its depth's places it is.
+    #[serde(default)]
+    pub branch: Branch,
     pub content: Arc<Content>,
     pub tiles: Grid<TileId>,
     pub roofless: Grid<bool>,
@@ -122,6 +125,7 @@ impl Level {
             name: String::new(),
             depth: None,
             seed: 0,
+            branch: Branch::default(),
             content,
             roofless: Grid::filled(tiles.size(), false),
             tiles,
@@ -227,6 +231,16 @@ keywords! {
         #[default]
         Faces = "faces",
         Rays = "rays",
+    }
+}
+
+keywords! {
+    /// One of the two places that a depth of a run may have.
+    #[derive(Default)]
+    pub enum Branch as "branch" {
+        #[default]
+        A = "a",
+        B = "b",
     }
 }
 

@@ -30,6 +30,7 @@ pub struct MapDefinition {
     pub(super) hearths: Vec<HearthPlan>,
     pub(super) dark_closes: Option<u32>,
     pub(super) vaults: u32,
+    pub(super) puzzles: u32,
     pub(super) patches: Vec<Patch>,
     pub(super) flames: Vec<(Flame, u32)>,
     /// A light with no kind and no colour gets a colour at random.
@@ -44,6 +45,8 @@ pub struct MapDefinition {
 pub(super) struct HearthPlan {
     pub gives: Gift,
     pub answer: Vec<Call>,
+    /// With one, the hearth is in that guardian's arena, which says who answers.
+    pub guardian: Option<Name>,
 }
 
 /// One of these kinds is drawn, and one of it comes for each of the turns.
@@ -79,7 +82,8 @@ pub(super) struct Patch {
 
 #[derive(Clone, Debug)]
 pub(super) struct Group {
-    pub kind: Name,
+    /// Each is one of these kinds.
+    pub any_of: Vec<Name>,
     pub count: u32,
     pub asleep: bool,
     /// Those that stand round each one.
@@ -93,6 +97,18 @@ fn total<T>(counted: &[(T, u32)]) -> u64 {
 }
 
 impl MapDefinition {
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    pub fn guardian(&self) -> Option<&Name> {
+        self.hearths.iter().find_map(|plan| plan.guardian.as_ref())
+    }
+
+    pub fn raises_a_shrine(&self) -> bool {
+        self.hearths.iter().any(|plan| plan.gives == Gift::Shrine)
+    }
+
     /// The scale by which the counts are for the present size.
     pub(super) fn scale_at_this_size(&self, content: &Content) -> Scale {
         let creatures: u64 =

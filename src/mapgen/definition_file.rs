@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::definition::{Call, Climb, Group, HearthPlan, Patch, check_size};
 use super::layout::Role;
+use super::puzzle::Puzzle;
 use super::weighted::Weighted;
 use super::{MapDefinition, MapType};
 use crate::content::{Ambient, Content, Edition, LightSpec, Srgb, TileId, within};
@@ -24,6 +25,7 @@ within! {
     count: u32 = Limit::between("count", 0.0, 1000.0);
     light_count: u32 = Limit::between("count", 0.0, MOST_LIGHTS as f64);
     vaults: u32 = Limit::between("vaults", 0.0, super::vault::MOST_VAULTS as f64);
+    puzzles: u32 = Limit::between("puzzles", 0.0, 16.0);
     patch_tiles: u32 = Limit::between("a patch's tiles", 1.0, 1000.0);
     intensity: f64 = limits::INTENSITY;
     radius: f64 = limits::RADIUS;
@@ -61,6 +63,8 @@ struct DefinitionFile<'a> {
     dark_closes: Option<u32>,
     #[serde(default, deserialize_with = "vaults")]
     vaults: u32,
+    #[serde(default, deserialize_with = "puzzles")]
+    puzzles: u32,
     #[serde(borrow, default)]
     patches: Vec<PatchEntry<'a>>,
     #[serde(default)]
@@ -89,8 +93,10 @@ struct ClimbEntry<'a> {
 struct HearthEntry<'a> {
     #[serde(default)]
     gives: Gift,
-    #[serde(borrow)]
+    #[serde(borrow, default)]
     answer: Vec<CallEntry<'a>>,
+    #[serde(borrow)]
+    guardian: Option<Word<'a>>,
 }
 
 #[derive(Deserialize)]
@@ -148,7 +154,9 @@ struct FlameEntry {
 #[serde(deny_unknown_fields, expecting = "an object with `name` and `count`")]
 struct GroupEntry<'a> {
     #[serde(borrow)]
-    name: Word<'a>,
+    name: Option<Word<'a>>,
+    #[serde(borrow, default)]
+    any_of: Vec<Word<'a>>,
     #[serde(deserialize_with = "count")]
     count: u32,
     #[serde(default)]
@@ -252,6 +260,9 @@ impl MapDefinition {
         if file.climb.is_some() && entrance.is_none() {
             return Err(source.error("a `climb` needs an `entrance` to leave by, such as \"stairs up\""));
         }
+        if file.puzzles > 0 && !Puzzle::suits(content) {
+            return Err(source.error("`puzzles` need format 2"));
+        }
         let climb = |entry: ClimbEntry| {
             // The night holds until the beacon is lit.
             let climate = Climate {
@@ -284,6 +295,7 @@ impl MapDefinition {
             dark_closes: file.dark_closes,
             climb,
             vaults: file.vaults,
+            puzzles: file.puzzles,
             patches: file.patches.iter().map(patch).collect::<Result<_, Diagnostic>>()?,
             flames: file.flames.iter().map(|entry| (entry.name, entry.count)).collect(),
             lights: file.lights.iter().map(light).collect::<Result<_, Diagnostic>>()?,
@@ -297,8 +309,11 @@ impl MapDefinition {
 fn read_groups(entries: &[GroupEntry], source: &Source, content: &Content) -> Result<Vec<Group>, Diagnostic> {
     let kind = |word: &Word| word.check(source, content.check_creature(&word.name())).map(|()| word.name());
     let group = |entry: &GroupEntry| {
+        if entry.name.is_some() != entry.any_of.is_empty() {
+            return Err(source.error("each of the `creatures` needs a `name` or else an `any_of`"));
+        }
         Ok(Group {
-            kind: kind(&entry.name)?,
+            any_of: entry.name.iter().chain(&entry.any_of).map(kind).collect::<Result<_, _>>()?,
             count: entry.count,
             asleep: entry.asleep,
             with: entry.with.iter().map(kind).collect::<Result<_, _>>()?,
@@ -338,7 +353,16 @@ fn read_hearths(
             any_of: call.any_of.iter().map(Word::name).collect(),
             turns: call.turns.clone(),
         };
-        Ok(HearthPlan { gives: entry.gives, answer: entry.answer.iter().map(call).collect() })
+        let guardian = entry.guardian.as_ref();
+        guardian.iter().try_for_each(|kind| kind.check(source, content.check_creature(&kind.name())))?;
+        if guardian.is_some() != entry.answer.is_empty() {
+            return Err(source.error("each of the `hearths` needs an `answer` or else a `guardian`"));
+        }
+        Ok(HearthPlan {
+            gives: entry.gives,
+            answer: entry.answer.iter().map(call).collect(),
+            guardian: guardian.map(Word::name),
+        })
     };
     entries.iter().map(plan).collect()
 }

@@ -65,8 +65,9 @@ pub fn lay_out(size: Point, vaults: &mut Vaults, random: &mut Random) -> Layout 
     // The bays next to the first are the last choice for a hearth, which keeps the start quiet.
     let mut for_hearths = order[1..].to_vec();
     for_hearths.sort_by_key(|&bay| (bay - order[0]).length_squared() == 1);
-    for bay in for_hearths {
-        if vaults.fit_hearth_room(&mut layout, bays[bay], random) {
+    // A bay that was too small for an arena gets another chance once that has a place.
+    for bay in for_hearths.repeat(2) {
+        if !is_hall[bay] && vaults.fit_hearth_room(&mut layout, bays[bay], random) {
             bays[bay].points().for_each(|at| layout.open(at, Role::Floor));
             is_hall[bay] = true;
         }

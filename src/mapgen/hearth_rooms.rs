@@ -2,24 +2,26 @@
 
 use std::cmp::Reverse;
 
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::SliceRandom;
 
+use super::cast::Cast;
 use super::definition::{Call, HearthPlan};
-use super::layout::Layout;
+use super::layout::{Layout, Plot};
 use super::stamp::{Sort, stamp};
-use super::vault::Vault;
+use super::vault::Vaults;
 use super::{MapDefinition, Random};
 use crate::content::{Content, Hue};
 use crate::level::{Answerers, Hearth, Level};
 
 const TRIES_PER_GROUP: usize = 20;
 
-/// The definition's first hearth goes in the room that is farthest from the start.
+/// A guardian's hearth goes in its arena. Of the others, the first goes in the room that is farthest from the start.
 pub fn fill(
     level: &mut Level,
     layout: &Layout,
-    vaults: &[Vault],
+    vaults: &Vaults,
     definition: &MapDefinition,
+    cast: &Cast,
     random: &mut Random,
 ) {
     let mut rooms = layout.hearth_rooms.clone();
@@ -28,23 +30,30 @@ pub fn fill(
     let mut hues = Hue::ALL.to_vec();
     hues.shuffle(random);
     let mut hues = hues.into_iter().cycle();
-    for (plot, plan) in rooms.iter().zip(&definition.hearths) {
-        let (room, holders_before) = (&vaults[plot.vault].level, level.holders.len());
-        stamp(level, room, plot, Sort::HearthRoom, definition);
-        let flames = level.holders[holders_before..].iter_mut().filter_map(|holder| holder.flame.as_mut());
-        flames.zip(&mut hues).for_each(|(flame, hue)| *flame = hue);
-        for &at in room.hearths.keys() {
-            let answer = draw_a_group(plan, &level.content, random);
-            level.hearths.insert(plot.place(at), Hearth { gives: plan.gives, answer, lit: None });
-        }
+    for plan in &definition.hearths {
+        let suits = |plot: &Plot| vaults.on(plot).guardian == plan.guardian;
+        let Some(plot) = rooms.iter().position(suits).map(|index| rooms.remove(index)) else { continue };
+        let (room, holders_before) = (&vaults.on(&plot).level, level.holders.len());
+        stamp(level, room, &plot, Sort::HearthRoom, definition);
+        let hearth =
+            room.hearths.keys().map(|&at| plot.place(at)).next().expect("a hearth room has a hearth");
+        let answer = if plan.guardian.is_some() {
+            level.hearths[&hearth].answer.clone()
+        } else {
+            let flames =
+                level.holders[holders_before..].iter_mut().filter_map(|holder| holder.flame.as_mut());
+            flames.zip(&mut hues).for_each(|(flame, hue)| *flame = hue);
+            draw_a_group(plan, &level.content, cast, random)
+        };
+        level.hearths.insert(hearth, Hearth { gives: plan.gives, answer, lit: None });
     }
 }
 
 /// One of only those that fear light would be no fight, so it is drawn again.
-fn draw_a_group(plan: &HearthPlan, content: &Content, random: &mut Random) -> Vec<Answerers> {
+fn draw_a_group(plan: &HearthPlan, content: &Content, cast: &Cast, random: &mut Random) -> Vec<Answerers> {
     let mut group = Vec::new();
     for _ in 0..TRIES_PER_GROUP {
-        group = Vec::from_iter(plan.answer.iter().flat_map(|call| draw_packs(call, content, random)));
+        group = Vec::from_iter(plan.answer.iter().flat_map(|call| draw_packs(call, content, cast, random)));
         if group.iter().any(|answerers| !content.creatures[&answerers.creature].is_stopped_by_light()) {
             break;
         }
@@ -53,8 +62,8 @@ fn draw_a_group(plan: &HearthPlan, content: &Content, random: &mut Random) -> Ve
     group
 }
 
-fn draw_packs(call: &Call, content: &Content, random: &mut Random) -> Vec<Answerers> {
-    let Some(kind) = call.any_of.choose(random) else { return Vec::new() };
+fn draw_packs(call: &Call, content: &Content, cast: &Cast, random: &mut Random) -> Vec<Answerers> {
+    let kind = &cast.choose(&call.any_of, random);
     let count = content.creatures[kind].pack.unwrap_or(1);
     let pack = |&turn| Answerers { creature: kind.clone(), count, turn, from: None };
     // Packs come less often, so that a group has about as many bodies whatever is drawn.

@@ -32,7 +32,7 @@ impl Role {
 #[derive(Clone, Copy)]
 pub struct Plot {
     pub area: Rect,
-    /// Its place among the lamphouse's vaults.
+    /// Its place among the vaults that the level draws on.
     pub vault: usize,
     pub orientation: Orientation,
 }

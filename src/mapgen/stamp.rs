@@ -75,6 +75,7 @@ fn look_of(tile: TileId, plot: &Plot, sort: Sort, definition: &MapDefinition, co
     let tiles = &content.tiles;
     match tiles[tile].mirror {
         _ if !plot.orientation.reverses_slants() => {}
+        Some(_) if let Some(turned) = &tiles[tile].swivels => return tiles.named(turned),
         Some(Silvering::Rising) => return tiles.built_in("falling mirror"),
         Some(Silvering::Falling) => return tiles.built_in("rising mirror"),
         _ => {}

@@ -8,14 +8,14 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::Random;
 use super::layout::{Layout, Plot, Role};
 use super::orientation::Orientation;
 use super::weighted::Weighted;
+use super::{MapDefinition, Random};
 use crate::content::{Content, Edition};
 use crate::grid::{Direction, Point, Rect};
 use crate::level::{Level, VaultKeys};
-use crate::source::{Diagnostic, Source};
+use crate::source::{Diagnostic, Name, Source};
 
 /// In one level, however large.
 pub const MOST_VAULTS: usize = 200;
@@ -56,6 +56,8 @@ pub struct Vault {
     /// With no content of its own: its tiles and names are those of the whole lamphouse.
     pub level: Level,
     keys: VaultKeys,
+    /// A hearth room that a guardian answers is its arena, and serves only a hearth that asks for it.
+    pub guardian: Option<Name>,
     /// Each tile of its edge that can be walked on, and the way out from it.
     entrances: Vec<(Point, Direction)>,
 }
@@ -73,11 +75,7 @@ impl Vault {
             let cause = format!("a vault cannot redefine `{name}`, since that would change every level");
             return Err(source.error(cause).with_help("give the vault's own version another name"));
         }
-        let bounds = level.tiles.bounds();
-        let ways_out = bounds.points().flat_map(|at| Direction::ORTHOGONAL.map(|way| (at, way)));
-        let entrances = Vec::from_iter(
-            ways_out.filter(|&(at, way)| !bounds.contains(at.step(way)) && level.is_walkable(at)),
-        );
+        let (bounds, entrances) = (level.tiles.bounds(), entrances_of(&level));
         if entrances.is_empty() {
             return Err(source
                 .error("this vault has no way in")
@@ -89,15 +87,29 @@ impl Vault {
                 source.error("a hearth room needs one hearth, and floor all round the edge of its map")
             );
         }
+        let hearth = if keys.hearth_room { level.hearths.values().next() } else { None };
+        let guardian = hearth.and_then(|hearth| hearth.guardian(&level.content)).cloned();
         *content = std::mem::take(&mut level.content);
-        Ok(Self { level, keys, entrances })
+        Ok(Self { level, keys, guardian, entrances })
     }
+
+    pub fn sealed(level: Level) -> Self {
+        Self { entrances: entrances_of(&level), level, keys: VaultKeys::default(), guardian: None }
+    }
+}
+
+fn entrances_of(level: &Level) -> Vec<(Point, Direction)> {
+    let bounds = level.tiles.bounds();
+    let ways_out = bounds.points().flat_map(|at| Direction::ORTHOGONAL.map(|way| (at, way)));
+    ways_out.filter(|&(at, way)| !bounds.contains(at.step(way)) && level.is_walkable(at)).collect()
 }
 
 /// The vaults of one sort that a level may still have.
 #[derive(Clone)]
 struct Pile<'a> {
-    all: &'a [Vault],
+    all: Vec<&'a Vault>,
+    /// Those that must have a place before any other does.
+    required: Vec<usize>,
     /// Those that are of its sort, and suit the depth.
     suitable: Vec<usize>,
     /// None is used twice until all have been.
@@ -106,12 +118,11 @@ struct Pile<'a> {
 }
 
 impl<'a> Pile<'a> {
-    fn new(all: &'a [Vault], depth: u32, of_hearth_rooms: bool, wanted: usize) -> Self {
-        let suits = |&index: &usize| {
-            let VaultKeys { depths: [first, last], weight, hearth_room } = all[index].keys;
-            (first..=last).contains(&depth) && weight > 0.0 && hearth_room == of_hearth_rooms
-        };
-        Self { all, suitable: (0..all.len()).filter(suits).collect(), unused: Vec::new(), wanted }
+    /// `wanted` counts those that are `required`.
+    fn new(all: &[&'a Vault], required: Vec<usize>, wanted: usize, suits: impl Fn(&Vault) -> bool) -> Self {
+        let suitable =
+            (0..all.len()).filter(|&index| suits(all[index]) && !required.contains(&index)).collect();
+        Self { all: all.to_vec(), required, suitable, unused: Vec::new(), wanted }
     }
 
     /// A plot of at most this size, which has yet to be given a place.
@@ -119,15 +130,14 @@ impl<'a> Pile<'a> {
         if self.unused.is_empty() {
             self.unused.clone_from(&self.suitable);
         }
-        let plots = self
-            .unused
-            .iter()
-            .flat_map(|&vault| Orientation::all().map(move |orientation| (vault, orientation)));
+        let next = if self.required.is_empty() { &self.unused } else { &self.required };
+        let plots =
+            next.iter().flat_map(|&vault| Orientation::all().map(move |orientation| (vault, orientation)));
         let fitting = plots.filter_map(|(vault, orientation)| {
             let size = orientation.size(self.all[vault].level.tiles.size());
             let plot = Plot { area: Rect::of_size(size.x, size.y), vault, orientation };
             (self.wanted > 0 && size.x <= room.x && size.y <= room.y)
-                .then_some((plot, self.all[vault].keys.weight))
+                .then_some((plot, if self.required.is_empty() { self.all[vault].keys.weight } else { 1.0 }))
         });
         Some(Weighted::new(&Vec::from_iter(fitting))?.pick(random))
     }
@@ -162,22 +172,61 @@ impl<'a> Pile<'a> {
     fn take(&mut self, plot: Plot) -> Plot {
         self.wanted -= 1;
         self.unused.retain(|&vault| vault != plot.vault);
+        self.required.retain(|&vault| vault != plot.vault);
         plot
     }
 }
 
 /// The vaults and hearth rooms that one level may still have.
+#[derive(Clone)]
 pub struct Vaults<'a> {
     sealed: Pile<'a>,
     hearth_rooms: Pile<'a>,
 }
 
 impl<'a> Vaults<'a> {
-    pub fn new(all: &'a [Vault], depth: u32, wanted: usize, hearth_rooms: usize) -> Self {
-        Self {
-            sealed: Pile::new(all, depth, false, wanted.min(MOST_VAULTS)),
-            hearth_rooms: Pile::new(all, depth, true, hearth_rooms),
-        }
+    pub fn new(
+        stock: &'a Stock,
+        puzzles: &'a [Vault],
+        definition: &MapDefinition,
+        depth: u32,
+    ) -> Result<Self, String> {
+        let all = Vec::from_iter(puzzles.iter().chain(&stock.vaults));
+        let arena_of = |guardian: &Name| {
+            let arena = all.iter().position(|vault| vault.guardian.as_ref() == Some(guardian));
+            arena.ok_or_else(|| {
+                format!("no hearth room is answered by the {guardian}, with the status `guardian`")
+            })
+        };
+        let arenas = definition
+            .hearths
+            .iter()
+            .flat_map(|plan| &plan.guardian)
+            .map(arena_of)
+            .collect::<Result<_, _>>()?;
+        let suits = |vault: &Vault| {
+            let VaultKeys { depths: [first, last], weight, .. } = vault.keys;
+            (first..=last).contains(&depth) && weight > 0.0 && vault.guardian.is_none()
+        };
+        let sealed = definition.scaled(definition.vaults).min(MOST_VAULTS) + puzzles.len();
+        Ok(Self {
+            sealed: Pile::new(&all, (0..puzzles.len()).collect(), sealed, |vault| {
+                suits(vault) && !vault.keys.hearth_room
+            }),
+            hearth_rooms: Pile::new(&all, arenas, definition.hearths.len(), |vault| {
+                suits(vault) && vault.keys.hearth_room
+            }),
+        })
+    }
+
+    pub fn are_the_required_in(&self, layout: &Layout) -> bool {
+        let has_a_plot =
+            |&vault: &usize| layout.plots.iter().chain(&layout.hearth_rooms).any(|plot| plot.vault == vault);
+        self.sealed.required.iter().chain(&self.hearth_rooms.required).all(has_a_plot)
+    }
+
+    pub fn on(&self, plot: &Plot) -> &'a Vault {
+        self.sealed.all[plot.vault]
     }
 
     /// Keeps plots at random, wherever they and the ground round them are all `role`.
@@ -223,7 +272,7 @@ impl<'a> Vaults<'a> {
     /// Opens the tile outside each way in, for [`Layout::join_regions`] to join.
     pub fn open_doorsteps(&self, layout: &mut Layout) {
         for plot in layout.plots.clone() {
-            for &(at, way) in &self.sealed.all[plot.vault].entrances {
+            for &(at, way) in &self.on(&plot).entrances {
                 let doorstep = plot.place(at).step(plot.orientation.direction(way));
                 if !layout.role(doorstep).is_open() {
                     layout.open(doorstep, Role::Corridor);

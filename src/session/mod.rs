@@ -1,11 +1,13 @@
 //! The game as one player has it: saved and recorded as it goes, with their settings.
 
+mod postcard;
 mod save_list;
 mod viewer;
 mod with_settings;
 
 use std::sync::Arc;
 
+use postcard::Painter;
 pub use save_list::Wanted;
 pub use viewer::Viewer;
 pub use with_settings::HostWithSettings;
@@ -36,6 +38,7 @@ pub struct Session {
     /// The saves that the interface lists.
     others: Vec<SaveFiles>,
     warnings: Vec<Diagnostic>,
+    painter: Option<Painter>,
 }
 
 /// The files of a game that has not ended.
@@ -71,6 +74,7 @@ impl Session {
             in_play: None,
             others: Vec::new(),
             warnings: Vec::new(),
+            painter: None,
         };
         if session.app.ui().is_on_title() {
             session.list_saves();
@@ -251,6 +255,11 @@ impl Host for Session {
             Some(Request::Quit) => return Ok(self.close()),
             Some(Request::Resume(index)) => self.resume_or_ask(index),
             Some(Request::Start(start)) => self.start(start)?,
+            Some(Request::Begin(outset)) => {
+                self.app.choose(outset);
+                self.start(Start::Next)?;
+            }
+            Some(Request::SavePicture) => self.save_the_postcard(),
             Some(Request::Abandon) => {
                 self.end();
                 self.start(Start::Next)?;

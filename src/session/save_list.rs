@@ -52,9 +52,11 @@ impl Session {
         let (others, saves) = ours.take(MOST_SAVES_LISTED).map(|(save, label)| (save, line(label))).unzip();
         let ended = self.home.scores();
         let scores = ended.iter().take(MOST_SCORES_LISTED).map(Score::line).collect();
+        let nights_won = ended.iter().filter_map(Score::night_won).max().unwrap_or(0);
         let met = ended.into_iter().flat_map(|score| score.met).collect();
         self.others = others;
-        self.app.ui_mut().save_list = SaveList { is_saving: self.in_play.is_some(), saves, scores, met };
+        self.app.ui_mut().save_list =
+            SaveList { is_saving: self.in_play.is_some(), saves, scores, met, nights_won };
     }
 
     /// For a player who has only text, and so no list to see them in.

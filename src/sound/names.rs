@@ -49,6 +49,13 @@ keywords! {
         Change = "change",
         Flash = "flash",
         Blast = "blast",
+        Ringing = "ringing",
+        Shriek = "shriek",
+        Chant = "chant",
+        Bellow = "bellow",
+        Grinding = "grinding",
+        Roar = "roar",
+        Whisper = "whisper",
 
         FirstFlame = "first flame",
         Dawn = "dawn",

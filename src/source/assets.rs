@@ -46,15 +46,20 @@ impl Assets {
         files.iter().map(|path| Source::read(path)).collect()
     }
 
-    /// The map definition of each depth, from 0. The overlay may replace or add to them.
-    pub fn depths(&self) -> Result<Vec<Source>, Diagnostic> {
-        (0..)
-            .map_while(|index| {
-                let name = format!("depth-{index}.json");
-                let built_in = || MAPS.get_file(&name).map(|file| Ok(source_of("maps", file)));
-                self.overlaid(&format!("maps/{name}")).or_else(built_in)
-            })
-            .collect()
+    /// The one or two map definitions of each depth, from 0. The overlay may replace or add to them. Where it has a
+    /// depth's first, the built-in second is left out.
+    pub fn depths(&self) -> Result<Vec<Vec<Source>>, Diagnostic> {
+        let own = |name: &str| self.overlaid(&format!("maps/{name}"));
+        let built_in = |name: &str| MAPS.get_file(name).map(|file| Ok(source_of("maps", file)));
+        let of_depth = |depth| {
+            let [a, b] = [format!("depth-{depth}.json"), format!("depth-{depth}-b.json")];
+            let (first, second) = match own(&a) {
+                Some(first) => (first, own(&b)),
+                None => (built_in(&a)?, own(&b).or_else(|| built_in(&b))),
+            };
+            Some([first].into_iter().chain(second).collect())
+        };
+        (0..).map_while(of_depth).collect()
     }
 
     /// The built-in vaults and the overlay's, by file name. One with a built-in's name replaces it.

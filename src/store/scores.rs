@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Home, Label};
+use crate::content::Outset;
 use crate::game::{Outcome, View};
 use crate::source::{Diagnostic, Name, Source, extension, printable_json};
 
@@ -27,6 +29,9 @@ pub struct Score {
     /// The kinds of creature that were seen, which is what the bestiary keeps. Older scores lack it.
     #[serde(default)]
     pub met: BTreeSet<Name>,
+    /// Older scores lack these too.
+    kit: Option<Name>,
+    night: Option<u32>,
 }
 
 impl Score {
@@ -43,13 +48,30 @@ impl Score {
             had_the_first_flame: view.player.bears_first_flame,
             turns: view.turn,
             met: view.met.clone(),
+            kit: Some(view.outset().kit),
+            night: Some(view.outset().night),
         })
     }
 
-    /// Whole runs come first; then the quickest win, the highest climb and the deepest descent.
+    fn outset(&self) -> Outset {
+        let usual = Outset::default();
+        Outset { kit: self.kit.clone().unwrap_or(usual.kit), night: self.night.unwrap_or(usual.night) }
+    }
+
+    /// Only a whole run opens the next night.
+    pub fn night_won(&self) -> Option<u32> {
+        (self.won && self.first_depth == 0).then(|| self.outset().night)
+    }
+
+    /// Whole runs come first; then the quickest win on the hardest night, the highest climb and the deepest descent.
     fn rank(&self) -> impl Ord + use<> {
         let progress = if self.had_the_first_flame { u32::MAX - self.depth } else { self.depth };
-        (self.first_depth, Reverse(self.won), Reverse(if self.won { 0 } else { progress }), self.turns)
+        (
+            self.first_depth,
+            Reverse(self.won),
+            Reverse(if self.won { self.outset().night } else { progress }),
+            self.turns,
+        )
     }
 
     pub fn line(&self) -> String {
@@ -62,7 +84,13 @@ impl Score {
         };
         let start =
             if self.first_depth > 0 { format!(", from depth {}", self.first_depth) } else { String::new() };
-        format!("{:.10}  {end:<32} {:>5} turns  seed {}{start}", self.ended, self.turns, self.seed)
+        format!(
+            "{:.10}  {end:<32} {:>5} turns  seed {}{start}{}",
+            self.ended,
+            self.turns,
+            self.seed,
+            self.outset().unusual_words()
+        )
     }
 }
 
@@ -76,11 +104,21 @@ impl Home {
         self.platform.replace(&folder.join(format!("{id}.txt")), summary.as_bytes())
     }
 
+    /// Gives its file, which is never one that was there.
+    pub fn add_picture(&self, seed: u64, png: &[u8]) -> Result<PathBuf, Diagnostic> {
+        let names = [format!("seed-{seed}.png")]
+            .into_iter()
+            .chain((2..).map(|number| format!("seed-{seed}-{number}.png")));
+        let mut files = names.map(|name| self.data.join("pictures").join(name));
+        let file = files.find(|file| !self.platform.exists(file)).expect("there is always another number");
+        self.platform.replace(&file, png).map(|()| file)
+    }
+
     /// Best first. A file that cannot be read, or is from a newer version, is passed over and left as it is.
     pub fn scores(&self) -> Vec<Score> {
         let mut files = self.platform.list(&self.data.join("scores"));
         files.sort();
-        let read = |file: &std::path::PathBuf| {
+        let read = |file: &PathBuf| {
             Source::decode(file, &self.platform.read(file).ok()?).ok()?.written_json::<Score>().ok()
         };
         let mut scores = Vec::from_iter(

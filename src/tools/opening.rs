@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use crate::app::{App, Offered};
+use crate::content::Outset;
 use crate::game::Game;
 use crate::grid::Point;
-use crate::level::Level;
+use crate::level::{Branch, Level};
 use crate::mapgen::Lamphouse;
-use crate::source::{Assets, Diagnostic};
+use crate::source::{Assets, Diagnostic, Name};
 
 /// The level that play opens on.
 pub struct Opening {
@@ -22,14 +23,22 @@ impl Opening {
         lamphouse: &Arc<Lamphouse>,
         seed: Option<u64>,
         depth: Option<u32>,
+        branch: Option<Branch>,
     ) -> Result<Self, String> {
         match (level, depth) {
             (Some(_), Some(_)) => {
                 Err("`depth` picks a generated level, so it cannot go with a level of your own".to_owned())
             }
+            (Some(_), None) if branch.is_some() => {
+                Err("`branch` picks a generated level, so it cannot go with a level of your own".to_owned())
+            }
             (Some(level), None) => Ok(Self::level(Level { seed: seed.unwrap_or(level.seed), ..level })),
             (None, _) => {
-                let level = lamphouse.level(seed.unwrap_or_default(), depth.unwrap_or_default())?;
+                let level = lamphouse.level_on(
+                    seed.unwrap_or_default(),
+                    depth.unwrap_or_default(),
+                    branch.unwrap_or_default(),
+                )?;
                 Ok(Self { level, lamphouse: Some(Arc::clone(lamphouse)) })
             }
         }
@@ -37,6 +46,14 @@ impl Opening {
 
     pub fn level(level: Level) -> Self {
         Self { level, lamphouse: None }
+    }
+
+    /// Gives the player a kit, the rules of a night, and these `items` besides.
+    pub fn equipped(mut self, outset: &Outset, items: &[Name]) -> Result<Self, String> {
+        let Level { player, content, .. } = &mut self.level;
+        items.iter().try_for_each(|item| content.check_item_is(item, true))?;
+        player.items.extend(outset.worn(content)?.iter().chain(items).cloned());
+        Ok(self)
     }
 
     /// Starts the player on another tile.

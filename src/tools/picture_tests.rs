@@ -8,9 +8,9 @@ use crate::app::App;
 use crate::bots::{self, BotKind};
 use crate::content::{Ambient, Band};
 use crate::frame::{Cell, Frame};
-use crate::game::Game;
+use crate::game::{EditorCommand, Game};
 use crate::grid::{Point, Rect};
-use crate::level::Level;
+use crate::level::{Level, Shutter};
 use crate::light::{Rgb, Surface};
 use crate::mapgen::Lamphouse;
 use crate::render::{DrawOptions, OffscreenRenderer};
@@ -59,14 +59,27 @@ fn pixel(picture: &RgbImage, at: Point) -> [u8; 3] {
     picture[(at.x as u32, at.y as u32)].0
 }
 
+/// Dark ground is seen only from near by, where an open lantern would light it.
+fn stand_in_the_dark(game: &mut Game) {
+    game.edit(EditorCommand::Lantern(Shutter::Shut, game.view().player.aim));
+    let is_dark = |at| game.lighting().field().ground(at).is_some_and(|light| !Band::of(light).is_lit());
+    let dark = game.level().tiles.bounds().points().find(|&at| game.level().is_walkable(at) && is_dark(at));
+    if let Some(at) = dark {
+        game.edit(EditorCommand::Teleport(at));
+    }
+}
+
 #[test]
 fn at_each_tiles_centre_the_picture_agrees_with_the_rules_band() {
     let (mut render, mut counts) = (renderer(), [0; 3]);
     for level in depths() {
         let (mut bot, mut last) = (bots::start(BotKind::Hasty, level.seed), Ok(Vec::new()));
         let mut game = Game::new(level, None);
-        for _ in 0..3 {
+        for round in 0..3 {
             (0..35).for_each(|_| last = game.act(bot.choose(game.view(), &last)));
+            if round == 2 {
+                stand_in_the_dark(&mut game);
+            }
             let frame = bare_frame(&game);
             let picture = render(&frame);
             let edges =

@@ -11,7 +11,7 @@ use crate::app::{App, Flow};
 use crate::content::{HOUR, within};
 use crate::frame::{Frame, Moment, Screen};
 use crate::grid::{Point, Rect};
-use crate::level::{Hour, Level, Shutter};
+use crate::level::{Branch, Hour, Level, Shutter};
 use crate::light::limits::Limit;
 use crate::mapgen::Lamphouse;
 use crate::render::{DrawOptions, MOST_PIXELS_A_SIDE};
@@ -64,6 +64,9 @@ pub struct ShotOptions {
     /// The depth to start a run on [default: 0]
     #[arg(long, value_name = "D")]
     pub depth: Option<u32>,
+    /// Which of that depth's two places, a or b [default: a]
+    #[arg(long, value_name = "NAME")]
+    pub branch: Option<Branch>,
     /// Show the title screen
     #[arg(long)]
     pub title: bool,
@@ -162,7 +165,7 @@ impl ShotOptions {
     }
 
     fn open_play(&self, level: Option<Level>, lamphouse: &Arc<Lamphouse>) -> Result<App, String> {
-        let mut opening = Opening::new(level, lamphouse, self.seed, self.depth)?;
+        let mut opening = Opening::new(level, lamphouse, self.seed, self.depth, self.branch)?;
         self.at.iter().try_for_each(|&at| opening.start_at(at))?;
         opening.level.lantern = self.lantern.unwrap_or(opening.level.lantern);
         opening.level.climate.hour = self.hour.map_or(opening.level.climate.hour, Hour);

@@ -7,6 +7,7 @@ mod auto_travel;
 mod hud;
 mod input;
 mod map;
+mod panorama;
 mod placing;
 mod request;
 mod resuming;
@@ -16,7 +17,10 @@ mod sounds;
 mod text;
 mod widgets;
 
+use std::sync::Arc;
+
 use auto_travel::{Alarm, News, Route};
+use hud::banner::Banner;
 use hud::log::Log;
 pub use hud::log::Message;
 use hud::message_box;
@@ -37,7 +41,9 @@ pub use resuming::UiState;
 use resuming::{Asked, Prompt};
 pub use screens::main_menus::SaveList;
 use screens::mode::{Mode, Reply};
-use screens::{aim, endings, help, history, kindle, look, main_menus, menus, options, shove, target};
+use screens::{
+    aim, endings, help, history, kindle, look, main_menus, menus, options, outsets, shove, target,
+};
 use settings::Quality;
 pub use settings::Settings;
 use sounds::Cues;
@@ -54,6 +60,7 @@ pub mod kit {
     pub use super::widgets::theme::{Ink, TRACK, WATCHED, of_hue};
 }
 
+use crate::content::Content;
 use crate::frame::Screen;
 use crate::game::{Action, Event, Refusal, View, What};
 use crate::grid::Point;
@@ -87,6 +94,8 @@ pub struct Ui {
     log: Log,
     /// The last one that was walked onto, until it is put away.
     sign: Option<String>,
+    banner: Option<Banner>,
+    shows_the_last_scene: bool,
     camera: Camera,
     pub effects: Effects,
     pub motion: Motion,
@@ -97,11 +106,15 @@ pub struct Ui {
     /// Whether the window has found the machine too slow for full quality.
     pub is_too_slow: bool,
     pub save_list: SaveList,
+    /// The definitions that a new run would have, if a new game is a run.
+    pub campaign: Option<Arc<Content>>,
     /// How `modes` came to be as they are.
     asked: Asked,
     pub key_meanings: KeyMeanings,
     /// Whether the last command was to follow a foe.
     was_following: bool,
+    /// The stairs that were last walked towards, and the turn on which the player came to their level.
+    chosen_stairs: Option<(Point, u32)>,
     route: Route,
     news: News,
     /// What the player must see before a walk, or a key that is held down, goes on.
@@ -122,12 +135,12 @@ impl Ui {
         self.stakes = stakes;
         self.on_title = false;
         self.modes.clear();
-        (self.asked, self.route, self.news) = Default::default();
+        (self.asked, self.route, self.news, self.banner, self.shows_the_last_scene) = Default::default();
         self.news.take_in(view, &[]);
         self.alarm = Some(Alarm::Logged);
         (self.log, self.sign) = (Log::default(), view.sign(view.player.at).map(str::to_owned));
         (self.effects, self.motion, self.shown_walk) = Default::default();
-        self.log.add([messages::welcome(view)]);
+        self.log.add([messages::welcome(view)].into_iter().chain(messages::of_the_outset(view)));
     }
 
     pub fn handle(&mut self, input: Input, view: &View, screen: Screen) -> Option<Request> {
@@ -193,6 +206,7 @@ impl Ui {
 
     fn press(&mut self, key: Key) -> Option<Reply> {
         self.alarm = None;
+        self.banner = None;
         self.asked.note(key, self.modes.is_empty());
         match self.modes.last_mut() {
             Some(mode) if mode.is_binding() => Some(mode.take(Control::Bind(key), &self.settings)),
@@ -228,7 +242,22 @@ impl Ui {
                 if matches!(&request, Request::Act(action) if *action != Action::Wait) {
                     self.route = Route::default();
                 }
+                if let Request::Walk(Trip::Travel(at)) = request
+                    && view.way_down_on(at).is_some()
+                {
+                    self.chosen_stairs = Some((at, view.arrived));
+                }
                 return Some(request);
+            }
+            Command::Stairs(Action::Descend) if menus::has_a_choice_of_stairs(view) => {
+                if let Some((at, _)) = self
+                    .chosen_stairs
+                    .filter(|&(at, arrived)| arrived == view.arrived && view.way_down_on(at).is_some())
+                {
+                    return Some(Request::Walk(Trip::Travel(at)));
+                }
+                self.modes.push(Box::new(menus::ways_down(view)));
+                return None;
             }
             Command::Stairs(action) => return Some(request_for_stairs(action, view)),
             // Keys that are stored in older levels did nothing by these, and must still do nothing.
@@ -272,6 +301,13 @@ impl Ui {
             Command::Rebind => Box::new(options::Rebind::default()),
             Command::Saves => Box::new(main_menus::saves(&self.save_list)),
             Command::Scores => Box::new(main_menus::scores(&self.save_list)),
+            Command::Kits if let Some(content) = &self.campaign => {
+                Box::new(outsets::kits(content, &self.save_list))
+            }
+            Command::Nights(kit) if let Some(content) = &self.campaign => {
+                Box::new(outsets::nights(&kit, content, &self.save_list))
+            }
+            Command::Panorama => return self.shows_the_last_scene ^= true,
             Command::Abandon => Box::new(main_menus::abandon()),
             Command::Items => Box::new(menus::items(view)),
             Command::Look => Box::new(look::Look::new(view, self.blank_map(view, screen).shown())),
@@ -305,6 +341,7 @@ impl Ui {
         match result {
             Ok(events) => {
                 self.log.add(messages::of_events(&events, view));
+                self.banner = Banner::of(&events, view);
                 for event in &events {
                     match &event.what {
                         What::Read(text) => self.sign = Some(text.clone()),

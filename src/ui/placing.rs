@@ -108,7 +108,7 @@ impl Ui {
         (viewport, origin, tile)
     }
 
-    fn draw(
+    pub(super) fn draw(
         &self,
         view: &View,
         forecast: Option<&Forecast>,
@@ -131,6 +131,10 @@ impl Ui {
             mode.draw(&mut canvas, view, &self.log);
         } else if log.overflows(layout.messages.size(), &self.settings.keys) {
             message_box::draw_long_message(&mut canvas, log);
+        } else if let Some(banner) = &self.banner
+            && layout.arrangement == Arrangement::Cards
+        {
+            banner.draw(&mut canvas, view);
         } else if let Some(sign) = sign {
             message_box::draw_sign(&mut canvas, sign, view);
         }

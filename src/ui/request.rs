@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::content::Outset;
 use crate::game::Action;
 use crate::grid::{Direction, Point};
 
@@ -12,6 +13,9 @@ pub enum Request {
     Start(Start),
     /// One of the listed saves.
     Resume(usize),
+    /// A new run, with this kit and on this night.
+    Begin(Outset),
+    SavePicture,
     Abandon,
     Quit,
 }

@@ -10,9 +10,11 @@ fn playing_a_written_level_equals_playing_that_depth() {
         let run = format!("--seed {seed} --depth {depth}");
         assert_eq!(folder.run(&format!("gen {run} -o level.toml")).expect(0, &[]).stderr, "");
         // The log and the ending speak of a run or of a level, so the map and sidebar are compared.
+        // Only a run knows where its stairs are from the start.
+        let without_stairs = |line: &str| line.replace('>', " ").trim_end().to_owned();
         let above_log = |screens: Vec<String>| -> Vec<Vec<String>> {
             let playing = screens.iter().take_while(|screen| !screen.contains("You die"));
-            playing.map(|screen| screen.lines().take(35).map(str::to_owned).collect()).collect()
+            playing.map(|screen| screen.lines().take(35).map(without_stairs).collect()).collect()
         };
         assert_eq!(
             above_log(folder.screens("play level.toml", walk)),

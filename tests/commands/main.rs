@@ -30,6 +30,7 @@ mod playtest;
 mod regression;
 #[cfg(target_os = "linux")]
 mod resting;
+mod runs;
 mod saves;
 mod screen;
 mod settings;

@@ -72,9 +72,16 @@ pub trait Senses {
     fn find_one_that_is(&self, status: Status, within: u32) -> Option<Point>;
     /// The player's lantern if it shines, then every holder, then every thrown flame.
     fn flame_spots(&self) -> Vec<FlameSpot>;
+    /// The hearths that have taken hold, and still burn.
+    fn burning_hearths(&self) -> Vec<Point>;
     fn nearest_in_sight(&self, spots: &[FlameSpot]) -> Option<FlameSpot>;
     /// The goal that it could walk to soonest, without going farther off than `within`.
     fn nearest_on_foot(&self, within: u32, is_goal: &dyn Fn(Point) -> bool) -> Option<Point>;
+
+    /// Whether an attack could land on `at`.
+    fn can_mark(&self, at: Point) -> bool {
+        self.tile(at).is_some_and(|tile| tile.is_passable() || !tile.opaque)
+    }
 }
 
 /// What a creature can do. Those that return a `bool` say whether it could.
@@ -109,6 +116,8 @@ pub trait Actor: Senses {
     fn keep_flame(&mut self, hue: Hue);
     /// Sets one of its own flames in an empty holder.
     fn set_flame(&mut self, spot: FlameSpot);
+    /// Spends a move on a hearth that has taken hold. It goes out after `turns` of that.
+    fn smother(&mut self, hearth: Point, turns: u32);
     fn drain_lantern(&mut self, fuel: u32) -> bool;
 
     /// Tells a player who sees it what it does, in words that follow its name.
@@ -127,15 +136,22 @@ pub trait AttackRule {
     /// A sentence for the bestiary.
     fn words(&self, rules: &Rules) -> String;
     fn damage(&self) -> u32;
-    fn range(&self) -> u32;
+
+    fn range(&self) -> u32 {
+        1
+    }
+
     /// Whether it can be made on the player now.
-    fn is_ready(&self, me: &dyn Senses) -> bool;
+    fn is_ready(&self, me: &dyn Senses) -> bool {
+        me.has_player_in_reach()
+    }
+
     /// `aim` is where its target was when the attack was ready.
     fn make(&self, me: &mut dyn Actor, aim: Point);
 
     /// Whether it can be marked on a hearth, or on another creature.
-    fn reaches(&self, _me: &dyn Senses, _target: Point) -> bool {
-        false
+    fn reaches(&self, me: &dyn Senses, target: Point) -> bool {
+        me.at().steps_to(target) == 1
     }
 
     /// An attack with a warning is announced, in these words, a move before it is made.

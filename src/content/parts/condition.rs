@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::numbers;
+use super::{Status, numbers};
 use crate::source::word_or_table;
 
 const MOST_AT_ONCE: usize = 8;
@@ -19,6 +19,16 @@ pub enum Condition {
     Blue,
     /// The player's beam alone makes them bright.
     InTheBeam,
+    /// It does so after a mirror has turned it.
+    Banked,
+    /// They are in the beam, with a wall right behind them.
+    AgainstAWall,
+    /// In this many hues, or more.
+    Hues(#[serde(deserialize_with = "numbers::hues")] u32),
+    /// They have been given this status, and it has yet to wear off.
+    Has(Status),
+    /// The hearth that they answered was kindled this many turns ago, or more.
+    After(#[serde(deserialize_with = "numbers::turns")] u32),
     /// Asleep or calm.
     Unaware,
     Hunting,
@@ -36,7 +46,17 @@ word_or_table!(Condition as "condition");
 impl Condition {
     /// Whether it makes no sense to ask it of the player.
     pub fn is_of_a_creature(self) -> bool {
-        matches!(self, Self::InTheBeam | Self::Unaware | Self::Hunting | Self::Within(_))
+        matches!(
+            self,
+            Self::InTheBeam
+                | Self::Banked
+                | Self::AgainstAWall
+                | Self::Has(_)
+                | Self::After(_)
+                | Self::Unaware
+                | Self::Hunting
+                | Self::Within(_)
+        )
     }
 
     fn words(self) -> String {
@@ -49,6 +69,12 @@ impl Condition {
             Self::Green => "in bright green",
             Self::Blue => "in bright blue",
             Self::InTheBeam => "in your beam",
+            Self::Banked => "in your beam off a mirror",
+            Self::AgainstAWall => "in your beam with a wall right behind it",
+            Self::Hues(count) => return format!("in {count} hues at once"),
+            Self::After(turns) => return format!("from turn {turns} of the fight"),
+            Self::Has(Status::Braced) => "on the turn after a slam",
+            Self::Has(status) => return format!("while {status}"),
             Self::Unaware => "while unaware",
             Self::Hunting => "while hunting",
             Self::Shining => "while your lantern shines",
@@ -64,6 +90,11 @@ impl Condition {
             return Err(format!("at most {MOST_AT_ONCE} conditions can be asked for at once"));
         }
         Ok(())
+    }
+
+    /// What follows a rule that holds `unless` all of these do.
+    pub(super) fn exception(unless: &[Self]) -> String {
+        Self::clause(unless).map(|clause| format!(", except {clause}")).unwrap_or_default()
     }
 
     /// All of them, as the start of a sentence that goes on after a comma.

@@ -50,6 +50,12 @@ pub enum Effect {
     },
     Carry,
     Swap,
+    /// Away from the player, as a shove does.
+    Push,
+    /// As after a slam, but with no harm.
+    Reel,
+    /// A kindled hearth gets back this many of the embers that it has lost.
+    Stoke(#[serde(deserialize_with = "numbers::amount")] u32),
 }
 
 word_or_table!(Effect as "effect");
@@ -86,6 +92,9 @@ impl Effect {
             (Self::Give { status: Status::Alight, .. }, _) => return Ok(()),
             (Self::Give { .. }, Target::Player) => "the only status that the player can be given is `alight`",
             (Self::Give { status, .. }, _) => return status.check_suits(Bearer::Creature),
+            (Self::Push | Self::Reel, Target::Player) => {
+                "only a creature can be made to `reel`, or given a `push`"
+            }
             (Self::Become(_), Target::Player) => "only a creature can `become` another",
             (Self::StealASpare, Target::Player | Target::Landing) => {
                 "only a creature can `steal a spare`, for itself"
@@ -108,7 +117,11 @@ impl Effect {
         };
         match self {
             Self::Harm { amount, .. } => format!("{victim} lose{s} {amount}"),
+            Self::Give { status: Status::Dazed, turns: 1 } => format!("{victim} lose{s} its next turn"),
             Self::Heal(amount) => format!("{victim} heal{s} {amount}"),
+            Self::Give { status: Status::Scents, turns } => {
+                format!("{victim} see{s} through green for {}", plural(*turns as usize, "turn"))
+            }
             Self::Give { status, turns } => {
                 format!("{victim} {is} {status} for {}", plural(*turns as usize, "turn"))
             }
@@ -124,11 +137,19 @@ impl Effect {
             Self::LetOut(vapour) => format!("{doer} let{s} out {vapour}"),
             Self::Spill { tile, steps: 0 } => format!("{doer} leave{s} a {tile} on the spot"),
             Self::Spill { tile, .. } => format!("{doer} spread{s} {tile}"),
+            Self::Push => format!("{victim} {is} driven a tile farther off, as by a shove"),
+            Self::Reel => {
+                format!("{victim} reel{s}, and lose{s} its mark and its turn, though never twice running")
+            }
+            Self::Stoke(embers) => {
+                format!("a kindled hearth gets back {}", plural(*embers as usize, "lost ember"))
+            }
             Self::Ignite => format!("{doer} set{s} fire to ground that can burn"),
             Self::Explode => format!("{doer} explode{s} as gas does, one tile all round"),
             Self::Flash { reach, turns } => format!(
-                "there is a flash: every creature within {reach} tiles and in line of it is dazed for {turns} turns, \
-                 and stops hunting"
+                "there is a flash: every creature within {} and in line of it is dazed for {}, and stops hunting",
+                plural(*reach as usize, "tile"),
+                plural(*turns as usize, "turn")
             ),
             Self::Carry => {
                 "it takes you there, if that ground is not bright and you could have walked".to_owned()

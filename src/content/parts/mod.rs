@@ -14,6 +14,7 @@ mod mind;
 mod numbers;
 mod reaction;
 mod registry;
+mod standing;
 mod status;
 
 pub use actor::{Actor, Burner, FlameSpot, Move, Senses};
@@ -23,4 +24,5 @@ pub use condition::Condition;
 pub use effect::{Effect, HarmedBy, Target};
 pub use mind::{Clue, Mind};
 pub use reaction::{Reaction, Trigger, Whom};
-pub use status::{Bearer, Standing, Status};
+pub use standing::Standing;
+pub use status::{Bearer, Status};

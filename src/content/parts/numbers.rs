@@ -11,5 +11,6 @@ within! {
     pub tiles: u32 = Limit::between("a distance", 0.0, 20.0);
     pub range: u32 = Limit::between("range", 1.0, 20.0);
     pub scent: u32 = Limit::between("scent", 1.0, 100.0);
+    pub hues: u32 = Limit::between("a number of hues", 1.0, 4.0);
     pub count: u32 = Limit::between("count", 1.0, 8.0);
 }

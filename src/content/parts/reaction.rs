@@ -19,6 +19,9 @@ pub struct Reaction {
     pub to: Whom,
     #[serde(default, rename = "if")]
     pub conditions: Vec<Condition>,
+    /// It does not happen if all of these hold.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unless: Vec<Condition>,
     #[serde(rename = "do")]
     pub effects: Vec<Effect>,
     /// Whether each creature does it only the first time.
@@ -44,6 +47,18 @@ keywords! {
         Kill = "kill",
         /// A turn ends. The player's reaction happens once for each creature, which is then the foe.
         FoesTurn = "foe's turn",
+        // The rest are the player's too, and all but the first have a foe.
+        Kindle = "kindle",
+        Shove = "shove",
+        Slam = "slam",
+        /// A thrown flame has hit the foe.
+        Throw = "throw",
+        /// The foe has hit the player.
+        Bitten = "bitten",
+        HearthHit = "hearth hit",
+        /// The foe has come in answer to a hearth.
+        Answer = "answer",
+        FoesDeath = "foe's death",
     }
 }
 
@@ -71,6 +86,14 @@ impl Trigger {
             (Self::Hurt, Bearer::Player) => "when you are hurt",
             (Self::Kill, Bearer::Player) => "after each kill by a blow",
             (Self::FoesTurn, Bearer::Player) => "each turn that a creature is",
+            (Self::Kindle, Bearer::Player) => "when you kindle a hearth",
+            (Self::Shove, Bearer::Player) => "after you shove a creature",
+            (Self::Slam, Bearer::Player) => "when a creature is slammed",
+            (Self::Throw, Bearer::Player) => "when your thrown flame hits a creature",
+            (Self::Bitten, Bearer::Player) => "when a creature hits you",
+            (Self::HearthHit, Bearer::Player) => "when a creature hits the hearth",
+            (Self::Answer, Bearer::Player) => "when a creature answers a hearth",
+            (Self::FoesDeath, Bearer::Player) => "when a creature dies",
             _ => return None,
         })
     }
@@ -78,7 +101,14 @@ impl Trigger {
 
 impl Reaction {
     pub fn always(on: Trigger, effect: Effect) -> Self {
-        Self { on, to: Whom::Itself, conditions: Vec::new(), effects: vec![effect], once: false }
+        Self {
+            on,
+            to: Whom::Itself,
+            conditions: Vec::new(),
+            unless: Vec::new(),
+            effects: vec![effect],
+            once: false,
+        }
     }
 
     fn target(&self, bearer: Bearer) -> Target {
@@ -96,28 +126,44 @@ impl Reaction {
                 "`{on}` is a trigger for {}",
                 if is_worn { "creatures" } else { "worn items" }
             ));
-        } else if is_worn && self.to == Whom::Foe && !matches!(on, Trigger::Blow | Trigger::FoesTurn) {
-            return Err(format!(
-                "on `{on}` the player has no one `foe`; there is one on `blow` and `foe's turn`"
-            ));
+        } else if is_worn
+            && self.to == Whom::Foe
+            && matches!(on, Trigger::Turn | Trigger::Hurt | Trigger::Kill | Trigger::Kindle)
+        {
+            return Err(format!("on `{on}` the player has no one `foe`, so leave `to` out"));
         } else if is_worn && self.once {
             return Err("only a creature's reaction can happen just `once`".to_owned());
         } else if !(1..=MOST_EFFECTS).contains(&self.effects.len()) {
             return Err(format!("a reaction must `do` from 1 to {MOST_EFFECTS} effects"));
         }
         Condition::check_count(&self.conditions)?;
+        Condition::check_count(&self.unless)?;
         self.effects.iter().try_for_each(|effect| effect.check(self.target(bearer)))
     }
 
     pub fn words(&self, bearer: Bearer) -> String {
         let mut when = self.on.words(bearer).unwrap_or_default().to_owned();
-        match Condition::clause(&self.conditions) {
+        let mut conditions = self.conditions.clone();
+        // "Each turn, once in 4 turns" is better said as "every 4 turns".
+        conditions.retain(|condition| match (condition, when.strip_prefix("each turn")) {
+            (Condition::Every(turns), Some(rest)) => {
+                when = format!("every {turns} turns{rest}");
+                false
+            }
+            _ => true,
+        });
+        match Condition::clause(&conditions) {
             Some(clause) => when = format!("{when} {clause}"),
             None if self.on == Trigger::FoesTurn => when += " on the level",
             None => {}
         }
         let effects = Vec::from_iter(self.effects.iter().map(|effect| effect.words(self.target(bearer))));
         let once = if self.once { " This happens only once." } else { "" };
-        format!("{}, {}.{once}", capitalised(&when), effects.join(", and "))
+        format!(
+            "{}, {}{}.{once}",
+            capitalised(&when),
+            effects.join(", and "),
+            Condition::exception(&self.unless)
+        )
     }
 }

@@ -1,14 +1,7 @@
 //! The table of statuses. Each bends one rule, for a creature or for the player.
 
-use std::fmt;
-
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-use super::Condition;
 use crate::content::Rules;
-use crate::source::{capitalised, keywords};
+use crate::source::keywords;
 
 keywords! {
     pub enum Status as "status" {
@@ -42,6 +35,14 @@ keywords! {
         Sealed = "sealed",
         StiffShutter = "stiff shutter",
         Leaks = "leaks",
+        Guardian = "guardian",
+        Armoured = "armoured",
+        Chilled = "chilled",
+        SplitBeam = "split beam",
+        BeamOnly = "beam only",
+        Homing = "homing",
+        Wakeful = "wakeful",
+        Unrested = "unrested",
     }
 }
 
@@ -86,6 +87,20 @@ impl Status {
             (Self::Enraged, Creature) => "it attacks the nearest other creature",
             (Self::Reeling, Creature) => "it loses its turn",
             (Self::Braced, Creature) => "a shove into something does not stop it",
+            (Self::Guardian, Creature) => {
+                "its hearth takes hold only when it falls, and it walks through fire"
+            }
+            (Self::Armoured, Creature) => "blows and slams do it no harm",
+            (Self::Chilled, Creature) => "it is slowed, as in blue",
+            (Self::SplitBeam, Player) => "the beam also shines red to its left, and blue to its right",
+            (Self::BeamOnly, Player) => {
+                "the lantern has only a beam, which outside a fight turns the way that you walk"
+            }
+            (Self::Homing, Player) => {
+                "a thrown flame that hits a creature sets it alight, and flies back to you"
+            }
+            (Self::Wakeful, Player) => "nothing sleeps",
+            (Self::Unrested, Player) => "stairs do not heal you",
             (Self::Unchilled, Creature) => "blue does not slow it",
 
             (Self::TwinBeam, Player) => "the beam also shines behind you",
@@ -104,7 +119,7 @@ impl Status {
     }
 
     pub fn is_price(self) -> bool {
-        matches!(self, Self::StiffShutter | Self::Leaks)
+        matches!(self, Self::StiffShutter | Self::Leaks | Self::BeamOnly)
     }
 
     /// A clause, with no capital or full stop.
@@ -135,61 +150,5 @@ impl Status {
             }
             (Some(_), _) => Ok(()),
         }
-    }
-}
-
-/// A status that a kind of creature has while all of some conditions hold. The status alone stands for "always".
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct Standing {
-    pub is: Status,
-    #[serde(default, rename = "while")]
-    pub conditions: Vec<Condition>,
-}
-
-impl Standing {
-    pub fn check(&self) -> Result<(), String> {
-        Condition::check_count(&self.conditions)?;
-        self.is.check_suits(Bearer::Creature)
-    }
-
-    pub fn words(&self, rules: &Rules) -> String {
-        let clauses =
-            Condition::clause(&self.conditions).into_iter().chain([self.is.words(Bearer::Creature, rules)]);
-        capitalised(&Vec::from_iter(clauses).join(", ")) + "."
-    }
-}
-
-impl Serialize for Standing {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.conditions.is_empty() {
-            self.is.serialize(serializer)
-        } else {
-            Self::serialize(self, serializer)
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Standing {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(StatusOrTable)
-    }
-}
-
-struct StatusOrTable;
-
-impl<'de> Visitor<'de> for StatusOrTable {
-    type Value = Standing;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a status, or a table such as { is = \"stone\", while = [\"lit\"] }")
-    }
-
-    fn visit_str<E: de::Error>(self, status: &str) -> Result<Standing, E> {
-        Ok(Standing { is: status.parse().map_err(E::custom)?, conditions: Vec::new() })
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Standing, A::Error> {
-        Standing::deserialize(MapAccessDeserializer::new(table))
     }
 }

@@ -202,6 +202,10 @@ impl<W: Deref<Target = World>> Senses for Body<W> {
         spots
     }
 
+    fn burning_hearths(&self) -> Vec<Point> {
+        self.world.ground().hearths.iter().filter(|(_, fire)| fire.is_held()).map(|(&at, _)| at).collect()
+    }
+
     fn nearest_in_sight(&self, spots: &[FlameSpot]) -> Option<FlameSpot> {
         let (at, farthest) = (self.at(), self.world.rules().senses.flame_sight);
         let remoteness = |spot: &FlameSpot| (spot.shines_from - at).length_squared();
@@ -329,6 +333,10 @@ impl Actor for Body<&mut World> {
         if let Some(hue) = self.change(|me| me.flames.pop()) {
             self.change_holder(spot, Some(hue));
         }
+    }
+
+    fn smother(&mut self, hearth: Point, turns: u32) {
+        self.world.smother(self.id, hearth, turns);
     }
 
     fn drain_lantern(&mut self, fuel: u32) -> bool {

@@ -22,7 +22,11 @@ struct Spot {
 
 impl<W: Deref<Target = World>> Body<W> {
     pub(super) fn walker(&self) -> Traveller {
-        Traveller::Creature { gait: self.me().def.gait, is_fireproof: self.is(Status::Fireproof) }
+        // A flame in a doorway would otherwise shut a guardian out of its own fight.
+        Traveller::Creature {
+            gait: self.me().def.gait,
+            braves_fire: self.is(Status::Fireproof) || self.is(Status::Guardian),
+        }
     }
 
     pub(super) fn is_in_peril(&self) -> bool {

@@ -1,9 +1,9 @@
-//! Creatures that a hearth or the player's dread has brought.
+//! Creatures that a hearth, the player's dread or the First Flame has brought.
 
-use crate::content::{Eyes, Mind, Status};
+use crate::content::{Eyes, Mind, Status, Trigger};
 use crate::game::What;
 use crate::game::rules::is_veiled;
-use crate::game::state::{Creature, Summons, World};
+use crate::game::state::{Creature, Summons, Who, World};
 use crate::grid::{DistanceMap, Point};
 use crate::level::MOST_OF_A_SORT;
 use crate::source::Name;
@@ -25,7 +25,11 @@ impl World {
             creature.summons = Some(summons);
             creature.mind = self.mind_of_the_summoned(&creature);
             let id = self.add_creature(creature);
+            let is_an_answer = arrival == What::Answered;
             self.report_of(id, arrival);
+            if is_an_answer {
+                self.react(Who::Player, Trigger::Answer, Some(id));
+            }
         }
     }
 
@@ -41,11 +45,16 @@ impl World {
         }
     }
 
-    /// It knows where the player is, unless green veils them. Then it goes by where it last saw them.
+    /// It knows where the player is, unless green veils them or the beam dazzles it. Then it goes by where it last saw them.
     pub(super) fn mind_of_the_summoned(&self, creature: &Creature) -> Mind {
         let player = self.player().at;
         let last_seen = creature.mind.quarry().unwrap_or(creature.at);
-        Mind::Hunting(if self.is_veiled_from(creature, player) { last_seen } else { player })
+        let is_dazzled = || {
+            self.player().gear.has(Status::Dazzles)
+                && creature.at.steps_to(player) > 1
+                && self.is_in_the_beam(creature)
+        };
+        Mind::Hunting(if self.is_veiled_from(creature, player) || is_dazzled() { last_seen } else { player })
     }
 
     pub(super) fn is_veiled_from(&self, creature: &Creature, at: Point) -> bool {

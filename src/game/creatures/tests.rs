@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use crate::content::Edition;
 use crate::content::{Band, Content, CreatureDef, Eyes, Hue};
 use crate::game::Action::{self, Aim, Shutter, Step, Take};
 use crate::game::tests::{SHUT, WAIT, with};
@@ -21,7 +22,8 @@ fn pace(game: &mut Game, times: usize) -> Vec<What> {
 
 #[test]
 fn there_are_at_least_24_creatures_a_third_or_more_of_the_dark_and_no_two_differ_only_in_numbers() {
-    let content = Content::load(&Assets::default()).unwrap();
+    let newest = Content::load(&Assets::default()).unwrap();
+    let content = newest.of_edition(Edition::default());
     let without_numbers = |kind: &Arc<CreatureDef>| {
         content.words_for(kind).replace(|character: char| character.is_ascii_digit(), "")
     };

@@ -3,7 +3,7 @@
 use std::mem::{discriminant, take};
 
 use super::body::Body;
-use crate::content::{Clue, Eyes, Gait, Mind, Move, Status, Trigger};
+use crate::content::{Clue, Eyes, Gait, Hue, Hues, Mind, Move, Status, Trigger};
 use crate::game::event::CreatureId;
 use crate::game::perception::Carried;
 use crate::game::rules::{Effort, slowness};
@@ -99,7 +99,12 @@ impl World {
             let is_held = self.is(creature, Status::Stone) || self.is(creature, Status::Pinned);
             let (spent, effort) = if made == Move::Acted { (moves, Effort::Deed) } else { (1, Effort::Step) };
             if !self.is(creature, Status::Unchilled) {
-                let owed = spent * (slowness(effort, self.hues_at(creature.at), self.rules()) - 1);
+                let hues = if self.is(creature, Status::Chilled) {
+                    Hues::from_iter([Hue::Blue])
+                } else {
+                    self.hues_at(creature.at)
+                };
+                let owed = spent * (slowness(effort, hues, self.rules()) - 1);
                 self.change_creature(id, |creature| creature.owed += owed);
             }
             if made == Move::Acted || is_held {

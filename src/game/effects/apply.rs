@@ -45,16 +45,21 @@ impl World {
             (&Effect::Give { status, turns }, Some(who)) => self.give(who, status, turns),
             (Effect::Become(kind), Some(Who::Creature(id))) => self.become_another(id, kind),
             (Effect::StealASpare, Some(Who::Creature(id))) => self.steal_a_spare(id),
+            (Effect::Push, Some(Who::Creature(id))) => self.drive_back(id),
+            (Effect::Reel, Some(Who::Creature(id))) => self.send_reeling(id),
             (
                 Effect::Harm { .. }
                 | Effect::Heal(_)
                 | Effect::Give { .. }
                 | Effect::Become(_)
-                | Effect::StealASpare,
+                | Effect::StealASpare
+                | Effect::Push
+                | Effect::Reel,
                 _,
             ) => {}
+            (&Effect::Stoke(embers), _) => self.stoke(embers),
 
-            (Effect::Summon { creature, count }, _) => self.summon(creature, *count, at),
+            (Effect::Summon { creature, count }, _) => self.summon(creature, *count, at, site.cause),
             (&Effect::Call(loudness), _) => self.call(cause, at, loudness),
             (&Effect::Refuel(turns), _) => self.refuel(turns),
             (&Effect::Vent(vapour), _) => self.add_to_the_air(at, vapour, self.rules().air.vented),
@@ -119,7 +124,13 @@ impl World {
     }
 
     /// They arrive wary, so the player has a turn to answer them.
-    fn summon(&mut self, kind: &Name, count: u32, near: Point) {
+    fn summon(&mut self, kind: &Name, count: u32, near: Point, cause: Who) {
+        // Those that a hearth's own group brings belong to that fight, and leave with it.
+        if let Who::Creature(id) = cause
+            && let Some(summons) = self.creatures().get(&id).and_then(|caller| caller.summons)
+        {
+            return (0..count).for_each(|_| self.bring(kind, near, summons, What::Appeared));
+        }
         let (level, gait) = (self.level(), self.content().creatures[kind].gait);
         let is_fit = |at| level.tile(at).is_some_and(|tile| gait.can_cross(tile));
         let ground = DistanceMap::flood(near, self.rules().paths.summons, level.tiles.bounds(), is_fit);

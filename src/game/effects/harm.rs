@@ -21,6 +21,9 @@ impl World {
 
     /// A creature's attack lands on the player, or on another creature.
     pub fn hit(&mut self, attacker: CreatureId, victim: Who, damage: u32) {
+        if victim == Who::Player && self.is_over() {
+            return;
+        }
         let (at, kind) = (self.place_of(victim), self.creature(attacker).kind.clone());
         let damage = deepened(damage, self.hues_at(at), self.rules());
         if let Who::Creature(id) = victim
@@ -33,6 +36,7 @@ impl World {
         if victim == Who::Player {
             self.report_at(self.agent(Who::Creature(attacker)), at, What::HitThePlayer { damage });
             self.hurt_player(damage, Outcome::KilledBy(kind));
+            self.react(Who::Player, Trigger::Bitten, Some(attacker));
         } else {
             self.wound(victim, damage, Peril::Creature(kind));
         }
@@ -82,6 +86,9 @@ impl World {
         self.change_creature(id, |creature| creature.health = creature.health.saturating_sub(damage));
         let trigger = if self.is_alive(id) { Trigger::Hurt } else { Trigger::Death };
         self.react(Who::Creature(id), trigger, None);
+        if trigger == Trigger::Death && !self.is_alive(id) {
+            self.react(Who::Player, Trigger::FoesDeath, Some(id));
+        }
         // A creature that dies in its own move stays until that ends, so that behaviours need not check.
         if trigger == Trigger::Death && self.mover != Some(id) {
             self.remove_if_dead(id);

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::statuses::applies;
 use crate::content::{Effect, Reaction, Trigger, Whom};
 use crate::game::event::CreatureId;
 use crate::game::state::{Who, World};
@@ -39,7 +40,12 @@ impl World {
         for reaction in gear.reactions.iter().filter(|reaction| reaction.on == trigger) {
             let target = match reaction.to {
                 Whom::Itself => Some(Who::Player),
-                Whom::Foe => foe.filter(|&id| self.is_alive(id)).map(Who::Creature),
+                Whom::Foe => foe
+                    .filter(|&id| {
+                        self.is_alive(id)
+                            || trigger == Trigger::FoesDeath && self.creatures().contains_key(&id)
+                    })
+                    .map(Who::Creature),
             };
             if let Some(target) = target.filter(|&target| self.are_met(reaction, target, foe)) {
                 self.apply_all(&reaction.effects, &self.site_of(target, Who::Player));
@@ -74,7 +80,7 @@ impl World {
 
     /// A condition that only a creature can meet is asked of the one that takes part, whoever the target is.
     fn are_met(&self, reaction: &Reaction, target: Who, taking_part: Option<CreatureId>) -> bool {
-        reaction.conditions.iter().all(|&condition| {
+        applies(&reaction.conditions, &reaction.unless, |condition| {
             let asked = match target {
                 Who::Creature(id) => Some(id),
                 Who::Player if condition.is_of_a_creature() => taking_part,

@@ -1,19 +1,19 @@
 //! Which statuses a creature has just now, and the conditions that they and reactions depend on.
 
-use crate::content::{Condition, Hue, Mind, Status};
-use crate::game::Peril;
+use crate::content::{Condition, Hue, Mind, Standing, Status};
 use crate::game::event::CreatureId;
-use crate::game::state::{Creature, Who, World};
+use crate::game::state::{Creature, Summons, Who, World};
+use crate::game::{Peril, face_behind};
 
 impl World {
     pub fn is(&self, creature: &Creature, status: Status) -> bool {
-        let holds = |&condition: &Condition| self.holds(condition, Some(creature));
-        creature
-            .def
-            .statuses
-            .iter()
-            .any(|standing| standing.is == status && standing.conditions.iter().all(holds))
-            || creature.timer(status) > 0
+        let is_standing = |standing: &Standing| {
+            standing.is == status
+                && applies(&standing.conditions, &standing.unless, |condition| {
+                    self.holds(condition, Some(creature))
+                })
+        };
+        creature.def.statuses.iter().any(is_standing) || creature.timer(status) > 0
     }
 
     /// Whether `condition` is true of a creature or, with none, of the player.
@@ -31,6 +31,19 @@ impl World {
             Condition::Green => self.hues_at(at).has(Hue::Green),
             Condition::Blue => self.hues_at(at).has(Hue::Blue),
             Condition::InTheBeam => self.beam_on(at).is_some(),
+            Condition::Banked => self.is_banked_on(at),
+            Condition::AgainstAWall => {
+                face_behind(player.at, at).is_some_and(|(wall, _)| self.field().is_opaque(wall))
+                    && self.beam_on(at).is_some()
+            }
+            Condition::Hues(count) => self.hues_at(at).iter().count() >= count as usize,
+            Condition::Has(status) => creature.is_some_and(|creature| creature.timer(status) > 0),
+            Condition::After(turns) => match creature.and_then(|creature| creature.summons) {
+                Some(Summons::Hearth(hearth)) => {
+                    self.ground().hearths.get(&hearth).is_some_and(|fire| fire.age >= turns)
+                }
+                _ => false,
+            },
             Condition::Unaware => matches!(mind, Some(Mind::Asleep | Mind::Calm)),
             Condition::Hunting => mind.is_some_and(Mind::is_hunting),
             Condition::Shining => player.is_shining(),
@@ -43,6 +56,10 @@ impl World {
     /// Whether nothing can hurt it just now.
     pub fn is_proof(&self, creature: &Creature) -> bool {
         self.is(creature, Status::Stone) || self.is(creature, Status::Invulnerable)
+    }
+
+    pub fn turns_blows(&self, creature: &Creature) -> bool {
+        self.is_proof(creature) || self.is(creature, Status::Armoured)
     }
 
     pub fn give(&mut self, who: Who, status: Status, turns: u32) {
@@ -89,4 +106,14 @@ impl World {
             self.change_creature(id, |creature| creature.count_down(status));
         }
     }
+}
+
+/// Whether all of `conditions` hold, and not all of `unless`, if that has any.
+pub(super) fn applies(
+    conditions: &[Condition],
+    unless: &[Condition],
+    holds: impl Fn(Condition) -> bool,
+) -> bool {
+    let all_hold = |conditions: &[Condition]| conditions.iter().copied().all(&holds);
+    all_hold(conditions) && (unless.is_empty() || !all_hold(unless))
 }

@@ -48,6 +48,12 @@ impl World {
         Hue::of(self.lighting().beam_on(at, self.surface_at(at)?))
     }
 
+    /// Whether the beam would make `at` bright with only what mirrors have turned.
+    pub fn is_banked_on(&self, at: Point) -> bool {
+        let is_bright = |surface| Band::of(self.lighting().banked_beam_on(at, surface)) == Band::Bright;
+        self.player().is_beaming() && self.surface_at(at).is_some_and(is_bright)
+    }
+
     pub fn is_in_the_beam(&self, creature: &Creature) -> bool {
         self.beam_on(creature.at).is_some()
     }

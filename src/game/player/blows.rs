@@ -45,24 +45,26 @@ impl World {
             return Err(Refusal::Mirrored(target.kind.clone()));
         } else if player.is_beaming() && !self.rules().lantern.follows {
             self.change_player(|player| player.aim = direction);
-        } else if self.is_proof(target) {
+        } else if self.turns_blows(target) {
             return Err(Refusal::Proof(target.kind.clone()));
         }
 
         let target = self.creature(id);
         let is_off_guard = !target.mind.is_hunting() || self.is(target, Status::Pinned);
         let unaware = is_off_guard && target.summons.is_none() && self.is_lit(target.at);
-        let damage = if self.is_proof(target) { 0 } else { self.blow_on(target, unaware) };
+        let damage = if self.turns_blows(target) { 0 } else { self.blow_on(target, unaware) };
         Ok((deepened(damage, self.hues_at(target.at), self.rules()), unaware))
     }
 
     fn blow_on(&self, target: &Creature, unaware: bool) -> u32 {
         let blows = &self.rules().blows;
         let keenness = if self.is_bright(target.at) { self.player().measure(Measure::BrightBlow) } else { 0 };
+        let banked = if blows.banked > 0 && self.is_banked_on(target.at) { blows.banked } else { 0 };
+        let lit = self.player().measure(Measure::Blow) + keenness + banked;
         match (self.is_lit(target.at), unaware) {
             (false, _) => blows.dark,
-            (true, false) => blows.lit + keenness,
-            (true, true) => (blows.lit + keenness) * blows.unaware_factor,
+            (true, false) => lit,
+            (true, true) => lit * blows.unaware_factor,
         }
     }
 }

@@ -1,11 +1,11 @@
 //! The way down, by stairs or by a chasm; the First Flame; and the climb to the beacon.
 
 use super::{A_TURN, Attempt, FREE};
-use crate::content::Exit;
-use crate::game::state::{Player, Who, World};
+use crate::content::{Exit, Status};
+use crate::game::state::{Player, WayDown, Who, World};
 use crate::game::{Outcome, Peril, Refusal, What};
 use crate::grid::Point;
-use crate::level::{Hour, Level, Shutter, TurnsPerHour};
+use crate::level::{Branch, Hour, Level, Shutter, TurnsPerHour};
 use crate::source::Name;
 
 impl World {
@@ -15,14 +15,47 @@ impl World {
         (depth <= self.lamphouse.as_ref()?.deepest() && !self.player().bears_first_flame).then_some(depth)
     }
 
-    fn level_below(&self) -> Option<Result<Level, String>> {
-        Some(self.lamphouse.as_ref()?.level(self.level().seed, self.next_depth()?))
+    fn level_below(&self, branch: Branch) -> Option<Result<Level, String>> {
+        Some(self.lamphouse.as_ref()?.level_on(self.level().seed, self.next_depth()?, branch))
+    }
+
+    /// Gives each of a run's stairs one of the places below, and draws its prize.
+    pub fn mark_the_ways_down(&mut self) {
+        let Some((lamphouse, depth)) = self.lamphouse.clone().zip(self.next_depth()) else { return };
+        let stairs =
+            self.level().tiles.bounds().points().filter(|&at| self.tile_at(at).exit == Some(Exit::Down));
+        for (at, (branch, below)) in Vec::from_iter(stairs.zip(lamphouse.branches(depth))) {
+            let prize = if below.raises_a_shrine() { self.draw_offers(1, &[]).pop() } else { None };
+            // A level of an earlier edition does not know the creatures of a later one.
+            let is_known = |kind: &&Name| self.content().creatures.contains_key(*kind);
+            let guardian = below.guardian().filter(is_known).cloned();
+            let level = self.level_below(branch).and_then(Result::ok);
+            let answer =
+                level.iter().flat_map(|level| level.hearths.values()).flat_map(|hearth| &hearth.answer);
+            let foes = answer.map(|answerers| &answerers.creature).filter(is_known);
+            let foes = foes.filter(|&kind| Some(kind) != guardian.as_ref()).cloned().collect();
+            self.progress.ways_down.push(WayDown {
+                at,
+                branch,
+                place: below.title().to_owned(),
+                guardian,
+                foes,
+                prize,
+            });
+        }
+    }
+
+    fn rested(&self, player: Player) -> Player {
+        let least = if player.gear.has(Status::Unrested) { 0 } else { self.rules().run.stairs_heal_to };
+        Player { health: player.health.max(least), ..player }
     }
 
     fn player_after_stairs(&self) -> Player {
-        let run = &self.rules().run;
-        let player = if run.stairs_refuel { self.player().refuelled() } else { self.player().clone() };
-        Player { health: player.health.max(run.stairs_heal_to), ..player }
+        self.rested(if self.rules().run.stairs_refuel {
+            self.player().refuelled()
+        } else {
+            self.player().clone()
+        })
     }
 
     fn take_the_stairs(&mut self, level: Level, player: Player, what: What) {
@@ -40,18 +73,18 @@ impl World {
         } else if self.is_the_way_shut() {
             return Err(Refusal::HearthIsCold);
         }
-        let Some(below) = self.level_below() else {
+        let way = self.progress.ways_down.iter().find(|way| way.at == self.player().at);
+        let (branch, prize) = way.map(|way| (way.branch, way.prize.clone())).unwrap_or_default();
+        let Some(below) = self.level_below(branch) else {
             if self.player().bears_first_flame && self.lamphouse.is_some() {
                 return Err(Refusal::WrongWay);
             }
             self.end(Outcome::Cleared);
             return A_TURN;
         };
-        self.take_the_stairs(
-            below.map_err(Refusal::BrokenDepth)?,
-            self.player_after_stairs(),
-            What::Descended,
-        );
+        let below = below.map_err(Refusal::BrokenDepth)?;
+        self.progress.prize = prize;
+        self.take_the_stairs(below, self.player_after_stairs(), What::Descended);
         // The turn is counted on the way, and the new depth's creatures do not move first.
         FREE
     }
@@ -83,15 +116,17 @@ impl World {
             return Err(Refusal::NoStairsUp);
         }
         let run = self.lamphouse.as_ref().zip(level.depth);
-        let Some(above) = run.and_then(|(lamphouse, depth)| lamphouse.level_above(level.seed, depth)) else {
+        let Some(above) =
+            run.and_then(|(lamphouse, depth)| lamphouse.level_above(level.seed, depth, &self.progress.route))
+        else {
             self.end(Outcome::Won);
             return A_TURN;
         };
         let mut above = above.map_err(Refusal::BrokenDepth)?;
         let lit = above.depth.and_then(|depth| self.progress.hearths_lit.get(&depth));
         above.leave_burning(lit.map_or(&[], Vec::as_slice));
-        let health = player.health.max(self.rules().run.stairs_heal_to);
-        self.take_the_stairs(above, Player { health, ..player.clone() }, What::Ascended);
+        self.take_the_stairs(above, self.rested(player.clone()), What::Ascended);
+        self.progress.pursued_from = Some(self.player().at);
         FREE
     }
 
@@ -103,7 +138,8 @@ impl World {
         }
         if self.is_the_way_shut() {
             self.climb_back();
-        } else if let Some(Ok(below)) = self.level_below() {
+        } else if let Some(Ok(below)) = self.level_below(Branch::default()) {
+            self.progress.prize = None;
             let harm = self.rules().run.fall_harm;
             self.go_to(below, self.player().clone());
             self.report(What::Fell);
@@ -148,6 +184,8 @@ impl World {
         self.transform(at, &Name::new("ash"));
         // The dark has lost its hold, and must gather again.
         self.progress.dark_since = self.progress.turn;
+        self.progress.pursued_from =
+            (self.lamphouse.is_some() && self.rules().pursuit.is_some()).then_some(at);
         self.make_noise(at, self.rules().noise.blast);
         self.report(What::TookFirstFlame);
     }

@@ -11,7 +11,7 @@ use crate::level::Shutter;
 impl World {
     pub(super) fn work_the_shutter(&mut self) -> Attempt {
         if self.player().shutter == Shutter::Shut {
-            return self.shine(Shutter::Open, self.player().aim, What::Opened);
+            return self.shine(self.player().unshuttered(), self.player().aim, What::Opened);
         }
         self.check_own_flame()?;
         // From a beam, the way to an open lantern is through a shut one, and the two count as one piece of work.

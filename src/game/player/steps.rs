@@ -1,10 +1,10 @@
 //! The player's steps, and what they find underfoot.
 
-use super::Attempt;
+use super::{A_TURN, Attempt};
 use crate::content::{Exit, Measure, Status};
 use crate::game::event::CreatureId;
 use crate::game::state::World;
-use crate::game::{Peril, Refusal, What, turns_to_enter};
+use crate::game::{Agent, Peril, Refusal, What, turns_to_enter};
 use crate::grid::{Direction, Point};
 use crate::level::Mount;
 
@@ -34,6 +34,10 @@ impl World {
         let to = self.player().at.step(direction);
         if let Some(id) = self.foe_on(to) {
             return self.strike(id, direction);
+        } else if let Some(turned) = self.level().tile(to).and_then(|tile| tile.swivels.clone()) {
+            self.transform(to, &turned);
+            self.report_at(Agent::Player, to, What::Swivelled);
+            return A_TURN;
         } else if !self.level().is_passable(to) {
             return Err(Refusal::Blocked);
         } else if self.tile_at(to).exit == Some(Exit::Goal) && self.is_the_way_shut() {
@@ -42,6 +46,10 @@ impl World {
         let (noise, turns) = (self.tile_at(to).noise, turns_to_enter(self.tile_at(to)));
         if let Some(stone) = self.creature_on(to) {
             self.report(What::SqueezedPast(stone.kind.clone()));
+        }
+        let player = self.player();
+        if player.gear.has(Status::BeamOnly) && player.follows.is_none() && !self.is_in_a_hearth_fight() {
+            self.change_player(|player| player.aim = direction);
         }
         self.move_player(to);
         let gear = &self.player().gear;
@@ -64,6 +72,7 @@ impl World {
         }
         self.tread(to);
         self.reach_exit(to);
+        self.take_warmth();
         self.relight();
         self.look_underfoot(to);
     }
@@ -78,6 +87,7 @@ impl World {
             self.report(What::Read(text.to_owned()));
         }
         if !self.offers_at(at).is_empty() {
+            self.note_offers(at);
             self.report(What::AtShrine);
         }
         if self.level().holder_at(at).is_some_and(|holder| holder.mount == Mount::Loose) {

@@ -1,7 +1,7 @@
 //! Throwing a spare flame or an item, and what happens where it lands.
 
 use super::{A_TURN, Attempt};
-use crate::content::{Hue, Measure, Status, TileDef};
+use crate::content::{Hue, Measure, Status, TileDef, Trigger};
 use crate::game::effects::Site;
 use crate::game::rules::{Obstacles, Path};
 use crate::game::state::{Creature, Disturbance, Who, World};
@@ -65,8 +65,12 @@ impl World {
         let empty_brazier = Holder { at, mount: Mount::Brazier, flame: None };
         if self.tile_at(at).douses {
             return self.report_at(Agent::Player, at, What::Doused);
-        } else if let Some(victim) = victim {
+        } else if let Some(victim @ Who::Creature(id)) = victim {
             self.set_alight(victim, self.rules().fire.alight_turns);
+            self.react(Who::Player, Trigger::Throw, Some(id));
+            if self.player().gear.has(Status::Homing) {
+                return self.change_player(|player| player.spares.push(hue));
+            }
         } else if self.level().holder_at(at) == Some(empty_brazier) {
             return self.change_holder(Holder { flame: Some(hue), ..empty_brazier });
         } else if self.player().gear.has(Status::Returning)

@@ -18,6 +18,8 @@ pub struct Loss {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
     Dies,
+    /// It loses all its health, but gets up again or goes on to its next phase.
+    Falls,
     Loses(u32),
     Moves,
     /// It moves, and takes its mark onto a kindled hearth.
@@ -38,7 +40,9 @@ impl Forecast {
         let embers_lost =
             |((_, before), (_, after)): ((_, HearthFire), (_, HearthFire))| match (before.stage, after.stage)
             {
-                (Stage::Kindled { embers, .. }, Stage::Kindled { embers: left, .. }) => embers - left,
+                (Stage::Kindled { embers, .. }, Stage::Kindled { embers: left, .. }) => {
+                    embers.saturating_sub(left)
+                }
                 (Stage::Kindled { embers, .. }, Stage::Cold) => embers,
                 _ => 0,
             };
@@ -63,6 +67,7 @@ impl Forecast {
             None => Fate::Dies,
             Some(_) if marks_a_hearth(&after) && !marks_a_hearth(&self.0) => Fate::MarksTheHearth,
             Some(foe) if foe.at != seen.at && foe.health == seen.health => Fate::Moves,
+            Some(foe) if foe.health >= seen.health && !seen.poise.turns_blows => Fate::Falls,
             Some(foe) => Fate::Loses(seen.health.saturating_sub(foe.health)),
         })
     }

@@ -3,13 +3,17 @@
 mod forecast;
 mod rebuild;
 
+use std::sync::Arc;
+
 pub use forecast::{Fate, Forecast, Loss};
 
 use super::event::CreatureId;
 use super::state::{HearthFire, Player, Summons, World};
 use super::{Action, Outcome, Refusal, View};
 use crate::content::{CreatureDef, Hue, Hues, Measure, Mind, Status, TileDef};
-use crate::grid::Point;
+use crate::grid::{Direction, Point, Rect};
+use crate::level::{Answerers, Hearth, Shutter};
+use crate::source::Name;
 
 /// Copy it to try an action. Copies share the level, the definitions, and the lights and paths that they work out.
 ///
@@ -27,8 +31,14 @@ pub struct Foe<'a> {
     pub id: CreatureId,
     pub at: Point,
     pub health: u32,
+    /// That of the phases which it has yet to go through.
+    pub health_to_come: u32,
     pub kind: &'a CreatureDef,
+    /// Whether it is a guardian that no blow would harm just now.
+    pub is_shielded: bool,
     pub is_roused: bool,
+    /// It follows the First Flame, and is never got rid of.
+    pub is_the_pursuer: bool,
     /// Whether it knows where the player is.
     pub is_on_the_player: bool,
     pub turns_alight: u32,
@@ -43,6 +53,13 @@ impl Search {
         Self { world: rebuild::world_of(view, area), corner: area.corner() }
     }
 
+    /// The same, but of the part round `centre`.
+    pub fn round(view: &View, centre: Point, reach: i32) -> Self {
+        let area =
+            Rect::around(centre, reach).union(Rect::around(view.player.at, 0)).intersection(view.bounds());
+        Self { world: rebuild::world_of(view, area), corner: area.corner() }
+    }
+
     pub fn act(&mut self, action: Action) -> Result<(), Refusal> {
         self.world.act(action.shifted(self.corner * -1))
     }
@@ -54,6 +71,33 @@ impl Search {
             player.spares = spares.take(player.measure(Measure::Spares) as usize).collect();
         });
         self.world.relight();
+    }
+
+    /// Aims the beam, and lets no time pass.
+    pub fn try_aim(&mut self, way: Direction) {
+        self.world.change_player(|player| {
+            (player.shutter, player.aim, player.follows) = (Shutter::Beam, way, None)
+        });
+        self.world.relight();
+    }
+
+    /// Sets a fight up again, to try a lens or a wick in it: the hearth on `at` is cold and has this `answer`,
+    /// and the player is unhurt, on `stand`, and wears `item` too.
+    pub fn rehearse(&mut self, at: Point, answer: &[Answerers], stand: Point, item: &Name) {
+        let (mut scene, content) = (self.world.scene().clone(), Arc::clone(self.world.content()));
+        let at = at - self.corner;
+        let level = Arc::make_mut(&mut scene.level);
+        let answer = answer.iter().map(|answerers| Answerers { from: None, ..answerers.clone() }).collect();
+        level.hearths.insert(at, Hearth { answer, ..Hearth::default() });
+        level.choose_ways_in();
+        scene.ground.hearths.insert(at, HearthFire::default());
+        scene.creatures.clear();
+        let player = &mut scene.player;
+        player.wear(item, &content);
+        (player.at, player.health, player.follows) =
+            (stand - self.corner, player.measure(Measure::Health), None);
+        self.world = World::of(scene, self.world.progress.clone(), None);
+        self.world.share_work();
     }
 
     /// The player's `at` is not a position on the map; [`Self::player_at`] is.
@@ -86,8 +130,11 @@ impl Search {
             id,
             at: creature.at + self.corner,
             health: creature.health,
+            health_to_come: self.world.content().later_phases(&creature.def).map(|phase| phase.health).sum(),
             kind: &creature.def,
+            is_shielded: creature.def.can_be(Status::Guardian) && self.world.turns_blows(creature),
             is_roused: creature.mind.quarry().is_some(),
+            is_the_pursuer: creature.summons == Some(Summons::FirstFlame),
             is_on_the_player: creature.mind == Mind::Hunting(self.player().at),
             turns_alight: creature.timer(Status::Alight),
             hearth: match creature.summons {

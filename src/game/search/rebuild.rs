@@ -18,7 +18,11 @@ const ROUND_THE_REST: i32 = 3;
 
 pub fn area_that_matters(view: &View) -> Rect {
     let is_near = |at: &Point| at.steps_to(view.player.at) <= FARTHEST;
-    let is_in_play = |seen: &&SeenHearth| seen.fire.is_contested() || seen.at.steps_to(view.player.at) <= 1;
+    let is_in_play = |seen: &&SeenHearth| {
+        seen.fire.is_contested()
+            || seen.at.steps_to(view.player.at) <= 1
+            || seen.fire.is_held() && view.player.bears_first_flame
+    };
     let hearths =
         view.hearths.iter().filter(is_in_play).flat_map(|seen| seen.hearth.ways_in().chain([seen.at]));
     let places = view.creatures.iter().map(|seen| seen.at).chain(hearths).filter(is_near);
@@ -136,7 +140,7 @@ impl Part<'_> {
         creature.intent = poise.intent.map(|intent| Intent { at: intent.at - corner, ..intent });
         creature.summons = poise.summons.map(|summons| match summons {
             Summons::Hearth(hearth) => Summons::Hearth(hearth - corner),
-            Summons::Dread => summons,
+            Summons::Dread | Summons::FirstFlame => summons,
         });
         poise.timers.iter().for_each(|&(status, left)| creature.set_timer(status, left));
         Some(creature)

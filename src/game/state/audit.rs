@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Creature, Disturbance, Ground, HearthFire, Player, Progress, Scene, Stage};
+use super::{Creature, Disturbance, Ground, HearthFire, Player, Progress, Scene, Stage, WayDown};
 use crate::content::Measure;
 use crate::game::{Outcome, Peril};
 use crate::level::{Audit, MOST_OF_A_SORT};
@@ -32,11 +32,21 @@ impl Progress {
         audit.that(self.arrived.max(self.dark_since) <= self.turn && self.turn < MOST_COUNTED, "the turn")?;
         audit.that(self.ids_given() < 1 << 30, "the number of creatures")?;
         self.outcome.iter().try_for_each(|outcome| outcome.audit(audit))?;
-        audit.places(&self.heard)?;
+        audit.places(self.heard.iter().chain(&self.pursued_from))?;
+        audit.items(&self.prize)?;
+        self.ways_down.iter().try_for_each(|way| way.audit(audit))?;
         audit.places(self.disturbances.iter().flat_map(|disturbance| match *disturbance {
             Disturbance::Noise { from, about, .. } => [from, about],
             Disturbance::LightChanged(at) => [at; 2],
         }))
+    }
+}
+
+impl WayDown {
+    pub(in crate::game) fn audit(&self, audit: &Audit) -> Result<(), String> {
+        audit.places([self.at])?;
+        audit.creatures(self.guardian.iter().chain(&self.foes))?;
+        audit.items(&self.prize)
     }
 }
 
@@ -71,7 +81,7 @@ impl Ground {
 impl HearthFire {
     pub(in crate::game) fn audit(self, audit: &Audit) -> Result<(), String> {
         let is_alight = !matches!(self.stage, Stage::Kindled { embers: 0 | MOST_COUNTED.., .. });
-        audit.that(self.age < MOST_COUNTED && is_alight, "a hearth")
+        audit.that(self.age.max(self.smothered) < MOST_COUNTED && is_alight, "a hearth")
     }
 }
 

@@ -46,6 +46,7 @@ pub struct Creature {
 pub enum Summons {
     Hearth(Point),
     Dread,
+    FirstFlame,
 }
 
 /// An attack that has been announced.

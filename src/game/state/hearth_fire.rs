@@ -16,6 +16,12 @@ pub struct HearthFire {
     /// The embers that were left when it took hold, and the health that they gave.
     pub embers_kept: u32,
     pub healed: u32,
+    /// The turns that something has spent putting it out, since it took hold.
+    #[serde(default)]
+    pub smothered: u32,
+    /// Whether it has healed the bearer of the First Flame.
+    #[serde(default)]
+    pub has_warmed: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,8 +67,18 @@ impl HearthFire {
         matches!(self.stage, Stage::Held(_))
     }
 
+    /// Whether it has ever taken hold.
+    pub fn has_held(self) -> bool {
+        self.is_held() || self.smothered > 0
+    }
+
+    /// Whether it would heal the bearer of the First Flame.
+    pub fn has_warmth(self) -> bool {
+        self.is_held() && !self.has_warmed
+    }
+
     /// Whether its group has been called, and has not yet been beaten off.
     pub fn is_contested(self) -> bool {
-        self.is_kindled() || self.was_put_out && !self.is_held()
+        self.is_kindled() || self.was_put_out && !self.has_held()
     }
 }

@@ -7,7 +7,7 @@ use crate::level::Shutter;
 use crate::light::limits::{CONE_ANGLE, RADIUS};
 
 impl Player {
-    /// Nothing, one light, or twin beams.
+    /// Nothing, one light all round, or up to four beams.
     pub fn lights(&self, content: &Content) -> Vec<Shine> {
         let least = &self.rules().lantern;
         let shine = |kind: &str, hue: Option<Hue>| {
@@ -29,8 +29,9 @@ impl Player {
                 vec![open]
             }
             (hue, Shutter::Beam) => {
-                let beam = |aim: Direction| {
-                    let mut beam = shine("beam", self.gear.tint.or(hue));
+                let own = self.gear.tint.or(hue);
+                let beam = |(aim, hue): (Direction, Option<Hue>)| {
+                    let mut beam = shine("beam", hue);
                     beam.light.radius =
                         changed(beam.light.radius, Measure::BeamRadius, least.least_radius, RADIUS.most());
                     if let Some(cone) = &mut beam.light.cone {
@@ -40,8 +41,10 @@ impl Player {
                     }
                     beam
                 };
-                let behind = self.gear.has(Status::TwinBeam).then_some(self.aim.opposite());
-                [self.aim].into_iter().chain(behind).map(beam).collect()
+                let behind = self.gear.has(Status::TwinBeam).then_some((self.aim.opposite(), own));
+                let sides = [(self.aim.turned(-1), Some(Hue::Red)), (self.aim.turned(1), Some(Hue::Blue))];
+                let sides = self.gear.has(Status::SplitBeam).then_some(sides).into_iter().flatten();
+                [(self.aim, own)].into_iter().chain(behind).chain(sides).map(beam).collect()
             }
         }
     }

@@ -138,10 +138,24 @@ impl Lighting {
 
     /// What the player's beam alone gives a surface.
     pub(in crate::game) fn beam_on(&self, tile: Point, surface: Surface) -> Rgb {
+        self.beams_on((tile, surface), |light, receive| self.field.trace(light, receive))
+    }
+
+    /// The part of that which mirrors have turned.
+    pub(in crate::game) fn banked_beam_on(&self, tile: Point, surface: Surface) -> Rgb {
+        self.beams_on((tile, surface), |light, receive| self.field.trace_after_a_mirror(light, receive))
+    }
+
+    fn beams_on(
+        &self,
+        place: (Point, Surface),
+        trace: impl Fn(&Light, &mut dyn FnMut(Point, Surface, Rgb)),
+    ) -> Rgb {
+        let lights = self.emitters.range(PLAYERS_LIGHTS).filter_map(|(_, &(id, _))| self.field.get(id));
         let mut sum = Rgb::BLACK;
-        for light in self.emitters.range(PLAYERS_LIGHTS).filter_map(|(_, &(id, _))| self.field.get(id)) {
-            self.field.trace(light, |at, on, amount| {
-                if (at, on) == (tile, surface) && light.cone.is_some() {
+        for light in lights.filter(|light| light.cone.is_some()) {
+            trace(light, &mut |at, on, amount| {
+                if (at, on) == place {
                     sum = sum + amount;
                 }
             });

@@ -20,6 +20,6 @@ pub use hearth_fire::{HearthFire, Stage};
 pub use lighting::{LightSource, Lighting};
 pub use passage::{Flood, Traveller};
 pub use player::{Burning, Player};
-pub use progress::{Disturbance, Progress};
+pub use progress::{Disturbance, Progress, WayDown};
 pub use scene::{Scene, Who};
 pub use world::World;

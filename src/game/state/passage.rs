@@ -12,7 +12,7 @@ const NEAR: u32 = 7;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Traveller {
-    Creature { gait: Gait, is_fireproof: bool },
+    Creature { gait: Gait, braves_fire: bool },
     Sound,
 }
 
@@ -20,7 +20,7 @@ impl Traveller {
     /// Whether it will be on, or cling beside, the open tile `at`.
     #[inline]
     pub fn can_enter(self, scene: &Scene, at: Point) -> bool {
-        let shuns_fire = matches!(self, Self::Creature { is_fireproof: false, .. });
+        let shuns_fire = matches!(self, Self::Creature { braves_fire: false, .. });
         scene.level.tile(at).is_some_and(|tile| self.can_cross(tile))
             && !(shuns_fire && scene.ground.is_burning(at))
     }
@@ -37,7 +37,7 @@ impl Traveller {
 
 /// Whether every traveller that can cross one of these can cross the other.
 pub(super) fn are_crossed_alike(one: &TileDef, other: &TileDef) -> bool {
-    let creatures = Gait::ALL.iter().map(|&gait| Traveller::Creature { gait, is_fireproof: false });
+    let creatures = Gait::ALL.iter().map(|&gait| Traveller::Creature { gait, braves_fire: false });
     creatures
         .chain([Traveller::Sound])
         .all(|traveller| traveller.can_cross(one) == traveller.can_cross(other))

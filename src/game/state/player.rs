@@ -78,6 +78,9 @@ impl Player {
         let item = &content.items[name];
         self.worn.push(name.clone());
         Arc::make_mut(&mut self.gear).add(item);
+        if self.shutter == Shutter::Open && !self.bears_first_flame {
+            self.shutter = self.unshuttered();
+        }
         self.health = self.health.min(self.measure(Measure::Health));
         if item.changes.get(&Measure::Fuel).is_some_and(|&by| by < 0) {
             let full = self.measure(Measure::Fuel);
@@ -139,6 +142,11 @@ impl Player {
     /// Whether neither water nor smothering can touch the flame.
     pub fn is_lantern_safe(&self) -> bool {
         self.bears_first_flame || self.gear.has(Status::Sealed)
+    }
+
+    /// What opening the lantern gives.
+    pub fn unshuttered(&self) -> Shutter {
+        if self.gear.has(Status::BeamOnly) { Shutter::Beam } else { Shutter::Open }
     }
 
     pub fn is_shining(&self) -> bool {

@@ -8,7 +8,9 @@ use crate::content::Hue;
 use crate::game::Outcome;
 use crate::game::event::CreatureId;
 use crate::grid::Point;
+use crate::level::Branch;
 use crate::mapgen::Random;
+use crate::source::Name;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Progress {
@@ -29,6 +31,20 @@ pub struct Progress {
     /// By depth, the hearths that the player has left burning.
     #[serde(default)]
     pub hearths_lit: BTreeMap<u32, Vec<(Point, Hue)>>,
+    /// Which of each depth's two places the run has come through.
+    #[serde(default)]
+    pub route: BTreeMap<u32, Branch>,
+    #[serde(default)]
+    pub ways_down: Vec<WayDown>,
+    /// What the stairs above promised that this depth's shrine would offer.
+    #[serde(default)]
+    pub prize: Option<Name>,
+    /// What has been on the shrines that the player has raised or stood on.
+    #[serde(default)]
+    pub offered: BTreeSet<Name>,
+    /// Where the First Flame's pursuer comes in.
+    #[serde(default)]
+    pub pursued_from: Option<Point>,
     pub random: Random,
     pub outcome: Option<Outcome>,
     /// Whether every tile and face counts as in view.
@@ -50,6 +66,11 @@ impl Progress {
             heard: Vec::new(),
             found_items: BTreeSet::new(),
             hearths_lit: BTreeMap::new(),
+            route: BTreeMap::new(),
+            ways_down: Vec::new(),
+            prize: None,
+            offered: BTreeSet::new(),
+            pursued_from: None,
             random,
             outcome: None,
             revealed: false,
@@ -63,6 +84,9 @@ impl Progress {
             next_id: self.next_id,
             revealed: self.revealed,
             hearths_lit: self.hearths_lit.clone(),
+            route: self.route.clone(),
+            prize: self.prize.clone(),
+            offered: self.offered.clone(),
             ..Self::starting(self.turn + 1, random)
         }
     }
@@ -92,4 +116,17 @@ pub enum Disturbance {
         loudness: u32,
     },
     LightChanged(Point),
+}
+
+/// Stairs down in a run, and what they tell of the depth below.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WayDown {
+    pub at: Point,
+    pub branch: Branch,
+    pub place: String,
+    pub guardian: Option<Name>,
+    /// The others that answer its hearths.
+    pub foes: BTreeSet<Name>,
+    /// A lens or wick that its shrine is sure to offer.
+    pub prize: Option<Name>,
 }

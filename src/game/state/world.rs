@@ -322,10 +322,10 @@ impl World {
         shrines.insert(shrines.partition_point(|other| other.at < shrine.at), shrine);
     }
 
-    pub fn empty_shrine(&mut self, at: Point) {
+    pub fn set_offers(&mut self, at: Point, offers: Vec<Name>) {
         let shrines = Arc::make_mut(&mut self.scene.level).shrines.iter_mut();
-        shrines.filter(|shrine| shrine.at == at).for_each(|shrine| shrine.offers.clear());
-        self.lighting.update_shrine(&self.scene.level.content, &Shrine { at, offers: Vec::new() });
+        shrines.filter(|shrine| shrine.at == at).for_each(|shrine| shrine.offers.clone_from(&offers));
+        self.lighting.update_shrine(&self.scene.level.content, &Shrine { at, offers });
     }
 
     pub fn set_afterglow(&mut self, wall: Point, face: Direction, afterglow: Afterglow) {

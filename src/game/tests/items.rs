@@ -1,6 +1,7 @@
 //! Each tool, lens and wick.
 
 use super::*;
+use crate::content::Edition;
 use crate::grid::Direction::{East, West};
 
 fn holding(item: &str, more: &str) -> String {
@@ -30,7 +31,8 @@ const BEAM: &str = "lantern = 'beam'";
 
 #[test]
 fn there_are_at_least_24_items_and_every_worn_one_has_a_price() {
-    let content = Content::load(&Assets::default()).unwrap();
+    let newest = Content::load(&Assets::default()).unwrap();
+    let content = newest.of_edition(Edition::default());
     assert!(content.items.len() >= 24);
     for (name, item) in content.items.iter().filter(|(_, item)| item.is_worn()) {
         let loses = item.changes.iter().any(|(measure, &by)| !measure.is_gain(by));

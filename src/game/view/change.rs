@@ -77,10 +77,17 @@ impl Change {
             seed: *seed,
             arrived: *arrived,
             lighting: *lighting,
+            ways_down: now.ways_down.clone(),
         };
-        // Only what is in sight can come to be remembered differently.
+        // Only what is in sight can come to be remembered differently, unless the First Flame has shown the rest.
         let newly_known = |before: &View| {
-            let known = now.glimpses.iter().filter_map(|glimpse| Some((glimpse.at, now.memory(glimpse.at)?)));
+            let has_taken_it = now.player.bears_first_flame && !before.player.bears_first_flame;
+            let tiles = if has_taken_it {
+                Vec::from_iter(now.bounds().points())
+            } else {
+                now.glimpses.iter().map(|glimpse| glimpse.at).collect()
+            };
+            let known = tiles.into_iter().filter_map(|at| Some((at, now.memory(at)?)));
             Vec::from_iter(known.filter(|&(at, memory)| before.memory(at) != Some(memory)))
         };
         let seen_before = before.iter().flat_map(|before| &before.glimpses).map(|glimpse| glimpse.at);
@@ -150,7 +157,9 @@ impl Change {
         for change in changes {
             if let Some((setting, memories)) = change.arrival.as_deref_mut() {
                 Content::admit(&mut setting.content, current)?;
-                memories.audit(&Audit { content: &setting.content, bounds: memories.tiles.bounds() })?;
+                let audit = Audit { content: &setting.content, bounds: memories.tiles.bounds() };
+                memories.audit(&audit)?;
+                setting.ways_down.iter().try_for_each(|way| way.audit(&audit))?;
                 place = Some((setting.content.clone(), memories.tiles.bounds()));
             }
             let (content, bounds) = place.as_ref().ok_or("it starts nowhere")?;

@@ -1,10 +1,11 @@
 //! What the player knows of hearths and of other flames in reach. All about a hearth is known from the start.
 
-use super::{SeenHearth, View};
-use crate::content::Hue;
-use crate::game::state::Stage;
+use super::{SeenCreature, SeenHearth, View};
+use crate::content::{Hue, Status};
+use crate::game::state::{Stage, Summons};
 use crate::grid::Point;
 use crate::level::{Answerers, Gift};
+use crate::source::Name;
 
 impl SeenHearth {
     pub fn is_cold(&self) -> bool {
@@ -30,6 +31,15 @@ impl View {
         self.hearths.iter().find(|seen| seen.is_cold() && seen.at.steps_to(self.player.at) <= 1)
     }
 
+    /// The guardian that keeps a hearth from taking hold: as it is now, or as it will come.
+    pub fn guardian_of<'a>(&'a self, seen: &'a SeenHearth) -> Option<&'a Name> {
+        let is_its_guardian = |foe: &&SeenCreature| {
+            foe.poise.summons == Some(Summons::Hearth(seen.at)) && self.kind_of(foe).can_be(Status::Guardian)
+        };
+        let first_phase = if seen.fire.has_held() { None } else { seen.hearth.guardian(&self.content) };
+        self.creatures.iter().find(is_its_guardian).map(|foe| &foe.kind).or(first_phase)
+    }
+
     /// Whether `at` is a cold hearth that the player has never stood beside.
     pub fn is_untried_hearth(&self, at: Point) -> bool {
         self.hearth_on(at).is_some_and(SeenHearth::is_cold) && !self.memories.notes.tried.contains(&at)
@@ -37,7 +47,7 @@ impl View {
 
     /// A hearth that must take hold before the way on opens.
     pub fn hearth_in_the_way(&self) -> Option<&SeenHearth> {
-        self.hearths.iter().find(|seen| seen.hearth.gives == Gift::Stairs && !seen.fire.is_held())
+        self.hearths.iter().find(|seen| seen.hearth.gives == Gift::Stairs && !seen.fire.has_held())
     }
 
     /// Each flame that the lantern could be dipped in from where the player stands.

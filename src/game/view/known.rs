@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::memories::Memories;
 use super::{Fixture, Glimpse, Memory, SeenCreature, SeenHearth};
-use crate::content::{Content, CreatureDef, Hues, Rules, TileDef};
+use crate::content::{Content, CreatureDef, Hues, Outset, Rules, TileDef};
 use crate::game::rules::{Footing, Obstacles, Path};
-use crate::game::{Missile, Outcome, Player};
+use crate::game::{Chronicle, Missile, Outcome, Player, WayDown};
 use crate::grid::{Grid, Point};
 use crate::level::{Holder, Method};
 use crate::light::{Light, LightField, Rgb, Sight, Surface};
@@ -36,6 +36,9 @@ pub struct View {
     pub heard: Vec<Point>,
     pub holders_in_reach: Vec<Holder>,
     pub hearths: Vec<SeenHearth>,
+    pub ways_down: Vec<WayDown>,
+    /// It is empty until the game is over.
+    pub chronicle: Chronicle,
     /// Whether opening or aiming the lantern would take no time just now.
     pub is_the_lantern_free: bool,
     pub met: BTreeSet<Name>,
@@ -61,12 +64,14 @@ pub(super) struct Setting {
     pub seed: Option<u64>,
     pub arrived: u32,
     pub lighting: Method,
+    #[serde(default)]
+    pub ways_down: Vec<WayDown>,
 }
 
 impl View {
     /// With nothing in sight yet.
     pub(super) fn of(setting: Setting, player: Player, memories: Memories) -> Self {
-        let Setting { content, place, depth, seed, arrived, lighting } = setting;
+        let Setting { content, place, depth, seed, arrived, lighting, ways_down } = setting;
         let size = memories.tiles.size();
         let mut known_walls =
             LightField::new(size.x as u32, size.y as u32).expect("a level is within the size limit");
@@ -91,6 +96,8 @@ impl View {
             heard: Vec::new(),
             holders_in_reach: Vec::new(),
             hearths: Vec::new(),
+            ways_down,
+            chronicle: Chronicle::default(),
             is_the_lantern_free: false,
             met: BTreeSet::new(),
             tiles_known: memories.tiles.iter().filter(|(_, memory)| memory.is_some()).count(),
@@ -147,6 +154,10 @@ impl View {
         alike.into_iter().find(|&(_, is_alike)| !is_alike).map(|(what, _)| what)
     }
 
+    pub fn outset(&self) -> Outset {
+        Outset::of(&self.player.worn, &self.content)
+    }
+
     pub fn map_size(&self) -> Point {
         self.memories.tiles.size()
     }
@@ -188,12 +199,22 @@ impl View {
             && !self.memories.notes.tried.contains(&at)
     }
 
+    pub fn way_down_on(&self, at: Point) -> Option<&WayDown> {
+        self.ways_down.iter().find(|way| way.at == at)
+    }
+
     pub fn creature_on(&self, at: Point) -> Option<&SeenCreature> {
         self.creatures.iter().find(|creature| creature.at == at)
     }
 
     pub fn kind_of(&self, creature: &SeenCreature) -> &CreatureDef {
         &self.content.creatures[&creature.kind]
+    }
+
+    /// That of the attack which a creature has marked, or else of its worst.
+    pub fn damage_of(&self, creature: &SeenCreature) -> u32 {
+        let kind = self.kind_of(creature);
+        creature.poise.intent.map_or(kind.damage(), |intent| kind.attacks()[intent.attack].damage())
     }
 
     /// The light on a tile that is in view, or on the face that a creature clings to there.

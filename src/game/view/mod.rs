@@ -8,7 +8,6 @@ mod lights;
 mod memories;
 mod observe;
 mod sightings;
-mod upper_depths;
 mod wayfinding;
 
 pub use change::Change;
@@ -17,5 +16,4 @@ pub use known::View;
 pub(super) use memories::Memories;
 pub use memories::{Fixture, Memory};
 pub use sightings::{Glimpse, Mood, Poise, SeenCreature, SeenHearth};
-pub(super) use upper_depths::KnownDepth;
 pub use wayfinding::STEP_COST;

@@ -9,7 +9,7 @@ use crate::content::{Band, Exit, Mind, Status};
 use crate::game::event::CreatureId;
 use crate::game::state::{Who, World};
 use crate::game::{Agent, Event, What};
-use crate::grid::Point;
+use crate::grid::{Direction, Point};
 use crate::level::{Level, Mount};
 use crate::light::{Faces, Rgb, Surface};
 use crate::source::Name;
@@ -25,6 +25,7 @@ impl View {
             seed: world.lamphouse.is_some().then_some(*seed),
             arrived: world.progress.arrived,
             lighting: *lighting,
+            ways_down: world.progress.ways_down.clone(),
         };
         let mut view = Self::of(setting, world.player().clone(), memories);
         view.met = met;
@@ -33,6 +34,20 @@ impl View {
         for &at in world.level().hearths.keys() {
             let (tile, fixture) = (world.level().tiles[at], Some(Fixture::Hearth));
             view.remember(at, Memory { tile, opaque: false, faces: Faces::NONE, fixture });
+        }
+        // A choice of stairs can be made only if both are known.
+        if let [_, _, ..] = world.progress.ways_down[..] {
+            for at in world.progress.ways_down.iter().map(|way| way.at) {
+                view.remember(
+                    at,
+                    Memory {
+                        tile: world.level().tiles[at],
+                        opaque: false,
+                        faces: Faces::NONE,
+                        fixture: None,
+                    },
+                );
+            }
         }
         view.observe(world);
         view
@@ -57,6 +72,10 @@ impl View {
         self.hearths =
             hearths.map(|((&at, hearth), &fire)| SeenHearth { at, hearth: hearth.clone(), fire }).collect();
 
+        // Nobody can explore with a pursuer behind them, so the First Flame shows its bearer the whole way.
+        if progress.pursued_from.is_some() && self.tiles_known < self.bounds().area() {
+            self.learn_the_ground(world.level());
+        }
         self.glimpses.clear();
         if progress.revealed {
             // With the whole map shown, nothing on it is a find.
@@ -67,6 +86,15 @@ impl View {
             world.sight().tiles().chain(out_of_sight).for_each(|at| self.look_at(at, world, &mut news));
         }
         news
+    }
+
+    fn learn_the_ground(&mut self, level: &Level) {
+        for at in Vec::from_iter(self.bounds().points().filter(|&at| self.memory(at).is_none())) {
+            let opaque = level.is_opaque(at);
+            let open_sides = Direction::ALL.into_iter().filter(|&side| !level.is_opaque(at.step(side)));
+            let faces = if opaque { open_sides.collect() } else { Faces::NONE };
+            self.remember(at, Memory { tile: level.tiles[at], opaque, faces, fixture: None });
+        }
     }
 
     fn look_at_creatures(&mut self, world: &World) -> Vec<Event> {
@@ -181,6 +209,7 @@ fn sighting_of(id: CreatureId, world: &World) -> SeenCreature {
             intent: creature.intent,
             timers: creature.timers().collect(),
             summons: creature.summons,
+            turns_blows: world.turns_blows(creature),
             quarry: creature.summons.and(creature.mind.quarry()),
         },
     }

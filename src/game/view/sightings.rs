@@ -60,6 +60,9 @@ pub struct Poise {
     pub summons: Option<Summons>,
     /// For one that was summoned, where it believes the player to be.
     pub quarry: Option<Point>,
+    /// Whether a blow would do it no harm just now, from any side.
+    #[serde(default)]
+    pub turns_blows: bool,
 }
 
 impl SeenCreature {

@@ -14,6 +14,7 @@ use super::walls::casts::Casts;
 use super::walls::opacity::Opacity;
 use super::{Daylight, Faces, Finish, Light, Mirror, Optics, Rgb, Surface};
 use crate::grid::{Direction, Grid, Point, Rect};
+use crate::light::sources::cast::Stretch;
 use sums::Sums;
 
 /// The most that absolute intensities may total before a 32-bit sum could overflow.
@@ -325,6 +326,15 @@ impl LightField {
             }
         });
         winning.into_iter().for_each(|(tile, amount)| receive(tile, Surface::Ground, from_fixed(amount)));
+    }
+
+    /// Calls `receive` with what a beam gives to each surface once a mirror has turned it.
+    pub(crate) fn trace_after_a_mirror(&self, light: &Light, mut receive: impl FnMut(Point, Surface, Rgb)) {
+        if self.opacity.has_finishes() && !self.uses_rays() {
+            light.cast_stretch(Stretch::AfterAMirror, &self.opacity, |tile, surface, amount| {
+                receive(tile, surface, from_fixed(amount));
+            });
+        }
     }
 
     /// Checks a light and books its intensity, in place of `released` steps.

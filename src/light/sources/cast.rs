@@ -39,36 +39,53 @@ thread_local! {
     static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
 }
 
+/// Which part of a light's way is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::light) enum Stretch {
+    Whole,
+    AfterAMirror,
+}
+
 impl Light {
     /// Calls `receive` once for each surface that the light falls on.
-    pub(in crate::light) fn cast(&self, opacity: &Opacity, mut receive: impl FnMut(Point, Surface, Fixed)) {
-        let Some(casts) = &opacity.casts else { return self.cast_afresh(opacity, receive) };
-        let cast = casts.get_or(self.to_bits(), self.area(), || {
+    pub(in crate::light) fn cast(&self, opacity: &Opacity, receive: impl FnMut(Point, Surface, Fixed)) {
+        self.cast_stretch(Stretch::Whole, opacity, receive);
+    }
+
+    pub(in crate::light) fn cast_stretch(
+        &self,
+        stretch: Stretch,
+        opacity: &Opacity,
+        mut receive: impl FnMut(Point, Surface, Fixed),
+    ) {
+        let Some(casts) = &opacity.casts else { return self.cast_afresh(stretch, opacity, receive) };
+        let cast = casts.get_or(self.to_bits(stretch), self.area(), || {
             let mut cast = Vec::with_capacity(self.area().intersection(opacity.bounds()).area());
-            self.cast_afresh(opacity, |tile, surface, amount| cast.push((tile, surface, amount)));
+            self.cast_afresh(stretch, opacity, |tile, surface, amount| cast.push((tile, surface, amount)));
             cast
         });
         cast.iter().for_each(|&(tile, surface, amount)| receive(tile, surface, amount));
     }
 
-    fn to_bits(self) -> LightBits {
+    fn to_bits(self, stretch: Stretch) -> LightBits {
         let Self { position, color: Rgb { r, g, b }, intensity, height, focus, radius, falloff, cone } = self;
         // No cone has a negative angle.
         let Cone { bearing, angle } = cone.unwrap_or(Cone::new(0.0, -1.0));
         let [bearing, angle, r, g, b, intensity, height, focus, radius] =
             [bearing, angle, r, g, b, intensity, height, focus, radius].map(f32::to_bits);
         let (x, y) = (position.x as u32, position.y as u32);
-        [x, y, bearing, angle, r, g, b, intensity, height, focus, radius, falloff as u32]
+        [x, y, bearing, angle, r, g, b, intensity, height, focus, radius, falloff as u32, stretch as u32]
     }
 
-    fn cast_afresh(&self, opacity: &Opacity, receive: impl FnMut(Point, Surface, Fixed)) {
+    fn cast_afresh(&self, stretch: Stretch, opacity: &Opacity, receive: impl FnMut(Point, Surface, Fixed)) {
         let mut scratch = SCRATCH.take().unwrap_or_default();
-        self.cast_with(opacity, &mut scratch, receive);
+        self.cast_with(stretch, opacity, &mut scratch, receive);
         SCRATCH.set(Some(scratch));
     }
 
     fn cast_with(
         &self,
+        stretch: Stretch,
         opacity: &Opacity,
         scratch: &mut Scratch,
         mut receive: impl FnMut(Point, Surface, Fixed),
@@ -78,13 +95,18 @@ impl Light {
         if opacity.blocks(apex) {
             return;
         } else if self.turn_of(leg, opacity).is_none() {
-            self.cast_leg(leg, opacity, scratch, receive);
+            if stretch == Stretch::Whole {
+                self.cast_leg(leg, opacity, scratch, receive);
+            }
             return;
         }
         // Where a beam crosses itself the stronger part counts, so no light gives more than its intensity.
         let mut strongest: BTreeMap<(Point, usize), (Surface, Fixed)> = BTreeMap::new();
-        for _ in 0..=MOST_TURNS {
+        for turns in 0..=MOST_TURNS {
             let filters = self.cast_leg(leg, opacity, scratch, |tile, surface, amount| {
+                if turns == 0 && stretch == Stretch::AfterAMirror {
+                    return;
+                }
                 let (_, kept) = strongest.entry((tile, surface.slot())).or_insert((surface, amount));
                 *kept = std::array::from_fn(|channel| {
                     std::cmp::max_by_key(kept[channel], amount[channel], |part| part.abs())

@@ -9,7 +9,7 @@ use crate::memo::Memo;
 
 /// What one light gives to each surface.
 pub(in crate::light) type Cast = Vec<(Point, Surface, Fixed)>;
-pub(in crate::light) type LightBits = [u32; 12];
+pub(in crate::light) type LightBits = [u32; 13];
 
 #[derive(Clone, Debug)]
 pub(in crate::light) struct Casts {

@@ -39,13 +39,19 @@ impl Furnisher<'_> {
         let content = self.level.content.clone();
         let (mut made, mut wanted) = (0, 0);
         for group in groups {
-            let kind = &content.creatures[&group.kind];
-            let likes_the_dark = kind.is_stopped_by_light() && kind.gait != Gait::Swims && !unlit.is_empty();
-            let homes = if likes_the_dark { &unlit } else { &anywhere };
             for _ in 0..self.definition.scaled(group.count).min(MOST_OF_A_SORT) {
                 if self.random.random_bool(group.chance) {
+                    let name = self.cast.choose(&group.any_of, self.random);
+                    let kind = &content.creatures[&name];
+                    let likes_the_dark =
+                        kind.is_stopped_by_light() && kind.gait != Gait::Swims && !unlit.is_empty();
                     wanted += 1 + group.with.len();
-                    made += self.settle_group(group, homes, is_far);
+                    made += self.settle_group(
+                        &name,
+                        group,
+                        if likes_the_dark { &unlit } else { &anywhere },
+                        is_far,
+                    );
                 }
             }
         }
@@ -53,10 +59,16 @@ impl Furnisher<'_> {
     }
 
     /// Says how many of it found room.
-    fn settle_group(&mut self, group: &Group, homes: &[Point], is_far: impl Fn(Point) -> bool) -> usize {
+    fn settle_group(
+        &mut self,
+        kind: &Name,
+        group: &Group,
+        homes: &[Point],
+        is_far: impl Fn(Point) -> bool,
+    ) -> usize {
         let settled = (0..TRIES_PER_CREATURE).find_map(|_| {
             let home = homes.choose(self.random).copied()?;
-            self.settle(&group.kind, group.asleep, home).then_some(home)
+            self.settle(kind, group.asleep, home).then_some(home)
         });
         let Some(home) = settled else { return 0 };
         let near =

@@ -6,25 +6,39 @@ mod patches;
 mod scatter;
 mod ways;
 
+use super::cast::Cast;
 use super::definition::Climb;
 use super::layout::{Layout, Role};
 use super::{MapDefinition, Random};
 use crate::grid::{DistanceMap, Grid, Point, Rect};
 use crate::level::{Gift, Level};
 
-/// With a `climb`, it is the same place on the way back up. Returns where the level is less than `definition` asked for, in words.
+/// How far apart a depth's two stairs are, at least.
+const STEPS_BETWEEN_STAIRS: u32 = 4;
+
+pub struct Order<'a> {
+    pub definition: &'a MapDefinition,
+    /// With one, it is the same place on the way back up.
+    pub climb: Option<&'a Climb>,
+    pub cast: &'a Cast,
+    /// Whether the depth below has two places, and so wants two stairs.
+    pub forks: bool,
+}
+
+/// Returns where the level is less than its definition asked for, in words.
 pub fn furnish(
     level: &mut Level,
     layout: &Layout,
-    definition: &MapDefinition,
-    climb: Option<&Climb>,
+    order: Order,
     random: &mut Random,
 ) -> Result<Vec<String>, String> {
+    let Order { definition, climb, cast, forks } = order;
     let blank = Grid::filled(level.tiles.size(), false);
     let mut furnisher = Furnisher {
         level,
         layout,
         definition,
+        cast,
         random,
         taken: blank.clone(),
         by_gas: blank,
@@ -33,6 +47,9 @@ pub fn furnish(
     layout.hearth_rooms.iter().flat_map(|plot| plot.area.points()).for_each(|at| furnisher.taken[at] = true);
     furnisher.lay_patches();
     let (walk, exit) = furnisher.set_start_and_exit()?;
+    if forks {
+        furnisher.add_second_stairs(&walk, exit);
+    }
     let ways = furnisher.plan_ways(&walk, exit);
     let lit_rooms = furnisher.light_rooms(&walk, &ways);
     match climb {
@@ -59,7 +76,7 @@ pub fn furnish(
     furnisher.tally(reached, ground.len(), "walkable tiles can be reached");
     furnisher.tally(
         layout.plots.len(),
-        definition.scaled(definition.vaults).min(super::vault::MOST_VAULTS),
+        definition.scaled(definition.vaults).min(super::vault::MOST_VAULTS) + definition.puzzles as usize,
         "vaults for this depth found room",
     );
     furnisher.tally(layout.hearth_rooms.len(), definition.hearths.len(), "hearths found room");
@@ -70,6 +87,7 @@ struct Furnisher<'a> {
     level: &'a mut Level,
     layout: &'a Layout,
     definition: &'a MapDefinition,
+    cast: &'a Cast,
     random: &'a mut Random,
     taken: Grid<bool>,
     /// Where a flame would sooner or later set off a vent's gas.
@@ -130,19 +148,38 @@ impl Furnisher<'_> {
             self.spots(room, &walk).into_iter().min_by_key(|&at| (at - room.centre()).length_squared())
         };
         let farthest = || self.layout.rooms.iter().filter_map(middle).max_by_key(|&at| walk.steps_to(at));
-        let exit = self.by_the_hearth_that_opens_it(&walk).or_else(farthest).ok_or(NO_FLOOR)?;
+        let exit = self
+            .by_the_hearth_that_opens_it(&walk)
+            .into_iter()
+            .max_by_key(|&at| walk.steps_to(at))
+            .or_else(farthest)
+            .ok_or(NO_FLOOR)?;
         self.level.tiles[exit] = self.definition.exit;
         self.taken[exit] = true;
         Ok((walk, exit))
     }
 
-    /// So that there is no walk after the fight. An exit that gives light would colour the fight, and goes elsewhere.
-    fn by_the_hearth_that_opens_it(&self, walk: &DistanceMap) -> Option<Point> {
+    fn add_second_stairs(&mut self, walk: &DistanceMap, first: Point) {
+        let apart = self
+            .by_the_hearth_that_opens_it(walk)
+            .into_iter()
+            .filter(|at| at.steps_to(first) >= STEPS_BETWEEN_STAIRS);
+        if let Some(second) = apart.max_by_key(|&at| walk.steps_to(at)) {
+            self.level.tiles[second] = self.definition.exit;
+        }
+    }
+
+    /// Places for stairs that leave no walk after the fight. An exit that gives light would colour the fight, so it has none.
+    fn by_the_hearth_that_opens_it(&self, walk: &DistanceMap) -> Vec<Point> {
         let level = &*self.level;
-        let (&hearth, _) = level.hearths.iter().find(|(_, hearth)| hearth.gives == Gift::Stairs)?;
-        let room = self.layout.hearth_rooms.iter().find(|plot| plot.area.contains(hearth))?.area;
+        let opens_it = |room: &Rect| {
+            level.hearths.iter().any(|(&at, hearth)| hearth.gives == Gift::Stairs && room.contains(at))
+        };
+        let room = self.layout.hearth_rooms.iter().map(|plot| plot.area).find(opens_it);
+        let (Some(room), None) = (room, &level.content.tiles[self.definition.exit].light) else {
+            return Vec::new();
+        };
         let edge = room.points().filter(|&at| !room.grown(-1).contains(at) && walk.steps_to(at).is_some());
-        let is_dark = level.content.tiles[self.definition.exit].light.is_none();
-        edge.filter(|&at| is_dark && !level.has_fixture(at)).max_by_key(|&at| walk.steps_to(at))
+        edge.filter(|&at| !level.has_fixture(at)).collect()
     }
 }

@@ -77,7 +77,7 @@ fn a_floor_that_cannot_be_stood_on_is_refused() {
 
 #[test]
 fn counts_scale_with_area_but_never_past_the_limits() {
-    let definition = LAMPHOUSE.definition(3).unwrap();
+    let definition = LAMPHOUSE.definition(3, Default::default()).unwrap();
     let scaled = |size: Point, count| definition.resized(size).unwrap().scaled(count);
     assert_eq!(scaled(Point::new(2 * definition.size.x, definition.size.y), 3), 6);
     let creatures = definition

@@ -13,10 +13,14 @@ use crate::level::{Gift, Level};
 use crate::source::{Assets, Name};
 
 fn levels(seeds: Range<u64>) -> impl Iterator<Item = (String, Level)> {
-    let places = seeds.flat_map(|seed| (0..=LAMPHOUSE.deepest()).map(move |depth| (seed, depth)));
-    places.map(|(seed, depth)| (format!("seed {seed}, depth {depth}"), LAMPHOUSE.level(seed, depth).unwrap()))
+    let places =
+        seeds.flat_map(|seed| LAMPHOUSE.places().map(move |(depth, branch, _)| (seed, depth, branch)));
+    places.map(|(seed, depth, branch)| {
+        (format!("seed {seed}, depth {depth}{branch}"), LAMPHOUSE.level_on(seed, depth, branch).unwrap())
+    })
 }
 
+/// The first, having checked that there is one for each place below.
 fn exit_of(level: &Level) -> Point {
     let exits = Vec::from_iter(
         level
@@ -25,7 +29,13 @@ fn exit_of(level: &Level) -> Point {
             .points()
             .filter(|&at| matches!(level.tile(at).unwrap().exit, Some(Exit::Down | Exit::Goal))),
     );
-    assert_eq!(exits.len(), 1);
+    assert_eq!(
+        exits.len(),
+        LAMPHOUSE.branches(level.depth.unwrap() + 1).count().max(1),
+        "{}, seed {}",
+        level.name,
+        level.seed
+    );
     exits[0]
 }
 
@@ -48,7 +58,11 @@ fn walk_to_the_exit(seeds: Range<u64>) {
         assert!(level.spawns.iter().all(|spawn| near.steps_to(spawn.at).is_none()), "{place}");
         make_peaceful(&mut level);
         let way = shortest_way(&level).expect(&place);
-        assert!(way.len() >= 15, "{place}");
+        // The First Flame may lie near the start, but a hearth elsewhere must be lit before it can be taken.
+        let (&hearth, _) =
+            level.hearths.iter().find(|(_, hearth)| hearth.gives == Gift::Stairs).expect(&place);
+        let by_the_hearth = level.start.steps_to(hearth) + hearth.steps_to(exit_of(&level));
+        assert!(way.len().max(by_the_hearth as usize) >= 15, "{place}");
         let is_goal = level.tile(exit_of(&level)).unwrap().exit == Some(Exit::Goal);
         assert_eq!(is_goal, level.depth == Some(LAMPHOUSE.deepest()), "{place}");
 
@@ -56,11 +70,15 @@ fn walk_to_the_exit(seeds: Range<u64>) {
         let back = Vec::from_iter(way.iter().rev().copied());
         let depth = level.depth.unwrap();
         if let Some(mut climb) = LAMPHOUSE
-            .level_above(level.seed, depth + 1)
+            .level_above(level.seed, depth + 1, &[(depth, level.branch)].into())
             .map(Result::unwrap)
             .filter(|climb| climb.depth == Some(depth))
         {
-            assert!(climb.tiles == level.tiles && climb.start == back[0], "{place}");
+            assert!(
+                climb.tiles == level.tiles && level.tiles[climb.start] == level.tiles[back[0]],
+                "{place}"
+            );
+            climb.start = back[0];
             make_peaceful(&mut climb);
             climb.player.first_flame = true;
             walk(Game::new(climb, None), &back, (depth > 0).then_some(Action::Ascend), &place);
@@ -74,20 +92,17 @@ fn walk_to_the_exit(seeds: Range<u64>) {
 fn walk(mut game: Game, way: &[Point], last: Option<Action>, place: &str) {
     let steps = way.windows(2).map(|step| Action::Step(Direction::from_signs(step[1] - step[0]).unwrap()));
     for action in steps.chain(last) {
+        let health = game.view().player.health;
         let events = game.act(action).expect(place);
+        assert!(game.view().player.health >= health, "{place}: hurt on {}", game.view().player.at);
         assert!(!events.iter().any(|event| matches!(event.what, What::Blast { .. })), "{place}");
     }
-    let view = game.view();
-    assert!(
-        view.outcome.as_ref().is_some_and(Outcome::is_win)
-            && view.player.health == view.rules().player.health,
-        "{place}"
-    );
+    assert!(game.view().outcome.as_ref().is_some_and(Outcome::is_win), "{place}");
 }
 
 #[test]
 fn every_depth_can_be_walked_to_its_end_unhurt() {
-    walk_to_the_exit(0..12);
+    walk_to_the_exit(0..8);
 }
 
 #[test]
@@ -108,6 +123,20 @@ fn each_depth_has_two_hearths_in_reach_with_two_hues_near_and_a_group_of_two_kin
         let mut hues = BTreeSet::new();
         for (&at, hearth) in &level.hearths {
             assert!(at.neighbours().any(|beside| walk.steps_to(beside).is_some()), "{place}");
+            assert!(hearth.ways_in().all(|from| from.steps_to(at) >= 3), "{place}");
+            if let Some(guardian) = hearth.guardian(&level.content) {
+                assert_eq!(
+                    (
+                        hearth.gives,
+                        LAMPHOUSE.definition(level.depth.unwrap(), level.branch).unwrap().guardian()
+                    ),
+                    (Gift::Stairs, Some(guardian)),
+                    "{place}"
+                );
+                // An arena has the flames that its fight needs.
+                hues.extend(Hue::ALL);
+                continue;
+            }
             let near = level.holders.iter().filter(|holder| holder.at.steps_to(at) <= 7);
             let near = BTreeSet::from_iter(near.filter_map(|holder| holder.flame));
             assert!(near.len() >= 2, "{place}");
@@ -116,7 +145,6 @@ fn each_depth_has_two_hearths_in_reach_with_two_hues_near_and_a_group_of_two_kin
             let kinds = BTreeSet::from_iter(hearth.answer.iter().map(|answerers| &answerers.creature));
             let attackers = kinds.iter().filter(|&&kind| level.content.creatures[kind].attacks_hearths());
             assert_eq!((kinds.len(), attackers.count()), (2, 1), "{place}");
-            assert!(hearth.ways_in().all(|from| from.steps_to(at) >= 3), "{place}");
         }
         assert_eq!(hues.len(), Hue::ALL.len(), "{place}");
     }

@@ -1,4 +1,4 @@
-use super::stock;
+use super::{stock, with_vaults};
 use crate::grid::{Direction, Grid, Point};
 use crate::mapgen::layout::{Layout, Role};
 use crate::mapgen::vault::Vaults;
@@ -7,7 +7,7 @@ use crate::mapgen::{MapType, Stream};
 fn lay_out(map_type: MapType, size: Point, seed: u64, vaults: usize) -> Layout {
     map_type.lay_out(
         size,
-        &mut Vaults::new(&stock().vaults, seed as u32 % 9, vaults, vaults.min(2)),
+        &mut Vaults::new(stock(), &[], &with_vaults(vaults, vaults.min(2)), seed as u32 % 9).unwrap(),
         &mut Stream::Layout.start(seed, 1),
     )
 }

@@ -3,11 +3,13 @@
 mod definitions;
 mod depths;
 mod layouts;
+mod puzzles;
 mod vaults;
 
 use std::sync::LazyLock;
 
-use super::{Generated, Lamphouse, MapDefinition, Stock};
+use super::vault::Stock;
+use super::{Generated, Lamphouse, MapDefinition};
 use crate::source::{Assets, Source};
 
 static LAMPHOUSE: LazyLock<Lamphouse> = LazyLock::new(|| Lamphouse::load(&Assets::default()).unwrap());
@@ -23,4 +25,10 @@ fn generate(json: &str) -> Generated {
 /// That of the newest edition.
 fn stock() -> &'static Stock {
     LAMPHOUSE.stocks.last().unwrap()
+}
+
+/// A definition that asks for so many vaults and hearth rooms.
+fn with_vaults(vaults: usize, hearths: usize) -> MapDefinition {
+    let hearths = "{ answer: [{ any_of: ['moth'], turns: [1] }] },".repeat(hearths);
+    define(&format!("{{ format: 2, map_type: 'CAVES', vaults: {vaults}, hearths: [{hearths}] }}")).unwrap()
 }

@@ -6,11 +6,11 @@ use crate::content::Content;
 use crate::game::Game;
 use crate::grid::{Direction, Grid, Point, Rect};
 use crate::level::Level;
-use crate::mapgen::Stream;
 use crate::mapgen::layout::Plot;
 use crate::mapgen::orientation::Orientation;
 use crate::mapgen::stamp::{Sort, stamp};
 use crate::mapgen::vault::{Vault, Vaults};
+use crate::mapgen::{MapDefinition, Stream};
 use crate::source::{Assets, Source, toml_files_in};
 
 fn read(text: &str) -> Result<Vault, String> {
@@ -21,14 +21,16 @@ fn read(text: &str) -> Result<Vault, String> {
 #[test]
 fn every_vault_file_is_built_in_and_turns_up() {
     let files = toml_files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/vaults")).unwrap();
-    assert!(files.len() >= 24 && files.len() == stock().vaults.len());
+    assert!(files.len() >= 60 && files.len() == stock().vaults.len());
     // One that defined anything would have that written into every generated level file.
     assert!(*LAMPHOUSE.content == Content::load(&Assets::default()).unwrap());
 
     let mut is_used = vec![false; files.len()];
-    for (seed, depth) in (0..40).flat_map(|seed| (0..=8).map(move |depth| (seed, depth))) {
-        let definition = LAMPHOUSE.definition(depth).unwrap();
-        let vaults = &mut Vaults::new(&stock().vaults, depth, 2, 2);
+    for (seed, (depth, _, definition)) in
+        (0..30).flat_map(|seed| LAMPHOUSE.places().map(move |place| (seed, place)))
+    {
+        let definition = MapDefinition { vaults: 2, ..definition.clone() };
+        let vaults = &mut Vaults::new(stock(), &[], &definition, depth).unwrap();
         let layout =
             definition.map_type.lay_out(definition.size, vaults, &mut Stream::Layout.start(seed, depth));
         layout.plots.iter().chain(&layout.hearth_rooms).for_each(|plot| is_used[plot.vault] = true);

@@ -44,7 +44,7 @@ impl Supplies {
             self.items.extend(shrine.offers.iter().cloned());
             if shrine.offers.is_empty() {
                 self.items.extend(
-                    content.items.iter().filter(|(_, item)| item.is_worn()).map(|(name, _)| name.clone()),
+                    content.items.iter().filter(|(_, item)| item.is_offered()).map(|(name, _)| name.clone()),
                 );
             }
         }

@@ -5,25 +5,41 @@ use serde::Serialize;
 use crate::content::Hue;
 use crate::game::{Event, What};
 use crate::grid::Point;
-use crate::level::{Flame, Gift, Level};
+use crate::level::{Flame, Gift, Hearth, Level};
+use crate::source::Name;
 
 /// Flames within this many tiles of the hearth are taken to be at hand.
 const AT_HAND: u32 = 7;
 
-/// The level with only one hearth that heals, the player beside it, and no creatures. The player holds the
-/// hues that do not burn near it, so that all four can be had.
+/// At one of the level's hearths that heals. Where a guardian keeps each of those, another hearth serves.
 pub fn fight_on(level: &Level, seed: u64) -> Result<Level, String> {
-    let cold = level.hearths.iter().filter(|(_, hearth)| hearth.lit.is_none() && hearth.gives.heals());
-    let cold = Vec::from_iter(cold);
-    let &(&at, hearth) = cold
-        .get(seed as usize % cold.len().max(1))
+    let is_kept = |hearth: &Hearth| hearth.guardian(&level.content).is_some();
+    let cold = || level.hearths.iter().filter(|(_, hearth)| hearth.lit.is_none());
+    let mut places = Vec::from_iter(cold().filter(|(_, hearth)| hearth.gives.heals() && !is_kept(hearth)));
+    if places.is_empty() && cold().any(|(_, hearth)| is_kept(hearth)) {
+        places.extend(cold().min_by_key(|(_, hearth)| is_kept(hearth)));
+    }
+    let &(&at, _) = places
+        .get(seed as usize % places.len().max(1))
         .ok_or("`--fights` needs a level with a cold hearth that heals")?;
+    fight_at(at, level, seed)
+}
+
+pub fn fight_with_the_guardian(guardian: &Name, level: &Level, seed: u64) -> Result<Level, String> {
+    let kept = level.hearths.iter().find(|(_, hearth)| hearth.guardian(&level.content) == Some(guardian));
+    fight_at(*kept.ok_or_else(|| format!("no hearth here is kept by the {guardian}"))?.0, level, seed)
+}
+
+/// The level with only this hearth, which heals, the player beside it, and no creatures. The player holds the
+/// hues that do not burn near it, so that all four can be had.
+fn fight_at(at: Point, level: &Level, seed: u64) -> Result<Level, String> {
+    let hearth = &level.hearths[&at];
     let is_ground = |&tile: &Point| level.check_standing(tile).is_ok() && level.is_walkable(tile);
     let start = at.neighbours().filter(is_ground).min_by_key(|&tile| (tile - level.start).length_squared());
 
     let mut fight = level.alone();
     fight.start = start.ok_or_else(|| format!("there is nowhere to stand beside the hearth on {at}"))?;
-    fight.hearths = [(at, crate::level::Hearth { gives: Gift::Stairs, ..hearth.clone() })].into();
+    fight.hearths = [(at, Hearth { gives: Gift::Stairs, ..hearth.clone() })].into();
     fight.spawns.clear();
     fight.items.clear();
     let burns_near = |hue: Hue| {

@@ -1,6 +1,7 @@
 //! Bots play many seeds, on all cores, and their runs are summed up.
 
 mod fights;
+mod finds;
 mod habits;
 mod heat;
 mod report;
@@ -10,7 +11,8 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-pub use fights::fight_on;
+pub use fights::{fight_on, fight_with_the_guardian};
+use finds::Finds;
 use habits::Habits;
 pub use heat::Heat;
 pub use report::page;
@@ -29,6 +31,7 @@ pub struct Run {
     pub turns: u32,
     pub depth: Option<u32>,
     habits: Habits,
+    finds: Finds,
     /// Healing by hearths less harm, as if health had no cap.
     value: i64,
 }
@@ -63,12 +66,14 @@ pub fn play_for(
     let (mut bot, mut last) = (bots::start(bot, seed), Ok(Vec::new()));
     let (mut reached, mut idle) = (progress(game.view()), 0);
     let (mut outcome, mut habits, mut value) = (game.view().outcome.clone(), Habits::default(), 0);
+    let mut finds = Finds::default();
     while outcome.is_none() && idle < PATIENCE {
         let (action, turn) = (bot.choose(game.view(), &last), game.view().turn);
         last = game.act(action.clone());
         if let Ok(events) = &last {
             watch(&action, events, &game);
             habits.note(&action, events, game.view(), game.view().turn - turn);
+            finds.note(events, game.view());
             value += events.iter().map(fights::value_of).sum::<i64>();
             let has_held = events.iter().any(|event| matches!(event.what, What::TookHold { .. }));
             outcome = game
@@ -80,7 +85,8 @@ pub fn play_for(
         let before = std::mem::replace(&mut reached, progress(game.view()));
         idle = if before == reached { idle + 1 } else { 0 };
     }
-    Run { seed, outcome, turns: game.view().turn, depth: game.view().depth, habits, value }
+    finds.note_the_end(game.view());
+    Run { seed, outcome, turns: game.view().turn, depth: game.view().depth, habits, finds, value }
 }
 
 /// `play_one` plays a seed.

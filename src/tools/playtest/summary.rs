@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::fights::Values;
-use super::{Extent, Habits, Run};
+use super::{Extent, Finds, Habits, Run};
 use crate::bots::{BotKind, Contender, Without};
 use crate::content::Hue;
 use crate::game::Outcome;
@@ -31,6 +31,8 @@ pub struct Summary {
     pub deaths_by_depth: BTreeMap<u32, usize>,
     pub stuck_seeds: Vec<u64>,
     habits: Habits,
+    #[serde(flatten)]
+    finds: Finds,
     #[serde(flatten)]
     fights: Option<Values>,
 }
@@ -63,6 +65,7 @@ impl Summary {
             deaths_by_depth,
             stuck_seeds,
             habits: Habits::sum(runs.iter().map(|run| &run.habits)),
+            finds: Finds::sum(runs.iter().map(|run| &run.finds)),
             fights: (extent == Extent::OneFight)
                 .then(|| Values::of(runs.iter().map(|run| run.value).collect())),
         }
@@ -101,7 +104,7 @@ impl fmt::Display for Summary {
             )?;
         }
         self.fixed_hue.iter().try_for_each(|hue| writeln!(out, "The one hue that did best was {hue}."))?;
-        write!(out, "{}", self.habits)?;
+        write!(out, "{}{}", self.habits, self.finds)?;
 
         let causes = self.commonest_causes();
         let depths = Vec::from_iter(

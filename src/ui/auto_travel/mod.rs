@@ -15,6 +15,7 @@ pub use route::Route;
 
 use super::hud::log::Message;
 use super::input::format_1_keys;
+use super::text::describe::midsentence;
 use super::widgets::theme::Ink;
 use super::{KeyMeanings, Trip, Ui};
 use crate::game::{Event, View};
@@ -139,6 +140,12 @@ impl Steps {
     fn arrival(&self, view: &View) -> Stop {
         match (self.taken, self.trip) {
             _ if view.cold_hearth_in_reach().is_some() => Some(AT_A_HEARTH.to_owned()),
+            (_, Trip::Travel(_))
+                if let Some(way) = view.way_down_on(view.player.at)
+                    && view.hearth_in_the_way().is_none() =>
+            {
+                Some(format!("{{stairs}} takes these stairs down to {}.", midsentence(&way.place)))
+            }
             (0, _) => Some("You are as near as you can get.".to_owned()),
             (_, Trip::Onward) => Some(format!("You reach {}.", ground_underfoot(view))),
             _ => None,

@@ -61,6 +61,7 @@ impl News {
         self.note_deaths(view, events);
         let is_routine = |event: &Event| match event.what {
             What::SqueezedPast(_)
+            | What::Smothers
             | What::DreadLifts
             | What::HandsFull(_)
             | What::LostTrack

@@ -53,7 +53,7 @@ pub fn lines(cards: &[Card], rows: usize, has_gaps: bool) -> Vec<Line> {
     let mut lines = Vec::new();
     for (index, card) in cards[..shown].iter().enumerate() {
         let heading = card.heading().and(" ", Ink::TEXT).followed_by(card.corner.clone());
-        if index < in_full {
+        if index < in_full || card.is_urgent {
             lines.extend(vec![Line::default(); gaps]);
             lines.push(heading);
             lines.extend(card.details.iter().map(|line| line.clone().indented(2)));

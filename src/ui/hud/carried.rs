@@ -29,10 +29,15 @@ fn tools(view: &View) -> impl Iterator<Item = (Line, Line)> {
     BTreeSet::from_iter(&view.player.items).into_iter().map(|name| entry(name, view))
 }
 
+/// The night's rules are worn too, but the help lists those.
+pub fn worn(view: &View) -> impl Iterator<Item = &Name> {
+    view.player.worn.iter().filter(|&name| view.content.items[name].night.is_none())
+}
+
 fn worn_in_brief(view: &View) -> Option<Line> {
-    let worn = &view.player.worn;
-    (!worn.is_empty())
-        .then(|| worn.iter().fold(label("Worn"), |line, name| line.followed_by(glyph(name, view))))
+    worn(view)
+        .next()
+        .map(|_| worn(view).fold(label("Worn"), |line, name| line.followed_by(glyph(name, view))))
 }
 
 /// Text has few rows to spare, so what is worn shares one.
@@ -45,8 +50,8 @@ pub fn lines(view: &View) -> impl Iterator<Item = Line> {
 /// Takes at most `rows` of `area`, and says how many. What is worn shares one, unless all fits in `ample_rows`.
 pub fn draw_at_the_foot(canvas: &mut Canvas, area: Rect, [rows, ample_rows]: [i32; 2], view: &View) -> i32 {
     let (mut entries, rows) = (Vec::from_iter(tools(view)), rows.max(0) as usize);
-    if (entries.len() + view.player.worn.len()) as i32 <= ample_rows {
-        entries.extend(view.player.worn.iter().map(|name| entry(name, view)));
+    if (entries.len() + worn(view).count()) as i32 <= ample_rows {
+        entries.extend(worn(view).map(|name| entry(name, view)));
     } else {
         entries.extend(worn_in_brief(view).map(|line| (line, Line::default())));
         entries.truncate(rows);

@@ -21,19 +21,35 @@ pub fn cards(view: &View, forecast: Option<&Forecast>) -> Vec<Card> {
             details: vec![
                 next_move(seen, view, watchers.contains(&seen)),
                 fates.unwrap_or_else(|| Line::of(&kind.summary, Ink::FAINT)),
-            ],
+            ]
+            .into_iter()
+            .chain(guard(seen, view))
+            .collect(),
             gist: Line::of(gist, ink),
-            is_urgent: false,
+            is_urgent: kind.can_be(Status::Guardian),
         }
     };
-    view.creatures.iter().map(card).collect()
+    let mut cards = Vec::from_iter(view.creatures.iter().map(card));
+    cards.sort_by_key(|card| !card.is_urgent);
+    cards
+}
+
+/// Whether a guardian is open to a blow, which is what its whole fight turns on.
+fn guard(seen: &SeenCreature, view: &View) -> Option<Line> {
+    let line = if seen.poise.turns_blows {
+        Line::of("proof just now", Ink::WARM)
+    } else {
+        Line::of("can be hurt now", Ink::GOOD.bold())
+    };
+    view.kind_of(seen).can_be(Status::Guardian).then_some(line)
 }
 
 fn health_and_hues(seen: &SeenCreature, view: &View, shows_hues: bool) -> Line {
-    let line = Line::of(format!("{}/{}", seen.health, view.kind_of(seen).health), Ink::FAINT)
-        .and(if seen.is_alight { " alight" } else { "" }, Ink::WARM);
+    let line = Line::of(format!("{}/{}", seen.health, view.kind_of(seen).health), Ink::FAINT);
     let hues = if shows_hues { view.hues_at(seen.at) } else { Default::default() };
-    hues.iter().fold(line, |line, hue| line.and(format!(" {}", hue.symbol()), Ink::of(theme::of_hue(hue))))
+    hues.iter()
+        .fold(line, |line, hue| line.and(format!(" {}", hue.symbol()), Ink::of(theme::of_hue(hue))))
+        .and(if seen.is_alight { " alight" } else { "" }, Ink::WARM)
 }
 
 fn doing(seen: &SeenCreature, view: &View) -> (&'static str, Ink) {
@@ -52,6 +68,12 @@ fn doing(seen: &SeenCreature, view: &View) -> (&'static str, Ink) {
         _ if seen.threat.contains(&view.player.at) => ("marks you", Ink::DANGER.bold()),
         Some(at) if seen.threat.contains(&at) => ("marks ◉", Ink::DANGER.bold()),
         _ if !seen.threat.is_empty() => ("strikes next", Ink::WARM),
+        _ if seen.poise.summons == Some(Summons::FirstFlame)
+            && !is_beside
+            && view.hearths.iter().any(|hearth| hearth.fire.is_held()) =>
+        {
+            ("puts out ◉", Ink::WARM)
+        }
         _ if is_enraged => ("enraged", Ink::GOOD),
         Some(_) if view.kind_of(seen).attacks_hearths() && !is_beside => ("goes for ◉", Ink::WARM),
         _ if seen.poise.quarry.is_some_and(|quarry| quarry != view.player.at) => ("has lost you", Ink::GOOD),
@@ -61,7 +83,7 @@ fn doing(seen: &SeenCreature, view: &View) -> (&'static str, Ink) {
 
 fn next_move(seen: &SeenCreature, view: &View, sees_the_player: bool) -> Line {
     let (kind, (doing, ink)) = (view.kind_of(seen), doing(seen, view));
-    let detail = match kind.damage() {
+    let detail = match view.damage_of(seen) {
         _ if sees_the_player => ", sees you".to_owned(),
         _ if kind.can_be(Status::Mirrored) => format!(", faces {}", seen.facing.abbreviation()),
         0 => String::new(),
@@ -73,6 +95,7 @@ fn next_move(seen: &SeenCreature, view: &View, sees_the_player: bool) -> Line {
 fn fates(seen: &SeenCreature, forecast: &Forecast) -> Option<Line> {
     let word = |fate| match fate {
         Some(Fate::Dies) => ("kills".to_owned(), Ink::GOOD),
+        Some(Fate::Falls) => ("fells".to_owned(), Ink::GOOD),
         Some(Fate::Loses(health)) => (health.to_string(), Ink::TEXT),
         Some(Fate::Moves) => ("moves".to_owned(), Ink::TEXT),
         Some(Fate::MarksTheHearth) => ("hits ◉".to_owned(), Ink::DANGER),

@@ -21,7 +21,8 @@ const AT_HAND: u32 = 8;
 /// The hearths to tell of, nearest first: the one at hand, or else all that have yet to take hold. Says which of those.
 fn listed(view: &View) -> (Vec<&SeenHearth>, bool) {
     let steps = |seen: &SeenHearth| seen.at.steps_to(view.player.at);
-    let mut unheld = Vec::from_iter(view.hearths.iter().filter(|seen| !seen.fire.is_held()));
+    let mut unheld =
+        Vec::from_iter(view.hearths.iter().filter(|seen| seen.fire.is_kindled() || !seen.fire.has_held()));
     unheld.sort_by_key(|seen| (!seen.fire.is_contested(), steps(seen)));
     let is_at_hand = unheld.first().is_some_and(|seen| {
         seen.fire.is_contested() || steps(seen) <= AT_HAND && view.glimpse(seen.at).is_some()
@@ -103,7 +104,10 @@ fn state(seen: &SeenHearth, view: &View) -> [Line; 2] {
         line.and(" Embers ", Ink::TEXT)
             .and("■".repeat(embers.min(9) as usize), ink)
             .and("□".repeat(lost.min(9) as usize), Ink::FAINT),
-        Line::of(format!("  takes hold in {}", seen.fire.turns_left(view.rules())), Ink::WARM),
+        match view.guardian_of(seen) {
+            Some(_) => Line::of("  beat its guardian", Ink::WARM),
+            None => Line::of(format!("  takes hold {}", hearths::when_it_holds(seen, view)), Ink::WARM),
+        },
     ]
 }
 

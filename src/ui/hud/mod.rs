@@ -1,7 +1,8 @@
 //! What is always round the map.
 
+pub mod banner;
 mod card;
-mod carried;
+pub mod carried;
 mod creature_list;
 mod edge_arrows;
 mod hearth_list;

@@ -3,6 +3,7 @@
 use crate::game::View;
 use crate::grid::Rect;
 use crate::ui::map::HEARTH;
+use crate::ui::text;
 use crate::ui::widgets::canvas::{Canvas, Line};
 use crate::ui::widgets::theme::{self, Ink};
 
@@ -34,8 +35,9 @@ fn hearths(view: &View) -> Line {
         Some(hue) => line.and(format!(" {}", hue.symbol()), Ink::of(theme::of_hue(hue))),
         None => line.and(format!(" {HEARTH}"), Ink::FAINT),
     });
-    let turns =
-        view.kindled_hearth().map(|seen| format!("  takes hold in {}", seen.fire.turns_left(view.rules())));
+    let turns = view
+        .kindled_hearth()
+        .map(|seen| format!("  takes hold {}", text::hearths::when_it_holds(seen, view)));
     line.and(turns.unwrap_or_default(), Ink::TEXT)
 }
 

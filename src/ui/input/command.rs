@@ -2,6 +2,7 @@
 
 use crate::game::{Action, Missile};
 use crate::grid::Point;
+use crate::source::Name;
 use crate::ui::Request;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +32,11 @@ pub enum Command {
     Rebind,
     Saves,
     Scores,
+    Kits,
+    /// Asks which night, for a run with this kit.
+    Nights(Name),
+    /// Turns an end screen from the run's depths to its last scene, or back.
+    Panorama,
     Abandon,
     Nothing,
 }

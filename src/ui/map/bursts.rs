@@ -9,6 +9,7 @@ use crate::game::{Event, Missile, View, What};
 use crate::grid::Point;
 use crate::light::Rgb;
 use crate::source::Name;
+use crate::ui::text::messages::entrant;
 use crate::ui::widgets::theme::{self, Ink};
 
 const BLAZE: Rgb = Rgb::new(1.0, 0.55, 0.16);
@@ -40,7 +41,7 @@ pub enum Burst {
 
 impl Burst {
     /// An event has none if it shows as a figure that moves, a mark, or a change in the light.
-    pub fn of(Event { actor, at, what }: &Event, view: &View) -> Option<Self> {
+    pub fn of(event @ Event { actor, at, what }: &Event, view: &View) -> Option<Self> {
         let (at, linear) = (*at, |color: Color| Srgb(color).linear());
         let of_kind = |kind: Option<&Name>| {
             kind.and_then(|kind| view.content.creatures.get(kind))
@@ -55,6 +56,7 @@ impl Burst {
         };
         let (danger, good, warm) = (linear(theme::WATCHED), linear(Ink::GOOD.color), linear(theme::FLAMES));
         Some(match *what {
+            _ if let Some(kind) = entrant(event, view) => Self::Ring(at, of_kind(Some(kind)), 8.0),
             What::Threw { ref missile, to } => {
                 let color = linear(theme::of_missile(missile, &view.content));
                 Self::Throw { from: at, to, color, is_flame: matches!(missile, Missile::Flame(_)) }
@@ -66,7 +68,9 @@ impl Burst {
             | What::FlameOut
             | What::SmotheredTheLantern { .. }
             | What::HearthPutOut { .. }
-            | What::Fled => Self::Steam(at),
+            | What::Fled
+            | What::Smothers
+            | What::Smothered => Self::Steam(at),
 
             What::Struck { ref creature, killed, .. } => {
                 Self::Scatter(at, of_kind(Some(creature)), if killed { 18 } else { 4 })
@@ -92,7 +96,10 @@ impl Burst {
             What::Answered | What::Appeared | What::Hunts => Self::Ring(at, danger, 1.0),
             What::Called => Self::Ring(at, warm, 3.0),
             What::DreadGathers => Self::Ring(at, linear(theme::DREAD), 2.0),
-            What::DreadLifts | What::Rested { .. } => Self::Ring(view.player.at, good, 1.5),
+            What::Stoked => Self::Ring(at, of_hearth(), 2.0),
+            What::DreadLifts | What::Rested { .. } | What::Warmed { .. } => {
+                Self::Ring(view.player.at, good, 1.5)
+            }
             What::Wore(_) | What::Transported | What::RuneDoorOpened | What::RuneDoorShut => {
                 Self::Ring(at, linear(theme::SHRINE), 2.0)
             }

@@ -87,7 +87,7 @@ fn digit(harm: u32) -> char {
 fn marked_harm(view: &View) -> BTreeMap<Point, u32> {
     let (mut harms, rules) = (BTreeMap::new(), view.rules());
     for seen in &view.creatures {
-        let damage = view.kind_of(seen).damage();
+        let damage = view.damage_of(seen);
         for &at in &seen.threat {
             *harms.entry(at).or_default() += match view.hearth_on(at) {
                 Some(_) => rules.hearths.embers_taken_by(damage),

@@ -1,8 +1,9 @@
 //! Asks which way to aim the beam, and shows the light that would result.
 
 use super::mode::{Mode, Reply};
+use crate::content::Status;
 use crate::frame::MapLayer;
-use crate::game::{Action, Player, View};
+use crate::game::{Action, Player, Search, View};
 use crate::grid::{Direction, Point};
 use crate::level::Shutter;
 use crate::light::Light;
@@ -21,16 +22,37 @@ pub struct Aim {
     /// The creatures that the beam could follow, each with its direction, and which of them is chosen.
     foes: Vec<(Point, Direction)>,
     foe: Option<usize>,
+    /// The directions in which the beam would lay a guardian open to blows.
+    openings: Vec<Direction>,
+}
+
+/// A bank shot is hard to judge by eye, and cannot be seen at all in text.
+fn openings(view: &View) -> Vec<Direction> {
+    if !view
+        .creatures
+        .iter()
+        .any(|seen| seen.poise.turns_blows && view.kind_of(seen).can_be(Status::Guardian))
+    {
+        return Vec::new();
+    }
+    let mut search = Search::of(view);
+    let opens = |&way: &Direction| {
+        search.try_aim(way);
+        !search.foes().any(|foe| foe.is_shielded)
+    };
+    Direction::ALL.into_iter().filter(opens).collect()
 }
 
 impl Aim {
-    /// Starts on the nearest creature or sound, or else as the beam last was.
+    /// Starts on a guardian's opening, or the nearest creature or sound, or else as the beam last was.
     pub fn new(view: &View) -> Self {
         let nearest = view.creatures.first().map(|seen| seen.at).or(view.heard.first().copied());
-        let direction = nearest.and_then(|at| Direction::towards(at - view.player.at));
+        let openings = openings(view);
+        let direction =
+            openings.first().copied().or(nearest.and_then(|at| Direction::towards(at - view.player.at)));
         let with_direction = |at: Point| Some((at, Direction::towards(at - view.player.at)?));
         let foes = Self::foes(view).into_iter().filter_map(with_direction).collect();
-        Self { direction: direction.unwrap_or(view.player.aim), is_chosen: false, foes, foe: None }
+        Self { direction: direction.unwrap_or(view.player.aim), is_chosen: false, foes, foe: None, openings }
     }
 
     pub fn foes(view: &View) -> Vec<Point> {
@@ -51,8 +73,10 @@ impl Mode for Aim {
     fn draw(&self, canvas: &mut Canvas, view: &View, _: &Log) {
         let is_dear = view.rules().lantern.is_quick && !view.is_the_lantern_free;
         let followed = self.foe.and_then(|foe| view.creature_on(self.foes[foe].0));
-        let deed = followed
-            .map_or(format!("Aim {}", self.direction.name()), |seen| format!("Follow the {}", seen.kind));
+        let opens = if self.openings.contains(&self.direction) { ", and lay the guardian open" } else { "" };
+        let deed = followed.map_or(format!("Aim {}{opens}", self.direction.name()), |seen| {
+            format!("Follow the {}", seen.kind)
+        });
         let keys = [(Key::Enter, "aim"), (Key::Tab, "follow a foe")];
         let question = format!("{deed}{}?", if is_dear { ", for a turn" } else { "" });
         key_bar::ask(

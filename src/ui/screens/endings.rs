@@ -1,16 +1,17 @@
 //! The last word of a game: what happened, what might have been done, and the seed.
 
-use super::main_menus::{QUIT, ways_to_start};
+use super::main_menus::{KITS, QUIT, ways_to_start};
 use super::menu::{Menu, Style};
 use super::menus::{menu, rule_of};
 use crate::content::Measure;
 use crate::game::{Outcome, View};
 use crate::source::Name;
-use crate::ui::Stakes;
+use crate::ui::hud::carried;
 use crate::ui::input::command::Command;
-use crate::ui::text::{describe, messages};
+use crate::ui::text::{describe, messages, story};
 use crate::ui::widgets::canvas::Line;
 use crate::ui::widgets::theme::Ink;
+use crate::ui::{Request, Stakes};
 
 pub fn ending(outcome: &Outcome, view: &View, stakes: Stakes) -> Menu {
     let win = |story: &str| (Line::of("You win", Ink::KEY), vec![(story.to_owned(), Ink::TEXT)]);
@@ -32,11 +33,19 @@ pub fn ending(outcome: &Outcome, view: &View, stakes: Stakes) -> Menu {
     let health =
         format!("You have {}/{} health left.", view.player.health, view.player.measure(Measure::Health));
     paragraphs.extend(outcome.is_win().then_some((health, Ink::FAINT)));
-    let worn = Vec::from_iter(view.player.worn.iter().map(Name::as_str)).join(", ");
+    paragraphs.extend(story::of(view).map(|story| (story, Ink::TEXT)));
+    let worn = Vec::from_iter(carried::worn(view).map(Name::as_str)).join(", ");
     paragraphs.extend((!worn.is_empty()).then(|| (format!("You wore: {worn}."), Ink::FAINT)));
     let depth = view.depth.map_or(String::new(), |depth| format!(", depth {depth}"));
     let seed = view.seed.map_or(String::new(), |seed| format!(", seed {seed}"));
-    paragraphs.push((format!("Turn {}{depth}{seed}.", view.turn), Ink::FAINT));
+    let outset = view.outset();
+    let next_night = outset.night + 1;
+    let opens_a_night = *outcome == Outcome::Dawn
+        && next_night <= view.content.last_night()
+        && view.chronicle.chapters.first().is_some_and(|first| first.depth == 0);
+    let night = if opens_a_night { format!(" Night {next_night} is open.") } else { String::new() };
+    paragraphs
+        .push((format!("Turn {}{depth}{seed}{}.{night}", view.turn, outset.unusual_words()), Ink::FAINT));
 
     let mut items = ways_to_start(stakes);
     if !outcome.is_win() {
@@ -45,6 +54,13 @@ pub fn ending(outcome: &Outcome, view: &View, stakes: Stakes) -> Menu {
     items.push(("Read the log", Command::Log));
     items.extend((stakes == Stakes::Run).then_some(("Scores", Command::Scores)));
     items.push(("Quit", QUIT));
+    if stakes == Stakes::Run {
+        items.extend([
+            KITS,
+            ("Save the picture", Command::Request(Request::SavePicture)),
+            ("Show the depths, or the last scene", Command::Panorama),
+        ]);
+    }
     Menu { paragraphs, ..menu(Style::Ending, title, &items) }
 }
 

@@ -13,6 +13,7 @@ use crate::ui::{Request, Stakes, Start};
 
 pub const QUIT: Command = Command::Request(Request::Quit);
 const HELP: (&str, Command) = ("Help", Command::Help(Page::Keys));
+pub const KITS: (&str, Command) = ("Kits and nights", Command::Kits);
 const OPTIONS: (&str, Command) = ("Options", Command::Options);
 
 /// What the player has stored. Saves and scores are a line each.
@@ -25,6 +26,8 @@ pub struct SaveList {
     pub scores: Vec<String>,
     /// The kinds of creature that were met in runs that have ended.
     pub met: BTreeSet<Name>,
+    /// The hardest night that has been won, or 0.
+    pub nights_won: u32,
 }
 
 fn start(start: Start) -> Command {
@@ -65,6 +68,7 @@ pub fn title(name: Option<&str>, save_list: &SaveList) -> Menu {
         ]);
     }
     items.extend([OPTIONS, HELP, ("Quit", QUIT)]);
+    items.extend(name.is_none().then_some(KITS));
     menu(Style::Title, name.map_or(motto, |name| Line::of(name, Ink::KEY)), &items)
 }
 
@@ -76,7 +80,8 @@ pub fn pause(view: &View, stakes: Stakes, save_list: &SaveList) -> Menu {
     items.extend(
         (save_list.is_saving && stakes != Stakes::Level).then_some(("Give up this game", Command::Abandon)),
     );
-    let seed = view.seed.map(|seed| format!("Seed {seed}."));
+    items.extend((stakes == Stakes::Run).then_some(KITS));
+    let seed = view.seed.map(|seed| format!("Seed {seed}{}.", view.outset().unusual_words()));
     let saving = save_list.is_saving.then(|| "This game is saved as you play.".to_owned());
     let note = Some(Vec::from_iter(seed.into_iter().chain(saving)).join(" ")).filter(|note| !note.is_empty());
     Menu {

@@ -4,14 +4,15 @@ use std::collections::BTreeSet;
 
 use super::menu::{Menu, Style};
 use crate::content::Hue;
-use crate::game::{Action, Missile, Peril, Refusal, View};
+use crate::game::{Action, Missile, Peril, Refusal, View, WayDown};
 use crate::grid::{Direction, Point};
 use crate::source::Name;
-use crate::ui::Request;
+use crate::ui::hud::carried;
 use crate::ui::input::command::Command;
 use crate::ui::text::{describe, messages};
 use crate::ui::widgets::canvas::Line;
 use crate::ui::widgets::theme::Ink;
+use crate::ui::{Request, Trip};
 
 pub fn menu(style: Style, title: Line, items: &[(&str, Command)]) -> Menu {
     let items = items.iter().map(|(text, command)| (text.to_string(), command.clone())).collect();
@@ -53,10 +54,29 @@ pub fn shrine(offers: &[Name], view: &View) -> Menu {
 pub fn items(view: &View) -> Menu {
     let tools = BTreeSet::from_iter(&view.player.items).into_iter();
     let tools = tools.map(|name| (name, ": throw".to_owned(), Command::Target(Missile::Item(name.clone()))));
-    let worn = view.player.worn.iter().map(|name| (name, ", worn".to_owned(), Command::Nothing));
+    let worn = carried::worn(view).map(|name| (name, ", worn".to_owned(), Command::Nothing));
     let choices = Vec::from_iter(tools.chain(worn));
     let title = if choices.is_empty() { "You carry nothing but flames" } else { "Items" };
     of_items(title, choices, "Close", view)
+}
+
+/// On either of two stairs, the choice has been made.
+pub fn has_a_choice_of_stairs(view: &View) -> bool {
+    view.ways_down.len() > 1
+        && view.hearth_in_the_way().is_none()
+        && view.way_down_on(view.player.at).is_none()
+}
+
+pub fn ways_down(view: &View) -> Menu {
+    let choice = |way: &WayDown| {
+        let side = Direction::towards(way.at - view.player.at).map_or("", Direction::name);
+        (format!("{}, to the {side}", way.place), Command::Request(Request::Walk(Trip::Travel(way.at))))
+    };
+    Menu {
+        items: view.ways_down.iter().map(choice).collect(),
+        notes: view.ways_down.iter().map(|way| describe::what_lies_down(way, view)).collect(),
+        ..menu(Style::Choice, Line::of("Go to which stairs?", Ink::KEY), &[])
+    }
 }
 
 pub fn rule_of(peril: &Peril, view: &View) -> String {

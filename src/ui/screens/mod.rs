@@ -11,5 +11,6 @@ pub mod menu;
 pub mod menus;
 pub mod mode;
 pub mod options;
+pub mod outsets;
 pub mod shove;
 pub mod target;

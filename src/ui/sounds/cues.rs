@@ -2,7 +2,7 @@
 
 use super::acoustics::Acoustics;
 use super::pitch_of;
-use crate::content::{Hue, TileDef};
+use crate::content::{Cry, Hue, TileDef};
 use crate::game::{Event, Missile, View, What};
 use crate::grid::Point;
 use crate::sound::{Placing, Sound, Voice};
@@ -56,6 +56,7 @@ impl Cues {
             let speed = health.map_or(1.0, |health| (USUAL_HEALTH / health as f32).powf(0.3).clamp(0.6, 1.5));
             let at = (!has_left).then_some(event.at);
             let cue = Cue { sound: sound_of(&event.what), at, speed, seconds: seconds + delay };
+            self.0.extend(cry_of(event, view).map(|(sound, speed)| Cue { sound, speed, ..cue }));
             let note = hue_of(&event.what).map(|hue| Cue { sound: Sound::Note, speed: pitch_of(hue), ..cue });
             self.0.extend(note.into_iter().chain([cue]));
             delay = (delay + GAP).min(LONGEST_TURN);
@@ -69,6 +70,28 @@ impl Cues {
             ((seconds - now).max(0.0), Voice { sound, placing, speed })
         })
     }
+}
+
+/// A creature with a cry gives it in full at its entrance and its death, and briefly as it marks a blow.
+fn cry_of(event: &Event, view: &View) -> Option<(Sound, f32)> {
+    let (kind, speed) = match &event.what {
+        What::Became(next) => (next, 1.0),
+        What::Struck { creature, killed: true, .. } => (creature, 0.7),
+        What::Perished(_) => (event.actor.kind()?, 0.7),
+        What::Answered | What::Pursues | What::Smothered => (event.actor.kind()?, 1.0),
+        What::TookAim(_) => (event.actor.kind()?, 2.0),
+        _ => return None,
+    };
+    let sound = match view.content.creatures.get(kind)?.cry? {
+        Cry::Ringing => Sound::Ringing,
+        Cry::Shriek => Sound::Shriek,
+        Cry::Chant => Sound::Chant,
+        Cry::Bellow => Sound::Bellow,
+        Cry::Grinding => Sound::Grinding,
+        Cry::Roar => Sound::Roar,
+        Cry::Whisper => Sound::Whisper,
+    };
+    Some((sound, speed))
 }
 
 fn hue_of(what: &What) -> Option<Hue> {
@@ -104,8 +127,8 @@ fn sound_of(what: &What) -> Sound {
         What::Slammed { .. } | What::Crashed => Sound::Slam,
         What::Threw { .. } => Sound::Throw,
         What::Suffered { .. } | What::HitThePlayer { .. } => Sound::Hurt,
-        What::Breathed { .. } | What::DreadLifts | What::Rested { .. } => Sound::Relief,
-        What::DreadGathers | What::DarkGathers | What::CameFromTheDark => Sound::Omen,
+        What::Breathed { .. } | What::DreadLifts | What::Rested { .. } | What::Warmed { .. } => Sound::Relief,
+        What::DreadGathers | What::DarkGathers | What::CameFromTheDark | What::Pursues => Sound::Omen,
 
         What::PickedUp(_) => Sound::PickUp,
         What::HandsFull(_) => Sound::Refusal,
@@ -122,7 +145,10 @@ fn sound_of(what: &What) -> Sound {
         What::Kindled(_) => Sound::Kindle,
         What::Answered | What::Appeared => Sound::Answer,
         What::HitTheHearth { .. } => Sound::HearthHit,
-        What::HearthPutOut { .. } => Sound::HearthOut,
+        What::Swivelled => Sound::Door,
+        What::Stoked => Sound::Flame,
+        What::Smothers => Sound::Gutter,
+        What::HearthPutOut { .. } | What::Smothered => Sound::HearthOut,
         What::TookHold { .. } => Sound::Hold,
 
         What::TurnedWary => Sound::Wary,

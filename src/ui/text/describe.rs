@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{hearths, hues};
 use crate::content::{Band, Exit, Hue, Status, TileId, Vapour};
 use crate::frame::Color;
-use crate::game::{Density, Fixture, Mood, SeenCreature, SeenHearth, View};
+use crate::game::{Density, Fixture, Mood, SeenCreature, SeenHearth, View, WayDown};
 use crate::grid::Point;
 use crate::source::Name;
 use crate::ui::map::marks::WAY_IN;
@@ -33,6 +33,11 @@ impl Entry {
     }
 }
 
+/// A place's name, where it does not start a sentence.
+pub fn midsentence(place: &str) -> String {
+    place.strip_prefix("The ").map_or_else(|| place.to_owned(), |rest| format!("the {rest}"))
+}
+
 pub fn mood(mood: Mood) -> (&'static str, Ink) {
     match mood {
         Mood::Asleep => ("asleep", Ink::FAINT),
@@ -49,7 +54,8 @@ pub fn mood(mood: Mood) -> (&'static str, Ink) {
 
 /// A creature's own advice is about working the lantern, which the bearer of the First Flame cannot do.
 pub fn advice_about<'a>(creature: &Name, view: &'a View) -> &'a str {
-    match view.player.bears_first_flame {
+    let is_the_pursuer = view.rules().pursuit.as_ref().is_some_and(|rules| rules.creature == *creature);
+    match view.player.bears_first_flame && !is_the_pursuer {
         true => "The First Flame cannot be hidden. Keep moving, and keep walls and doors between you.",
         false => &view.content.creatures[creature].advice,
     }
@@ -109,6 +115,7 @@ pub fn terrain(tile: TileId, view: &View) -> Entry {
         Some(Exit::Down | Exit::Goal) if view.hearth_in_the_way().is_some() => {
             "Shut until the hearth takes hold.".to_owned()
         }
+        Some(Exit::Down) if view.player.gear.has(Status::Unrested) => "Leads down.".to_owned(),
         Some(Exit::Down) if !view.rules().run.stairs_refuel => {
             format!(
                 "Leads down, and raises your health to {} if it is lower.",
@@ -118,6 +125,26 @@ pub fn terrain(tile: TileId, view: &View) -> Entry {
         _ => tile.words(),
     };
     Entry::new(tile.glyph.0, Ink::TEXT.color, &name.capitalised(), rule)
+}
+
+pub(super) fn listed<'a>(names: impl Iterator<Item = &'a Name>) -> Option<String> {
+    let names = Vec::from_iter(names.map(|name| format!("the {name}")));
+    let (last, others) = names.split_last()?;
+    Some(if others.is_empty() { last.clone() } else { format!("{} and {last}", others.join(", ")) })
+}
+
+/// The guardian, the foes and the prize of the place that some stairs lead to.
+pub fn what_lies_down(way: &WayDown, view: &View) -> String {
+    let guardian = way
+        .guardian
+        .iter()
+        .map(|kind| format!("The {kind} keeps its hearth ({}).", view.content.creatures[kind].summary));
+    let prize = way
+        .prize
+        .iter()
+        .map(|item| format!("Its shrine will offer the {item}. {}", view.content.words_for_item(item)));
+    let foes = listed(way.foes.iter()).map(|foes| format!("Expect {foes}."));
+    Vec::from_iter(guardian.chain(foes).chain(prize)).join(" ")
 }
 
 fn creature(seen: &SeenCreature, view: &View) -> Entry {
@@ -218,7 +245,11 @@ pub fn tile(at: Point, view: &View) -> Vec<Entry> {
             Vapour::ALL.iter().filter(|&&vapour| glimpse.air.density(vapour, view.rules()) != Density::Clear);
         entries.extend(clouds.map(|&vapour| cloud(vapour, view)));
     }
-    entries.push(terrain(memory.tile, view));
+    let mut ground = terrain(memory.tile, view);
+    if let Some(way) = view.way_down_on(at) {
+        ground.rule += &format!(" Below is {}. {}", midsentence(&way.place), what_lies_down(way, view));
+    }
+    entries.push(ground);
     entries
 }
 

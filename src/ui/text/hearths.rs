@@ -1,7 +1,7 @@
 //! Hearths, and those that answer them, in words.
 
 use crate::content::Measure;
-use crate::game::{SeenHearth, Stage, View};
+use crate::game::{HearthFire, SeenHearth, Stage, View};
 use crate::grid::Direction;
 use crate::level::{Answerers, Gift};
 use crate::source::plural;
@@ -30,22 +30,39 @@ pub fn way_in(answerers: &Answerers, seen: &SeenHearth) -> Option<Direction> {
     Direction::towards(answerers.from? - seen.at)
 }
 
+/// In words that follow "takes hold".
+pub fn when_it_holds(seen: &SeenHearth, view: &View) -> String {
+    let burnt = seen.fire.burnt.max(view.player.measure(Measure::HeadStart));
+    match view.guardian_of(seen) {
+        Some(_) => "when its guardian falls".to_owned(),
+        None => format!("in {}", HearthFire { burnt, ..seen.fire }.turns_left(view.rules())),
+    }
+}
+
 pub fn rule(seen: &SeenHearth, view: &View) -> String {
     let rules = &view.rules().hearths;
+    let when = format!(
+        "It takes hold {}{}",
+        when_it_holds(seen, view),
+        if view.guardian_of(seen).is_some() { "" } else { " turns, or when all who answer it are dead" }
+    );
     let start = match seen.fire.stage {
-        Stage::Held(_) => {
-            return "It has taken hold, and burns for good. The lantern can be dipped in it.".to_owned();
+        Stage::Held(_)
+            if let Some(rules) = &view.rules().pursuit
+                && view.player.bears_first_flame
+                && seen.fire.has_warmth() =>
+        {
+            return format!(
+                "It still burns. Come beside it with a wound, and it heals {}, once.",
+                rules.warmth
+            );
         }
+        Stage::Held(_) => return "It has taken hold. The lantern can be dipped in it.".to_owned(),
         Stage::Cold => format!(
-            "Beside it, {{flame}} kindles it with a flame of yours, and it has {}. It takes hold after {} turns",
-            plural(view.player.measure(Measure::Embers) as usize, "ember"),
-            seen.fire.turns_left(view.rules())
+            "Beside it, {{flame}} kindles it with a flame of yours, and it has {}. {when}",
+            plural(view.player.measure(Measure::Embers) as usize, "ember")
         ),
-        Stage::Kindled { embers, .. } => format!(
-            "It has {}, and takes hold in {}",
-            plural(embers as usize, "ember"),
-            plural(seen.fire.turns_left(view.rules()) as usize, "turn")
-        ),
+        Stage::Kindled { embers, .. } => format!("It has {}. {when}", plural(embers as usize, "ember")),
     };
     let heals = seen.fire.heals(seen.hearth.gives);
     let gift = match seen.hearth.gives {
@@ -58,7 +75,7 @@ pub fn rule(seen: &SeenHearth, view: &View) -> String {
         format!(" Turn {}: {} × {}{from}.", answerers.turn, answerers.count, answerers.creature)
     };
     format!(
-        "{start}, or when all who answer it are dead. Then it {gift}. A blow takes 1 ember, or 2 if it does {} or more. If it goes out, you lose {} health.{}",
+        "{start}. Then it {gift}. A blow takes 1 ember, or 2 if it does {} or more. If it goes out, you lose {} health.{}",
         rules.heavy_blow,
         rules.put_out_harm,
         String::from_iter(seen.awaited().map(comer))

@@ -55,6 +55,8 @@ fn effect_on(hue: Hue, kind: &CreatureDef, rules: &Rules) -> &'static str {
     let in_it = [Condition::White, Condition::Red, Condition::Green, Condition::Blue][hue as usize];
     let sees = kind.eyes != Eyes::None && !kind.can_be(Status::Scents);
     match hue {
+        _ if kind.is_except_while(Status::Invulnerable, in_it) => "can be hurt in it",
+        _ if kind.is_only_while(Status::Armoured, in_it) => "is proof in it",
         _ if kind.is_only_while(Status::Enraged, in_it) => "turns on its own side",
         _ if kind.is_only_while(Status::Prism, in_it) => "splits it into three beams",
         _ if let Some(effect) = kind.reaction_to(in_it) => effect,

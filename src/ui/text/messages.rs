@@ -1,6 +1,6 @@
 //! The words for what happens. A command's name in braces is shown as the player's key for it.
 
-use crate::content::{Condition, Status};
+use crate::content::{Condition, Outset, Standing, Status};
 use crate::game::{Agent, Event, Missile, Outcome, Peril, Refusal, View, What};
 use crate::level::Gift;
 use crate::source::{Name, plural};
@@ -25,6 +25,29 @@ pub fn welcome(view: &View) -> Message {
     };
     let sign = view.sign(view.player.at).map(str::to_owned);
     say(sign.unwrap_or(format!("{goal} Move with the arrows, the numpad or {{moves}}, or click.")), Ink::WARM)
+}
+
+/// What is unusual about this run.
+pub fn of_the_outset(view: &View) -> impl Iterator<Item = Message> {
+    let Outset { kit, night } = view.outset();
+    let kit = view
+        .player
+        .worn
+        .contains(&kit)
+        .then(|| format!("You carry the {kit}. {}", view.content.words_for_item(&kit)));
+    let night =
+        (night > 1).then(|| format!("It is night {night}. The second page of {{help}} has its rules."));
+    kit.into_iter().chain(night).map(|text| say(text, Ink::WARM))
+}
+
+/// The creature that makes its entrance with this event, if one does.
+pub fn entrant<'a>(event: &'a Event, view: &View) -> Option<&'a Name> {
+    let kind = match &event.what {
+        What::Answered | What::Pursues => event.actor.kind()?,
+        What::Became(next) => next,
+        _ => return None,
+    };
+    view.content.creatures.get(kind).is_some_and(|kind| !kind.entrance.is_empty()).then_some(kind)
 }
 
 fn how_to_relight(view: &View) -> &'static str {
@@ -61,6 +84,9 @@ fn of_event(event: &Event, view: &View) -> Message {
     let creature = event.actor.kind().map_or("creature", Name::as_str);
     let is_unseen = event.actor.kind().is_none();
     match &event.what {
+        _ if let Some(kind) = entrant(event, view) => {
+            say(&view.content.creatures[kind].entrance, Ink::DANGER)
+        }
         What::Opened => say("You open the lantern.", Ink::TEXT),
         What::Shut => say("You shut the lantern.", Ink::TEXT),
         What::Aimed(direction) => say(format!("You aim the beam {}.", direction.name()), Ink::TEXT),
@@ -110,6 +136,14 @@ fn of_event(event: &Event, view: &View) -> Message {
         What::HitAnother { creature: victim, damage } => {
             say(format!("The {creature} hits the {victim} for {damage}."), Ink::GOOD)
         }
+        What::Swivelled => say("You turn it.", Ink::TEXT),
+        What::Stoked => say("The hearth flares up again.", Ink::GOOD),
+        What::Smothers => say(format!("The {creature} stoops over a hearth."), Ink::WARM),
+        What::Smothered => say(format!("Behind you, the {creature} has put a hearth out."), Ink::DANGER),
+        What::Warmed { healed } => {
+            say(format!("Your own hearth warms you, and you heal {healed}."), Ink::GOOD)
+        }
+        What::Pursues => say(format!("The {creature} comes after you."), Ink::DANGER),
         What::Fled => say(format!("The {creature} flees."), Ink::TEXT),
         What::Took(hue, mount) => {
             say(format!("You take the {hue} flame from the {}.", mount.word()), Ink::TEXT)
@@ -144,6 +178,9 @@ fn of_event(event: &Event, view: &View) -> Message {
         What::SqueezedPast(creature) => say(format!("You squeeze past the {creature}."), Ink::TEXT),
         What::TookAim(warning) if is_unseen => say(format!("Something unseen {warning}."), Ink::DANGER),
         What::TookAim(warning) => say(format!("The {creature} {warning}."), Ink::DANGER),
+        What::Shot { .. } if view.content.creatures.get(creature).is_some_and(|kind| !kind.shoots()) => {
+            say("The shot comes down.", Ink::WARM)
+        }
         What::Shot { .. } => say("An arrow flies.", Ink::WARM),
         What::Crashed => say(format!("The {creature} runs into the wall, and is dazed."), Ink::GOOD),
         What::Did(deed) => say(format!("The {creature} {deed}."), Ink::WARM),
@@ -271,13 +308,25 @@ pub fn of_refusal(refusal: &Refusal, view: &View) -> Option<Message> {
             "An open flame would set off the gas; {aim} aims a beam, which is safe.".to_owned()
         }
         Refusal::NothingToThrow => "You have no spare flame and no item to throw.".to_owned(),
-        Refusal::NoRoomToThrow => "There is no room to throw it there.".to_owned(),
+        Refusal::NoRoomToThrow => "Something is in the way of that throw.".to_owned(),
         Refusal::Proof(creature)
             if view.content.creatures[creature].is_only_while(Status::Invulnerable, Condition::Dark) =>
         {
             format!("The {creature} can be hurt only while it is lit.")
         }
-        Refusal::Proof(creature) => format!("The {creature} cannot be hurt just now."),
+        Refusal::Proof(creature) => {
+            let is_a_guard = |standing: &&Standing| {
+                matches!(standing.is, Status::Invulnerable | Status::Armoured) && !standing.unless.is_empty()
+            };
+            let rule = view.content.creatures[creature]
+                .statuses
+                .iter()
+                .find(is_a_guard)
+                .map(|guard| guard.words(view.rules()));
+            rule.map_or(format!("The {creature} cannot be hurt just now."), |rule| {
+                format!("The {creature} is proof. {rule}")
+            })
+        }
         Refusal::Mirrored(creature) => format!("The {creature} is proof from the front. Get behind it."),
         Refusal::NotOffered => "No shrine here offers that.".to_owned(),
         Refusal::FirstFlame => "The First Flame cannot be shuttered or replaced.".to_owned(),

@@ -6,3 +6,4 @@ pub mod hues;
 pub mod messages;
 pub mod primer;
 pub mod purpose;
+pub mod story;

@@ -4,7 +4,10 @@ use crate::content::{Measure, Rules};
 use crate::game::View;
 
 pub fn paragraphs(view: &View) -> Vec<String> {
-    if view.rules().hearths.exist() { with_hearths(view) } else { with_fuel(view) }
+    let nights = view.player.worn.iter().filter_map(|name| {
+        Some(format!("Night {}: {}", view.content.items[name].night?, view.content.words_for_item(name)))
+    });
+    nights.chain(if view.rules().hearths.exist() { with_hearths(view) } else { with_fuel(view) }).collect()
 }
 
 fn with_hearths(view: &View) -> Vec<String> {
@@ -30,6 +33,11 @@ fn with_hearths(view: &View) -> Vec<String> {
              hunting. A heavy blow is marked a turn ahead, and so is a bite from one that is in white and in your beam. \
              A shove moves a creature, and its mark with it. Slammed into a wall or a friend, it is hurt and \
              loses its mark and its turn, but never twice running."
+        ),
+        format!(
+            "Your blow does {} more to one that a mirror turns your beam onto, and a slam does {} more if it breaks glass.",
+            blows.banked,
+            view.rules().shove.as_ref().map_or(0, |shove| shove.through_glass)
         ),
         format!(
             "Each turn in the dark with the lantern shut adds to your dread. At {nerve}, something hunts you. Bright \

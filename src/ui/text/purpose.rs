@@ -4,6 +4,9 @@ use crate::content::{Content, Effect, ItemDef, Measure, Status, TileDef, Vapour}
 use crate::grid::Point;
 
 pub fn of(item: &ItemDef, content: &Content) -> String {
+    if !item.summary.is_empty() {
+        return item.summary.clone();
+    }
     let tint = item.tint.map(|hue| format!("a {hue} beam"));
     let effect = item.effects().next().map(|effect| of_effect(effect, content));
     let status = item.statuses.iter().find_map(|&status| of_status(status));
@@ -35,6 +38,9 @@ fn of_effect(effect: &Effect, content: &Content) -> &'static str {
         Effect::Flash { .. } => "dazes foes",
         Effect::Carry => "takes you there",
         Effect::Swap => "swaps places",
+        Effect::Push => "drives foes back",
+        Effect::Reel => "stops foes",
+        Effect::Stoke(_) => "feeds a hearth",
     }
 }
 
@@ -71,7 +77,8 @@ fn of_gain(measure: Measure) -> &'static str {
         Measure::Fuel => "lasting flames",
         Measure::Spares => "more spares",
         Measure::Breath => "more healing",
-        Measure::BrightBlow => "harder blows",
+        Measure::HeadStart => "quick hearths",
+        Measure::BrightBlow | Measure::Blow => "harder blows",
         Measure::ThrowRange => "longer throws",
         Measure::DarkSight => "sees in the dark",
         Measure::StepNoise => "softer steps",
@@ -94,7 +101,7 @@ mod tests {
     fn every_built_in_item_has_a_purpose_that_fits_beside_its_name() {
         let content = Content::load(&Assets::default()).unwrap();
         for content in Edition::all().map(|edition| content.of_edition(edition)) {
-            for (name, item) in content.items.iter() {
+            for (name, item) in content.items.iter().filter(|(_, item)| item.night.is_none()) {
                 let purpose = of(item, content);
                 assert!(
                     !["", "lays ground"].contains(&&*purpose) && name.as_str().len() + purpose.len() <= 28,

@@ -37,6 +37,10 @@ impl AttackRule for Arrow {
         !me.has_player_in_reach() && self.has_a_shot(me) && first_body(me) == Some(me.player())
     }
 
+    fn reaches(&self, _: &dyn Senses, _: Point) -> bool {
+        false
+    }
+
     fn warning(&self, me: &dyn Senses) -> Option<&'static str> {
         Some(if me.does_player_bear_the_first_flame() {
             "draws a bow: get out of its sight"

@@ -32,16 +32,8 @@ impl AttackRule for Blow {
         self.damage
     }
 
-    fn range(&self) -> u32 {
-        1
-    }
-
     fn is_ready(&self, me: &dyn Senses) -> bool {
         me.has_player_in_reach() && !(me.is(Status::ShyOfLight) && me.is_player_in_bright_light())
-    }
-
-    fn reaches(&self, me: &dyn Senses, target: Point) -> bool {
-        me.at().steps_to(target) == 1
     }
 
     fn warning(&self, me: &dyn Senses) -> Option<&'static str> {

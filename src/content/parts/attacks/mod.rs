@@ -11,6 +11,8 @@ registry! {
         blow::Blow,
         bolt::Bolt,
         charge::Charge,
+        lob::Lob,
+        stamp::Stamp,
         swing::Swing,
     }
 }

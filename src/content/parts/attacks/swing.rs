@@ -24,18 +24,6 @@ impl AttackRule for Swing {
         self.damage
     }
 
-    fn range(&self) -> u32 {
-        1
-    }
-
-    fn is_ready(&self, me: &dyn Senses) -> bool {
-        me.has_player_in_reach()
-    }
-
-    fn reaches(&self, me: &dyn Senses, target: Point) -> bool {
-        me.at().steps_to(target) == 1
-    }
-
     fn warning(&self, _: &dyn Senses) -> Option<&'static str> {
         Some("swings wide: step off its marks")
     }
@@ -43,7 +31,7 @@ impl AttackRule for Swing {
     fn threat(&self, me: &dyn Senses, aim: Point) -> Vec<Point> {
         let Some(way) = Direction::from_signs(aim - me.at()) else { return Vec::new() };
         let tiles = (-1..=1).map(|points| me.at().step(way.turned(points)));
-        tiles.filter(|&at| me.tile(at).is_some_and(|tile| tile.is_passable() || !tile.opaque)).collect()
+        tiles.filter(|&at| me.can_mark(at)).collect()
     }
 
     fn make(&self, me: &mut dyn Actor, aim: Point) {

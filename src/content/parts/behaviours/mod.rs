@@ -15,6 +15,7 @@ registry! {
         hunts::Hunts,
         keeps_away::KeepsAway,
         patrols::Patrols,
+        puts_out_hearths::PutsOutHearths,
         relights::Relights,
         searches::Searches,
         seeks_flame::SeeksFlame,

@@ -82,3 +82,13 @@ fn a_slam_into_a_friend_hurts_both_and_a_shove_over_a_chasm_kills() {
     };
     assert_eq!(["@xx.", "@x:."].map(healths), [vec![8, 8], vec![]]);
 }
+
+#[test]
+fn the_forecast_tells_a_blow_that_fells_from_one_that_does_nothing() {
+    let fate = |reactions| {
+        let game = made_of(&format!("health = 2\n{reactions}"), "@x", "format = 2");
+        Forecast::of(&game.view).unwrap().fate_of(&game.view.creatures[0], Step)
+    };
+    let rises = "reactions = [{ on = 'death', do = [{ heal = 2 }] }]";
+    assert_eq!(["", rises].map(fate), [Some(Fate::Dies), Some(Fate::Falls)]);
+}

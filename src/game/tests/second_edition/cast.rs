@@ -241,9 +241,76 @@ fn no_one_answer_serves_more_than_a_third_of_the_cast() {
     let words = |summary: &str| Vec::from_iter(summary.split([' ', ';', ',']).map(str::to_owned));
     // A summary gives the problem, and then its answer.
     let answer_to = |summary: &str| words(summary).into_iter().rfind(|word| answers.contains(&word.as_str()));
-    let given =
-        Vec::from_iter(content.creatures.values().map(|kind| answer_to(&kind.summary).expect(&kind.summary)));
+    let given = Vec::from_iter(
+        content
+            .creatures
+            .values()
+            .filter(|kind| kind.entrance.is_empty())
+            .map(|kind| answer_to(&kind.summary).expect(&kind.summary)),
+    );
     for answer in answers {
         assert!(3 * given.iter().filter(|given| *given == answer).count() <= given.len(), "{answer}");
     }
+}
+
+#[test]
+fn a_creeper_leaves_fronds_and_mends_in_green() {
+    assert_eq!(left_to("creeper", Hue::White, 2).tile_name(8, 0), "fronds");
+    let health = |hue| {
+        let mut game = with("creeper", "@x#", &beaming(hue));
+        game.play(&[Shove(East)]);
+        game.healths()[0]
+    };
+    assert!(health(Hue::Green) > health(Hue::Blue));
+}
+
+#[test]
+fn a_bombardier_must_come_close_to_a_green_hearth() {
+    assert_eq!([Hue::Red, Hue::Green].map(|hue| left_to("bombardier", hue, 5).embers()), [3, 4]);
+}
+
+#[test]
+fn a_ringer_hits_its_friend_with_the_player() {
+    let mut game = with("ringer", "@xd", "");
+    game.repeat(WAIT, 3);
+    assert_eq!((game.health(), game.healths()[1]), (UNHURT - 2, 18));
+}
+
+/// The kinds that are left when one has been struck until it falls, in a beam of this hue.
+fn left_of(kind: &str, hue: Hue) -> Vec<String> {
+    let mut game = with(kind, "@x.\n...", &beaming(hue));
+    let health = game.healths()[0];
+    game.world.hurt_creature(*game.world.creatures().keys().next().unwrap(), health);
+    game.world.creatures().values().map(|creature| creature.kind.to_string()).collect()
+}
+
+#[test]
+fn a_tallow_splits_unless_it_dies_in_blue_and_a_wight_rises_unless_in_white() {
+    assert_eq!([Hue::Red, Hue::Blue].map(|hue| left_of("tallow", hue)), [vec!["tallow drip"; 2], vec![]]);
+    assert_eq!([Hue::Red, Hue::White].map(|hue| left_of("wight", hue)), [vec!["wight"], vec![]]);
+    assert_eq!([Hue::White, Hue::Red].map(|hue| left_to("tallow drip", hue, 2).healths().len()), [1, 0]);
+}
+
+#[test]
+fn a_mantis_is_proof_in_green() {
+    let strike = |hue| with("mantis", "@x", &beaming(hue)).act(Step(East)).is_ok();
+    assert_eq!([Hue::Green, Hue::Red].map(strike), [false, true]);
+}
+
+#[test]
+fn a_hive_breeds_unless_it_is_in_white() {
+    assert_eq!([Hue::Blue, Hue::White].map(|hue| left_to("hive", hue, 7).healths().len()), [2, 1]);
+}
+
+#[test]
+fn a_rime_fox_runs_off_with_a_spare() {
+    let mut game = with("rime fox", "@x......", WITH_A_SPARE);
+    game.repeat(WAIT, 3);
+    assert!(game.view.player.spares.is_empty() && game.columns()[0] > 1);
+}
+
+#[test]
+fn a_snow_owl_swoops_unless_white_keeps_it_off() {
+    let is_hit = |hue| left_to("snow owl", hue, 12).health() < UNHURT;
+    assert_eq!([Hue::Red, Hue::White].map(is_hit), [true, false]);
 }

@@ -158,3 +158,14 @@ fn no_throw_is_promised_to_reach_one_that_is_shown_behind_a_wall() {
     let at = game.view.creatures[0].at;
     assert_eq!((at, game.view.flight(&Missile::Flame(Hue::Red), at)), (Point::new(4, 0), Vec::new()));
 }
+
+#[test]
+fn a_white_hearth_takes_hold_at_once_against_those_that_can_never_come_near() {
+    let is_held = |(kind, hue)| {
+        let mut game = by_a_hearth("@H.........", &answered_by(kind, 10), "[player]\nspares = ['red']");
+        game.kindle(hue);
+        game.view.hearths[0].fire.is_held()
+    };
+    let fights = [("snuffer", Hue::White), ("snuffer", Hue::Red), ("snow owl", Hue::White)];
+    assert_eq!(fights.map(is_held), [true, false, false]);
+}

@@ -100,3 +100,94 @@ fn the_salamander_wick_is_proof_against_fire_and_the_waxed_wick_against_water() 
     assert_eq!(without_and_with("salamander wick", "@F", "", step), [(2, true), (4, true)]);
     assert_eq!(without_and_with("waxed wick", "@w", "", step), [(4, false), (4, true)]);
 }
+
+/// The health and the column of a creature that stood beside the player, after these deeds.
+fn after(item: &str, map: &str, keys: &str, deeds: &[Action]) -> [(u32, i32); 2] {
+    without_and_with(item, map, keys, |game| {
+        game.play(&[WAIT, WAIT]);
+        game.play(deeds);
+        (game.healths()[0], game.columns()[0])
+    })
+}
+
+#[test]
+fn the_gale_wick_shoves_with_a_blow_and_the_ram_wick_twice() {
+    assert_eq!(after("gale wick", "@x#", "", &[Step(East)]), [(17, 1), (15, 1)]);
+    let columns = |game: &mut Game| {
+        game.world
+            .change_creature(*game.world.creatures().keys().next().unwrap(), |creature| creature.owed = 9);
+        game.play(&[Action::Shove(East)]);
+        game.columns()
+    };
+    assert_eq!(without_and_with("ram wick", "@z...", "", columns), [[2], [3]]);
+}
+
+#[test]
+fn each_of_these_adds_harm_to_its_own_deed() {
+    for (item, map, deed) in [
+        ("flint wick", "@x#", Action::Shove(East)),
+        ("brand lens", "@x.", Step(East)),
+        ("silver lens", "@x#", WAIT),
+        ("opal lens", "@xb", WAIT),
+    ] {
+        let [(without, _), (with, _)] = after(item, map, BEAM, &[deed]);
+        assert!(with < without, "{item}");
+    }
+    let [(without, _), (with, _)] = after("owl lens", "@xg", "", &[Step(East)]);
+    assert_eq!(without - with, 2);
+}
+
+#[test]
+fn the_thorn_wick_hurts_a_biter_and_the_shadow_wick_drives_it_off() {
+    let bitten = |game: &mut Game| {
+        (0..4).find(|_| game.play(&[WAIT]).contains(&What::HitThePlayer { damage: 2 })).unwrap();
+        let health = game.healths()[0];
+        (
+            health,
+            game.world.creatures().values().any(|biter| biter.timer(crate::content::Status::Fleeing) > 0),
+        )
+    };
+    assert_eq!(without_and_with("thorn wick", "@h..", "", bitten), [(3, false), (2, false)]);
+    assert_eq!(without_and_with("shadow wick", "@h..", "", bitten), [(3, false), (3, true)]);
+}
+
+#[test]
+fn the_prism_lens_puts_red_and_blue_beside_the_beam() {
+    let game =
+        game("....\n....\n@...\n....\n....", &format!("{}\nitems = ['prism lens']", beaming(Hue::Green)));
+    assert_eq!([0, 2, 4].map(|y| game.hues_on(2, y)), [[Hue::Red], [Hue::Green], [Hue::Blue]]);
+}
+
+/// A brute has been left to itself at a hearth for some turns.
+fn besieged(items: &str, turns: usize) -> Game {
+    let mut game = answered_by("brute", "@H..x\n.....", Hue::White, &format!("[player]\nitems = [{items}]"));
+    game.repeat(WAIT, turns);
+    game
+}
+
+#[test]
+fn wicks_slow_those_that_answer_burn_those_that_hit_the_hearth_and_hasten_it() {
+    assert_eq!(["", "'hoar wick'"].map(|items| besieged(items, 4).embers()), [2, 4]);
+    assert_eq!(["", "'warding wick'"].map(|items| besieged(items, 4).healths()[0]), [9, 8]);
+    assert_eq!(["", "'quick wick'"].map(|items| besieged(items, 0).view.hearths[0].fire.burnt), [1, 5]);
+}
+
+#[test]
+fn tinder_gives_back_lost_embers_and_no_more() {
+    let embers = |turns| {
+        let mut game = besieged("'tinder'", turns);
+        game.play(&[Action::Throw(Missile::Item(Name::new("tinder")), Point::new(0, 1))]);
+        game.embers()
+    };
+    assert_eq!([0, 4].map(embers), [4, 4]);
+}
+
+#[test]
+fn there_are_fifty_items_with_enough_to_wear_for_every_shrine_of_a_run() {
+    let content = Content::load(&Assets::default()).unwrap();
+    let count = |is_so: fn(&crate::content::ItemDef) -> bool| {
+        content.items.values().filter(|item| is_so(item)).count()
+    };
+    let (tools, worn) = (count(|item| !item.is_worn()), count(|item| item.is_offered()));
+    assert!(tools + worn >= 50 && worn >= 9 * 3, "{tools}, {worn}");
+}

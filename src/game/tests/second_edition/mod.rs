@@ -2,9 +2,13 @@
 
 mod blows;
 mod cast;
+mod guardians;
 mod hearths;
 mod items;
 mod lantern;
+mod optics;
+mod outsets;
+mod run;
 
 use super::*;
 
@@ -23,6 +27,15 @@ fn game(map: &str, keys: &str) -> Game {
 fn by_a_hearth(map: &str, hearth_keys: &str, keys: &str) -> Game {
     let (y, x) = map.lines().enumerate().find_map(|(y, row)| Some((y, row.find('H')?))).unwrap();
     game(&map.replace('H', "."), &format!("{keys}\n[[place]]\nat = [{x}, {y}]\nhearth = {{ {hearth_keys} }}"))
+}
+
+/// `H` is a hearth, and `x` is a creature that has answered the kindled hearth, and is still where it came in.
+fn answered_by(kind: &str, map: &str, hue: Hue, keys: &str) -> Game {
+    let (y, x) = map.lines().enumerate().find_map(|(y, row)| Some((y, row.find('x')?))).unwrap();
+    let answer = format!("answer = [{{ creature = \"{kind}\", from = [{x}, {y}] }}]");
+    let mut game = by_a_hearth(&map.replace('x', "."), &answer, keys);
+    game.kindle(hue);
+    game
 }
 
 /// Keys for a player who holds this flame in the lantern, and it alone.
