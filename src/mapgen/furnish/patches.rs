@@ -88,6 +88,8 @@ impl Furnisher<'_> {
             let has_flame = |&near: &Point| {
                 self.layout.roles[near] == Role::Bedrock
                     || self.layout.rooms[0].contains(near)
+                    || level.holders.iter().any(|holder| holder.at == near)
+                    || level.hearths.contains_key(&near)
                     || level.tile(near).is_some_and(|tile| tile.ignites)
             };
             if reach.iter().any(has_flame) {

@@ -102,7 +102,8 @@ fn walk(mut game: Game, way: &[Point], last: Option<Action>, place: &str) {
 
 #[test]
 fn every_depth_can_be_walked_to_its_end_unhurt() {
-    walk_to_the_exit(0..8);
+    // Seed 19 would put a gas vent beside an arena's flames.
+    walk_to_the_exit(12..20);
 }
 
 #[test]
