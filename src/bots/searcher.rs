@@ -7,6 +7,7 @@ use rand::seq::IndexedRandom;
 
 use super::appraisal::{Purpose, Worth};
 use super::contender::{Horizon, Without};
+use super::guardians::Duel;
 use super::kit::Kit;
 use super::lookahead::Lookahead;
 use super::moves::Repertoire;
@@ -57,8 +58,7 @@ pub(super) struct Visit {
     /// Shrines that it has chosen at, and hearths that it has decided against.
     pub done_with: BTreeSet<Point>,
     pub kit: Option<Kit>,
-    /// A guardian's health, and when that or the bot's own flames last changed.
-    pub guardian: (u32, u32),
+    pub duel: Duel,
     pub has_failed_to_fetch: bool,
     /// When something that light stops was last near, and one that had not noticed the player.
     pub dark_dweller_on: Option<u32>,
