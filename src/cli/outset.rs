@@ -25,10 +25,6 @@ impl OutsetFlags {
     }
 
     pub fn outset(&self) -> Outset {
-        let usual = Outset::default();
-        Outset {
-            kit: self.kit.as_deref().map_or(usual.kit, Name::new),
-            night: self.night.unwrap_or(usual.night),
-        }
+        Outset::given(self.kit.as_deref().map(Name::new), self.night)
     }
 }

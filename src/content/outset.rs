@@ -17,13 +17,16 @@ impl Default for Outset {
 }
 
 impl Outset {
+    /// What is not given is the usual.
+    pub fn given(kit: Option<Name>, night: Option<u32>) -> Self {
+        let usual = Self::default();
+        Self { kit: kit.unwrap_or(usual.kit), night: night.unwrap_or(usual.night) }
+    }
+
     /// That of a player who wears these.
     pub fn of(worn: &[Name], content: &Content) -> Self {
-        let usual = Self::default();
-        Self {
-            kit: worn.iter().find(|&name| content.items[name].kit).cloned().unwrap_or(usual.kit),
-            night: worn.iter().filter_map(|name| content.items[name].night).max().unwrap_or(usual.night),
-        }
+        let kit = worn.iter().find(|&name| content.items[name].kit).cloned();
+        Self::given(kit, worn.iter().filter_map(|name| content.items[name].night).max())
     }
 
     /// Such as ", bullseye, night 3", or nothing for the usual.

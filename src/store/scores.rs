@@ -54,8 +54,7 @@ impl Score {
     }
 
     fn outset(&self) -> Outset {
-        let usual = Outset::default();
-        Outset { kit: self.kit.clone().unwrap_or(usual.kit), night: self.night.unwrap_or(usual.night) }
+        Outset::given(self.kit.clone(), self.night)
     }
 
     /// Only a whole run opens the next night.
