@@ -121,9 +121,10 @@ impl Lamphouse {
         let vaults = Vaults::new(stock, &puzzles, definition, depth)?;
         let mut layout = definition.map_type.lay_out(definition.size, &mut vaults.clone(), random);
         for _ in 1..MOST_LAYOUTS {
-            if !vaults.are_the_required_in(&layout) {
-                layout = definition.map_type.lay_out(definition.size, &mut vaults.clone(), random);
+            if vaults.are_the_required_in(&layout) {
+                break;
             }
+            layout = definition.map_type.lay_out(definition.size, &mut vaults.clone(), random);
         }
         let tiles = Grid::from_fn(definition.size, |at| definition.tiles[&layout.roles[at]].pick(random));
         let mut level = Level {
