@@ -307,7 +307,7 @@ impl App {
 
     /// The picture of a run to share.
     pub fn postcard(&self) -> Option<Frame> {
-        Some(self.ui.postcard(self.game.view(), &self.game.panorama()?))
+        self.panorama.as_ref().map(|(panorama, _)| self.ui.postcard(self.game.view(), panorama))
     }
 
     /// Only these `tiles` of the map, each `tile` pixels a side.
