@@ -240,6 +240,11 @@ impl CreatureDef {
         self.effects().any(|effect| matches!(effect, Effect::Call(_)))
     }
 
+    /// Whether white light can keep it from doing any harm.
+    pub fn is_cowed_by_white(&self) -> bool {
+        self.can_be(Status::ShyOfWhite) && self.range() <= 1
+    }
+
     /// Whether light is what keeps it off.
     pub fn is_stopped_by_light(&self) -> bool {
         [Status::ShyOfLight, Status::ShyOfWhite, Status::Stone].into_iter().any(|status| self.can_be(status))

@@ -96,6 +96,8 @@ pub enum Refusal {
     NoHearthInReach,
     /// The way on is shut until a hearth has taken hold.
     HearthIsCold,
+    /// For the same reason, no jump leads down.
+    ChasmIsShut,
     NoStairsDown,
     NoWayBack,
     /// The next depth's definition could not be made into a level.

@@ -109,8 +109,8 @@ impl World {
         // Against those that can never come near, the rest of the fight would be only waiting.
         let is_cowed = |creature: &Creature| {
             fire.hue() == Some(Hue::White)
+                && creature.def.is_cowed_by_white()
                 && self.is(creature, Status::ShyOfWhite)
-                && creature.def.range() <= 1
         };
         match hearth.guardian(self.content()) {
             Some(guardian) => {

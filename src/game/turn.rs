@@ -41,6 +41,8 @@ impl World {
         if !self.progress.frozen {
             self.creatures_act();
         }
+        // A beam that follows a foe must be on it when light does its harm.
+        self.keep_the_beam_on_its_foe();
         let was_playing = !self.is_over();
         if was_playing {
             self.phase(Self::ground_acts);

@@ -79,6 +79,7 @@ impl Condition {
             Self::Hunting => "while hunting",
             Self::Shining => "while your lantern shines",
             Self::HealthAtMost(health) => return format!("at {health} health or less"),
+            Self::Within(1) => "beside you",
             Self::Within(tiles) => return format!("within {tiles} tiles of you"),
             Self::Every(turns) => return format!("once in {turns} turns"),
         };

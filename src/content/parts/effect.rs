@@ -117,7 +117,9 @@ impl Effect {
         };
         match self {
             Self::Harm { amount, .. } => format!("{victim} lose{s} {amount}"),
-            Self::Give { status: Status::Dazed, turns: 1 } => format!("{victim} lose{s} its next turn"),
+            Self::Give { status: Status::Dazed | Status::Reeling, turns: 1 } => {
+                format!("{victim} lose{s} its next turn")
+            }
             Self::Heal(amount) => format!("{victim} heal{s} {amount}"),
             Self::Give { status: Status::Scents, turns } => {
                 format!("{victim} see{s} through green for {}", plural(*turns as usize, "turn"))

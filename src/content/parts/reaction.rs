@@ -118,6 +118,14 @@ impl Reaction {
         }
     }
 
+    /// If it happens only once in so many turns, how many more must end before it next may.
+    pub fn turns_to_go(&self, turn: u32) -> Option<u32> {
+        self.conditions.iter().find_map(|condition| match *condition {
+            Condition::Every(turns @ 2..) => Some(turns - turn % turns),
+            _ => None,
+        })
+    }
+
     /// Finds a reaction that could never happen, or do nothing.
     pub fn check(&self, bearer: Bearer) -> Result<(), String> {
         let (on, is_worn) = (self.on, bearer == Bearer::Player);

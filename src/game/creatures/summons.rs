@@ -2,6 +2,7 @@
 
 use crate::content::{Eyes, Mind, Status, Trigger};
 use crate::game::What;
+use crate::game::event::CreatureId;
 use crate::game::rules::is_veiled;
 use crate::game::state::{Creature, Summons, Who, World};
 use crate::grid::{DistanceMap, Point};
@@ -10,27 +11,28 @@ use crate::source::Name;
 
 impl World {
     /// Puts a creature on the free ground that is nearest to `from`, and reports `arrival`.
-    pub fn bring(&mut self, kind: &Name, from: Point, summons: Summons, arrival: What) {
+    pub fn bring(&mut self, kind: &Name, from: Point, summons: Summons, arrival: What) -> Option<CreatureId> {
         let level = self.level();
         let near = DistanceMap::flood(from, self.rules().paths.summons, level.tiles.bounds(), |at| {
             level.is_walkable(at)
         });
         let is_free = |&&at: &&Point| self.is_vacant(at) && level.is_walkable(at);
-        if let Some(&at) = near.nearest_first().iter().find(is_free)
-            && self.creatures().len() < MOST_OF_A_SORT
-        {
-            // One that cannot see the player makes for the hearth, so that green alone wins no fight.
-            let goal = if let Summons::Hearth(hearth) = summons { hearth } else { at };
-            let mut creature = Creature::newcomer(kind.clone(), at, Mind::Hunting(goal), self.content());
-            creature.summons = Some(summons);
-            creature.mind = self.mind_of_the_summoned(&creature);
-            let id = self.add_creature(creature);
-            let is_an_answer = arrival == What::Answered;
-            self.report_of(id, arrival);
-            if is_an_answer {
-                self.react(Who::Player, Trigger::Answer, Some(id));
-            }
+        let &at = near.nearest_first().iter().find(is_free)?;
+        if self.creatures().len() >= MOST_OF_A_SORT {
+            return None;
         }
+        // One that cannot see the player makes for the hearth, so that green alone wins no fight.
+        let goal = if let Summons::Hearth(hearth) = summons { hearth } else { at };
+        let mut creature = Creature::newcomer(kind.clone(), at, Mind::Hunting(goal), self.content());
+        creature.summons = Some(summons);
+        creature.mind = self.mind_of_the_summoned(&creature);
+        let id = self.add_creature(creature);
+        let is_an_answer = arrival == What::Answered;
+        self.report_of(id, arrival);
+        if is_an_answer {
+            self.react(Who::Player, Trigger::Answer, Some(id));
+        }
+        Some(id)
     }
 
     pub fn has_any_of(&self, summons: Summons) -> bool {

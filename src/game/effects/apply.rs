@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::content::{Effect, HarmedBy, Measure, Mind};
+use crate::content::{Effect, HarmedBy, Measure, Mind, Status};
 use crate::game::event::CreatureId;
 use crate::game::state::{Creature, Disturbance, Who, World};
 use crate::game::{Agent, Event, Peril, What};
@@ -129,7 +129,15 @@ impl World {
         if let Who::Creature(id) = cause
             && let Some(summons) = self.creatures().get(&id).and_then(|caller| caller.summons)
         {
-            return (0..count).for_each(|_| self.bring(kind, near, summons, What::Appeared));
+            for _ in 0..count {
+                // What a blow brings out of the dying has had no warning, so it must not strike in the same turn.
+                if let Some(brought) = self.bring(kind, near, summons, What::Appeared)
+                    && !self.is_alive(id)
+                {
+                    self.give(Who::Creature(brought), Status::Reeling, 1);
+                }
+            }
+            return;
         }
         let (level, gait) = (self.level(), self.content().creatures[kind].gait);
         let is_fit = |at| level.tile(at).is_some_and(|tile| gait.can_cross(tile));

@@ -29,6 +29,7 @@ impl World {
             // A level of an earlier edition does not know the creatures of a later one.
             let is_known = |kind: &&Name| self.content().creatures.contains_key(*kind);
             let guardian = below.guardian().filter(is_known).cloned();
+            // Who answers there is settled only as the level is generated.
             let level = self.level_below(branch).and_then(Result::ok);
             let answer =
                 level.iter().flat_map(|level| level.hearths.values()).flat_map(|hearth| &hearth.answer);

@@ -21,7 +21,7 @@ impl World {
             return Ok(());
         }
         match self.footing_on(to).peril_to(self.player()) {
-            Some(Peril::Fall) if self.is_the_way_shut() => Err(Refusal::HearthIsCold),
+            Some(Peril::Fall) if self.is_the_way_shut() => Err(Refusal::ChasmIsShut),
             Some(Peril::Fall) if self.next_depth().is_none() => Err(Refusal::Bottomless),
             Some(peril) if Some(&peril) != self.footing_on(from).peril().as_ref() => {
                 Err(Refusal::Perilous(direction, peril))

@@ -1,9 +1,10 @@
 //! What the player's next action would lead to, found by playing it.
 
 use super::Search;
+use crate::content::TileDef;
 use crate::game::state::{HearthFire, Stage};
 use crate::game::{Action, SeenCreature, View};
-use crate::grid::Direction;
+use crate::grid::{Direction, Point};
 
 pub struct Forecast(Search);
 
@@ -50,6 +51,18 @@ impl Forecast {
             health: self.0.player().health.saturating_sub(after.player().health),
             embers: self.0.hearths().zip(after.hearths()).map(embers_lost).sum(),
         })
+    }
+
+    /// If no aim opens a shielded guardian from here, the free tiles beside the player from which one does.
+    pub fn vantages(&self) -> Vec<Point> {
+        let (search, here) = (&self.0, self.0.player_at());
+        if search.foes().all(|foe| !foe.is_shielded) || !search.openings_from(here).is_empty() {
+            return Vec::new();
+        }
+        let is_free = |&at: &Point| {
+            search.tile(at).is_some_and(TileDef::is_walkable) && search.foes().all(|foe| foe.at != at)
+        };
+        here.neighbours().filter(is_free).filter(|&at| !search.openings_from(at).is_empty()).collect()
     }
 
     /// `deed` is a step or a shove. Nothing if the creature is out of reach, or proof against it.

@@ -73,12 +73,21 @@ impl Search {
         self.world.relight();
     }
 
-    /// Aims the beam, and lets no time pass.
-    pub fn try_aim(&mut self, way: Direction) {
-        self.world.change_player(|player| {
-            (player.shutter, player.aim, player.follows) = (Shutter::Beam, way, None)
-        });
-        self.world.relight();
+    /// The ways in which a beam from `from` would open every guardian that is shielded now, if any is.
+    pub fn openings_from(&self, from: Point) -> Vec<Direction> {
+        let has_a_shield = |search: &Self| search.foes().any(|foe| foe.is_shielded);
+        if !has_a_shield(self) {
+            return Vec::new();
+        }
+        let (mut search, at) = (self.clone(), from - self.corner);
+        let opens = |&way: &Direction| {
+            search.world.change_player(|player| {
+                (player.at, player.shutter, player.aim, player.follows) = (at, Shutter::Beam, way, None)
+            });
+            search.world.relight();
+            !has_a_shield(&search)
+        };
+        Direction::ALL.into_iter().filter(opens).collect()
     }
 
     /// Sets a fight up again, to try a lens or a wick in it: the hearth on `at` is cold and has this `answer`,

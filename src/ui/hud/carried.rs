@@ -18,11 +18,21 @@ fn glyph(name: &Name, view: &View) -> Line {
     Line::of(format!("{} ", item.glyph.0), Ink::of(item.color.0).bold())
 }
 
+fn countdown(name: &Name, view: &View) -> String {
+    let waits =
+        view.content.items[name].reactions.iter().filter_map(|reaction| reaction.turns_to_go(view.turn));
+    waits.min().map_or(String::new(), |turns| format!("in {turns} "))
+}
+
 /// Its name, and its purpose.
 fn entry(name: &Name, view: &View) -> (Line, Line) {
     let count = view.player.items.iter().filter(|&carried| carried == name).count() as u32;
     let purpose = purpose::of(&view.content.items[name], &view.content);
-    (glyph(name, view).and(name.capitalised() + &repeats(count), Ink::TEXT), Line::of(purpose, Ink::FAINT))
+    let purpose = format!("{purpose} {}", countdown(name, view));
+    (
+        glyph(name, view).and(name.capitalised() + &repeats(count), Ink::TEXT),
+        Line::of(purpose.trim_end(), Ink::FAINT),
+    )
 }
 
 fn tools(view: &View) -> impl Iterator<Item = (Line, Line)> {
@@ -35,9 +45,11 @@ pub fn worn(view: &View) -> impl Iterator<Item = &Name> {
 }
 
 fn worn_in_brief(view: &View) -> Option<Line> {
-    worn(view)
-        .next()
-        .map(|_| worn(view).fold(label("Worn"), |line, name| line.followed_by(glyph(name, view))))
+    worn(view).next().map(|_| {
+        worn(view).fold(label("Worn"), |line, name| {
+            line.followed_by(glyph(name, view)).and(countdown(name, view), Ink::FAINT)
+        })
+    })
 }
 
 /// Text has few rows to spare, so what is worn shares one.

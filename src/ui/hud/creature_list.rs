@@ -1,8 +1,9 @@
 //! The sidebar's creatures: what each does next, and what a blow or a shove would do to it.
 
 use super::card::Card;
-use crate::content::{Condition, Hue, Status};
+use crate::content::{Condition, Effect, Hue, Status};
 use crate::game::{Action, Fate, Forecast, SeenCreature, Summons, View, deepened};
+use crate::source::plural;
 use crate::ui::text::describe;
 use crate::ui::widgets::canvas::Line;
 use crate::ui::widgets::theme::{self, Ink};
@@ -24,6 +25,7 @@ pub fn cards(view: &View, forecast: Option<&Forecast>) -> Vec<Card> {
             ]
             .into_iter()
             .chain(guard(seen, view))
+            .chain(next_summons(seen, view))
             .collect(),
             gist: Line::of(gist, ink),
             is_urgent: kind.can_be(Status::Guardian),
@@ -42,6 +44,27 @@ fn guard(seen: &SeenCreature, view: &View) -> Option<Line> {
         Line::of("can be hurt now", Ink::GOOD.bold())
     };
     view.kind_of(seen).can_be(Status::Guardian).then_some(line)
+}
+
+/// Who it will summon next, and when.
+fn next_summons(seen: &SeenCreature, view: &View) -> Option<Line> {
+    let age = match seen.poise.summons {
+        Some(Summons::Hearth(at)) => view.hearth_on(at).map_or(0, |hearth| hearth.fire.age),
+        _ => 0,
+    };
+    let due = view.kind_of(seen).reactions.iter().filter_map(|reaction| {
+        let turns = reaction.turns_to_go(view.turn)?;
+        let is_too_early =
+            |condition: &Condition| matches!(*condition, Condition::After(from) if age + turns <= from);
+        let summoned = reaction.effects.iter().find_map(|effect| match effect {
+            Effect::Summon { creature, .. } if !reaction.conditions.iter().any(is_too_early) => {
+                Some(creature)
+            }
+            _ => None,
+        })?;
+        Some((turns, summoned))
+    });
+    due.min().map(|(turns, summoned)| Line::of(format!("{summoned} in {turns}"), Ink::WARM))
 }
 
 fn health_and_hues(seen: &SeenCreature, view: &View, shows_hues: bool) -> Line {
@@ -87,6 +110,9 @@ fn next_move(seen: &SeenCreature, view: &View, sees_the_player: bool) -> Line {
         _ if sees_the_player => ", sees you".to_owned(),
         _ if kind.can_be(Status::Mirrored) => format!(", faces {}", seen.facing.abbreviation()),
         0 => String::new(),
+        damage if view.kindled_hearth().is_some_and(|hearth| seen.threat == [hearth.at]) => {
+            format!(", for {}", plural(view.rules().hearths.embers_taken_by(damage) as usize, "ember"))
+        }
         damage => format!(", hits for {}", deepened(damage, view.hues_at(view.player.at), view.rules())),
     };
     Line::of(doing, ink).and(detail, Ink::FAINT)

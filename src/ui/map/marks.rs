@@ -19,6 +19,8 @@ pub const SWEPT: char = '▫';
 /// Where those that answer a hearth will come in.
 pub const WAY_IN: char = '»';
 pub const WAY: char = '•';
+/// From here, some aim of the beam opens a guardian.
+const VANTAGE: char = '◊';
 /// It is pale, so that it shows in red light too.
 const HARM: Color = [0xff, 0xd8, 0xcc];
 
@@ -59,6 +61,9 @@ pub fn draw_warnings(layer: &mut MapLayer, view: &View, forecast: Option<&Foreca
         if view.memory(from).is_some() {
             draw_mark(layer, from, WAY_IN, Ink::DANGER.color);
         }
+    }
+    for at in forecast.iter().flat_map(|forecast| forecast.vantages()) {
+        mark_ground(layer, view, at, VANTAGE, Ink::GOOD.color);
     }
     let steps = forecast.map(|forecast| harm_of_steps(view, forecast)).unwrap_or_default();
     steps.iter().for_each(|(&at, &harm)| stand_in(layer, at, digit(harm)));

@@ -1,7 +1,6 @@
 //! Asks which way to aim the beam, and shows the light that would result.
 
 use super::mode::{Mode, Reply};
-use crate::content::Status;
 use crate::frame::MapLayer;
 use crate::game::{Action, Player, Search, View};
 use crate::grid::{Direction, Point};
@@ -28,19 +27,7 @@ pub struct Aim {
 
 /// A bank shot is hard to judge by eye, and cannot be seen at all in text.
 fn openings(view: &View) -> Vec<Direction> {
-    if !view
-        .creatures
-        .iter()
-        .any(|seen| seen.poise.turns_blows && view.kind_of(seen).can_be(Status::Guardian))
-    {
-        return Vec::new();
-    }
-    let mut search = Search::of(view);
-    let opens = |&way: &Direction| {
-        search.try_aim(way);
-        !search.foes().any(|foe| foe.is_shielded)
-    };
-    Direction::ALL.into_iter().filter(opens).collect()
+    Search::of(view).openings_from(view.player.at)
 }
 
 impl Aim {

@@ -1,6 +1,6 @@
 //! Hearths, and those that answer them, in words.
 
-use crate::content::Measure;
+use crate::content::{Hue, Measure};
 use crate::game::{HearthFire, SeenHearth, Stage, View};
 use crate::grid::Direction;
 use crate::level::{Answerers, Gift};
@@ -39,13 +39,22 @@ pub fn when_it_holds(seen: &SeenHearth, view: &View) -> String {
     }
 }
 
+/// The rest of the sentence that says when it takes hold.
+fn sooner(seen: &SeenHearth, view: &View) -> &'static str {
+    let is_cowed = |answerers: &Answerers| view.content.creatures[&answerers.creature].is_cowed_by_white();
+    let may_be_white = seen.fire.hue().is_none_or(|hue| hue == Hue::White);
+    match view.guardian_of(seen) {
+        Some(_) => "",
+        None if may_be_white && seen.hearth.answer.iter().any(is_cowed) => {
+            " turns, or when all who answer it are dead. In white, those that shun white need not die"
+        }
+        None => " turns, or when all who answer it are dead",
+    }
+}
+
 pub fn rule(seen: &SeenHearth, view: &View) -> String {
     let rules = &view.rules().hearths;
-    let when = format!(
-        "It takes hold {}{}",
-        when_it_holds(seen, view),
-        if view.guardian_of(seen).is_some() { "" } else { " turns, or when all who answer it are dead" }
-    );
+    let when = format!("It takes hold {}{}", when_it_holds(seen, view), sooner(seen, view));
     let start = match seen.fire.stage {
         Stage::Held(_)
             if let Some(rules) = &view.rules().pursuit

@@ -93,6 +93,9 @@ fn of_event(event: &Event, view: &View) -> Message {
         What::Follows(creature) => say(format!("You keep the beam on the {creature}."), Ink::TEXT),
         What::Dipped(hue) => say(format!("You dip the lantern, and it burns {hue}."), Ink::TEXT),
         What::Shoved(creature) => say(format!("You shove the {creature} back."), Ink::TEXT),
+        What::Slammed { creature, damage: 0, .. } => {
+            say(format!("You slam the {creature}, but where it lands it is proof."), Ink::TEXT)
+        }
         What::Slammed { creature, damage, reels } => say(
             format!(
                 "You slam the {creature} for {damage}{}.",
@@ -180,6 +183,11 @@ fn of_event(event: &Event, view: &View) -> Message {
         What::TookAim(warning) => say(format!("The {creature} {warning}."), Ink::DANGER),
         What::Shot { .. } if view.content.creatures.get(creature).is_some_and(|kind| !kind.shoots()) => {
             say("The shot comes down.", Ink::WARM)
+        }
+        What::Shot { .. }
+            if view.content.creatures.get(creature).is_some_and(|kind| kind.can_be(Status::Guardian)) =>
+        {
+            say("Its bolt flies.", Ink::WARM)
         }
         What::Shot { .. } => say("An arrow flies.", Ink::WARM),
         What::Crashed => say(format!("The {creature} runs into the wall, and is dazed."), Ink::GOOD),
@@ -328,6 +336,7 @@ pub fn of_refusal(refusal: &Refusal, view: &View) -> Option<Message> {
             })
         }
         Refusal::Mirrored(creature) => format!("The {creature} is proof from the front. Get behind it."),
+        Refusal::ChasmIsShut => "That is a chasm, and none leads past a cold hearth.".to_owned(),
         Refusal::NotOffered => "No shrine here offers that.".to_owned(),
         Refusal::FirstFlame => "The First Flame cannot be shuttered or replaced.".to_owned(),
         Refusal::NoStairsUp => "There are no stairs up here.".to_owned(),
