@@ -314,3 +314,24 @@ fn a_snow_owl_swoops_unless_white_keeps_it_off() {
     let is_hit = |hue| left_to("snow owl", hue, 12).health() < UNHURT;
     assert_eq!([Hue::Red, Hue::White].map(is_hit), [true, false]);
 }
+
+#[test]
+fn in_blue_a_brute_rests_after_each_step() {
+    let steps_taken = |hue| {
+        let mut game = answered_by("brute", "@H....x", hue, "");
+        game.repeat(WAIT, 4);
+        6 - game.columns()[0]
+    };
+    assert_eq!([Hue::White, Hue::Blue].map(steps_taken), [4, 2]);
+}
+
+#[test]
+fn the_drips_of_a_tallow_do_not_bite_in_the_turn_that_it_dies() {
+    let mut game = answered_by("tallow", "H@x\n...", Hue::White, "");
+    let id = *game.world.creatures().keys().next().unwrap();
+    game.world.change_creature(id, |tallow| tallow.health = 1);
+    game.play(&[Step(East)]);
+    assert_eq!((game.healths().len(), game.health()), (2, UNHURT));
+    game.repeat(WAIT, 1);
+    assert!(game.health() < UNHURT);
+}

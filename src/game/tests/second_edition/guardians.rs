@@ -139,3 +139,13 @@ fn no_two_kinds_differ_only_in_numbers() {
     let rules = BTreeSet::from_iter(content.creatures.values().map(|kind| rule(kind)));
     assert_eq!(rules.len(), content.creatures.len());
 }
+
+#[test]
+fn where_no_aim_opens_the_abbot_the_tiles_that_have_one_are_shown() {
+    let vantages = |map| {
+        let game = answered_by("drowned abbot", map, Hue::White, "");
+        Forecast::of(&game.view).unwrap().vantages()
+    };
+    assert_eq!(vantages("H....\n.@...\n..x..\n..#..\n....."), [Point::new(2, 0), Point::new(2, 1)]);
+    assert_eq!(vantages("H....\n.@...\n..x..\n...#.\n....."), []);
+}

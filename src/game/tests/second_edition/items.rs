@@ -38,12 +38,12 @@ fn flash_powder_dazes_only_those_that_are_near() {
 }
 
 #[test]
-fn the_burning_lens_harms_what_is_near_in_the_beam_every_other_turn() {
+fn the_burning_lens_harms_only_what_is_two_tiles_down_the_beam() {
     let healths = |game: &mut Game| {
         game.repeat(WAIT, 4);
         game.healths()
     };
-    assert_eq!(without_and_with("burning lens", "@.x..x", BEAM, healths), [[20, 20], [18, 20]]);
+    assert_eq!(without_and_with("burning lens", "@xxx", BEAM, healths), [[20, 20, 20], [20, 16, 20]]);
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn the_slow_wick_gives_a_hearth_one_more_ember() {
 }
 
 #[test]
-fn the_thirsty_wick_heals_a_badly_hurt_player_for_a_kill_in_red() {
+fn the_thirsty_wick_heals_a_hurt_player_for_a_kill_in_red() {
     let health = |game: &mut Game| {
         game.play(&[Step(East)]);
         game.health()

@@ -63,3 +63,17 @@ fn on_later_nights_nothing_sleeps_and_the_dead_leave_cobwebs() {
     game.play(&[Step(East)]);
     assert_eq!(game.tile_name(1, 0), "cobweb");
 }
+
+#[test]
+fn the_bullseye_burns_a_followed_foe_that_has_stepped_out_of_its_beam() {
+    let mut game = answered_by(
+        "murk rat",
+        ".......\n.......\nH@..x..\n.......\n.......",
+        Hue::Red,
+        &wearing("bullseye"),
+    );
+    let rat = game.view.creatures[0].at;
+    game.play(&[Action::Follow(rat), WAIT]);
+    assert_ne!(game.view.creatures[0].at.y, rat.y, "it must shun the white beam");
+    assert!(game.healths()[0] < 3);
+}
