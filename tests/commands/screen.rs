@@ -49,10 +49,10 @@ fn cards_shrink_to_lines_when_crowded_and_things_say_what_they_are_for() {
     let [few, many, crowd] = [3, 12, 40].map(|hounds| interface(&level(hounds), ""));
     let count = |screen: &str, words: &str| screen.matches(words).count();
     assert_eq!(
-        [count(&few, "Ember hound"), count(&few, "one blow in red"), count(&many, "Ember hound")],
+        [count(&few, "Ember hound"), count(&few, "strike it in red"), count(&many, "Ember hound")],
         [3, 3, 12]
     );
-    assert!((1..12).contains(&count(&many, "one blow in red")), "{many}");
+    assert!((1..12).contains(&count(&many, "strike it in red")), "{many}");
     assert_shows(&many, &["Pocket mirror", "turns a beam"]);
     assert_shows(&crowd, &[&format!("and {} more", 40 - count(&crowd, "Ember hound"))]);
 }

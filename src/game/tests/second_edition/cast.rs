@@ -318,7 +318,7 @@ fn a_snow_owl_swoops_unless_white_keeps_it_off() {
 #[test]
 fn in_blue_a_brute_rests_after_each_step() {
     let steps_taken = |hue| {
-        let mut game = answered_by("brute", "@H....x", hue, "");
+        let mut game = answered_by("brute", "@H....x", hue, &burning(hue));
         game.repeat(WAIT, 4);
         6 - game.columns()[0]
     };
