@@ -16,7 +16,7 @@ use table::{percentile, race, row, seconds};
 
 /// Exploring, a few steps and the lantern, over and over.
 const PLAY: &str = "okkllsjjhhs.okkllllljjjjjhhhhhhkkkk";
-const CISTERN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/last-ferry/3-cistern.toml");
+const CISTERN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/1/last-ferry/3-cistern.toml");
 const USUAL: Point = Point::new(80, 50);
 const TEN_TIMES: Point = Point::new(250, 160);
 

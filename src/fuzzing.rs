@@ -23,7 +23,7 @@ use crate::ui::parse_keys;
 const FORMATS: [&str; 6] = ["tmx", "json", "ldtk", "xp", "png", "txt"];
 /// Larger levels are read, but are too slow to play thousands of times a second.
 const MOST_TILES_PLAYED: usize = 5000;
-const LEVEL: &str = include_str!("../examples/last-ferry/4-glassworks.toml");
+const LEVEL: &str = include_str!("../tests/stored/1/last-ferry/4-glassworks.toml");
 
 static LAMPHOUSE: LazyLock<Arc<Lamphouse>> =
     LazyLock::new(|| Arc::new(Lamphouse::load(&Assets::default()).expect("the built-in data loads")));
@@ -149,7 +149,7 @@ impl Reader {
             }))
         };
         match self {
-            Self::Levels => read(&["examples/last-ferry", "assets/levels", "assets/vaults"]),
+            Self::Levels => read(&["tests/stored/1/last-ferry", "assets/levels", "assets/vaults"]),
             Self::Definitions => [
                 read(&["assets/maps"]),
                 vec![

@@ -91,6 +91,7 @@ fn the_report_shows_where_bots_were_seen_and_died() {
 
 #[test]
 fn the_example_game_has_five_sound_levels() {
-    let ran = Ran::of(Folder::new().command("check").arg(in_project("examples/last-ferry"))).expect(0, &[]);
+    let ran =
+        Ran::of(Folder::new().command("check").arg(in_project("tests/stored/1/last-ferry"))).expect(0, &[]);
     assert_eq!((ran.stdout.matches(": ok").count(), &*ran.stderr), (5, ""), "{}", ran.stdout);
 }
