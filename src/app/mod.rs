@@ -111,7 +111,7 @@ impl App {
             None => NextGame::Level(Arc::new(level.clone())),
         };
         let mut app = Self::new(Game::new(level, lamphouse), next_game);
-        app.ui.show_game(app.game.view(), app.stakes());
+        app.greet();
         app
     }
 
@@ -126,11 +126,16 @@ impl App {
     /// Puts another game in play. Zoom and overlay stay.
     pub fn show(&mut self, game: Game) {
         (self.game, self.sky_runs_since, self.panorama) = (game, None, None);
+        self.greet();
+    }
+
+    fn greet(&mut self) {
         self.ui.show_game(self.game.view(), self.stakes());
+        self.ui.report_the_opening(self.game.opening(), self.game.view());
     }
 
     pub fn name(&self) -> &str {
-        self.name.as_deref().unwrap_or(NAME)
+        self.name.as_deref().or(self.game.view().content.telling.title.as_deref()).unwrap_or(NAME)
     }
 
     pub fn ui(&self) -> &Ui {
@@ -243,14 +248,14 @@ impl App {
         }
     }
 
-    /// Whether play is past the first level of a chain.
-    pub fn has_a_checkpoint(&self) -> bool {
-        self.checkpoint.is_some()
+    /// Whether a player who has lost can go on: by undoing, or from the start of a later level of a chain.
+    pub fn gives_another_chance(&self) -> bool {
+        self.checkpoint.is_some() || self.game.view().rules().run.can_undo
     }
 
     pub fn stakes(&self) -> Stakes {
         match &self.next_game {
-            NextGame::Level(first) if first.sequels.is_empty() => Stakes::Level,
+            NextGame::Level(first) if !first.leads_on() => Stakes::Level,
             NextGame::Level(_) => Stakes::Chain,
             NextGame::Run(..) if self.game.view().seed.is_none() => Stakes::Tutorial,
             NextGame::Run(..) => Stakes::Run,

@@ -160,7 +160,7 @@ impl Searcher {
 
     fn has_loot(&self, view: &View, at: Point) -> bool {
         Self::wants_flames(view) && Self::reaches_a_flame(view, at, |_| true)
-            || view.items().contains_key(&at) && view.player.has_room_for_a_tool()
+            || view.has_an_item_to_take(at)
             || view.offers().contains_key(&at) && !self.visit.done_with.contains(&at)
     }
 

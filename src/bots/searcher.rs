@@ -108,7 +108,11 @@ impl Searcher {
             .iter()
             .filter(is_near)
             .any(|seen| seen.mood.is_roused() || !seen.threat.is_empty());
-        let has_bystanders = view.creatures.iter().filter(is_near).any(|seen| seen.mood != Mood::Stone);
+        let has_bystanders = view
+            .creatures
+            .iter()
+            .filter(is_near)
+            .any(|seen| seen.mood != Mood::Stone && !view.kind_of(seen).is_friendly());
         let fight =
             fight.filter(|seen| seen.fire.is_kindled() || is_hunted && self.visit.fruitless_turns < PATIENCE);
         let is_calm = fight.is_none() && !(is_burning || is_hunted || has_bystanders);

@@ -1,17 +1,19 @@
 //! `rushlight check`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
 
-use super::{Common, Failure, print_json, tell};
-use crate::content::Content;
-use crate::level::{Folder, Level};
+use super::{Common, Failure, check_sounds, print_json, tell};
+use crate::content::{Comparison, Content};
+use crate::level::{Folder, GAME_FILE, Level};
 use crate::mapgen::Lamphouse;
-use crate::source::{is_same_file, printable};
+use crate::source::{Source, beside, is_same_file, printable};
 use crate::tools::check::{Fault, Severity, broken_next, faults_of_chain};
+
+const COUNTER_KEYS: [&str; 9] = ["if", "needs", "set", "clear", "toggle", "add", "give", "take", "powers"];
 
 #[derive(Args)]
 pub struct Check {
@@ -53,6 +55,13 @@ impl Check {
                 None => files.push(path.clone()),
             }
         }
+        // A folder says which level is its first, and all that that leads to is judged with it.
+        let firsts = Vec::from_iter(
+            self.levels
+                .iter()
+                .filter(|path| path.is_dir())
+                .filter_map(|path| Some(Folder::read(path).ok()?.first().ok()?.0)),
+        );
         let mut read = Vec::new();
         for path in files {
             match common.read_level_aloud(&path, &content) {
@@ -74,7 +83,9 @@ impl Check {
         );
         let mut order = Vec::from_iter(read.into_iter().enumerate());
         order.sort_by_cached_key(|&(index, _)| {
-            nexts.iter().any(|next| is_same_file(next, &levels[index].path))
+            let is_among =
+                |files: &[PathBuf]| files.iter().any(|file| is_same_file(file, &levels[index].path));
+            (!is_among(&firsts), is_among(&nexts))
         });
         for (index, first) in order {
             if !levels[index].is_judged {
@@ -118,9 +129,28 @@ impl Check {
 /// is told by the last level before it that was.
 fn judge_chain(mut first: Level, index: usize, levels: &mut [Checked], content: &Content) {
     let path = levels[index].path.clone();
-    let broken = first.read_sequels(&path, content).err();
+    let read = first.read_sequels(&path, content).and_then(|_| first.read_the_atlas(&path, content));
+    let (files, broken) = match read.and_then(|(_, files)| check_sounds(&first).map(|()| files)) {
+        Ok(files) => (files, None),
+        Err(broken) => {
+            (if first.atlas.is_some() { Vec::new() } else { first.chain_files(&path) }, Some(broken))
+        }
+    };
+    let others = Level::others_of_its_game(&path, content).into_iter();
+    let others = Vec::from_iter(
+        others
+            .filter(|(other, _)| !files.iter().any(|file| is_same_file(file, other)))
+            .map(|(_, level)| level),
+    );
     let mut last_asked = (index, &first);
-    for ((level, file), faults) in first.chain().zip(first.chain_files(&path)).zip(faults_of_chain(&first)) {
+    for ((level, file), mut faults) in
+        first.game().into_iter().zip(files).zip(faults_of_chain(&first, &others))
+    {
+        // What `game.toml` says is part of every level, and is told only once.
+        faults.retain_mut(|fault| {
+            !locate(fault, &file)
+                || levels.iter().flat_map(|level| &level.faults).all(|told| told.message != fault.message)
+        });
         let is_it = |checked: &Checked| checked.path == file || is_same_file(&checked.path, &file);
         let asked = if file == path { Some(index) } else { levels.iter().position(is_it) };
         if let Some(index) = asked {
@@ -132,6 +162,22 @@ fn judge_chain(mut first: Level, index: usize, levels: &mut [Checked], content: 
         }
     }
     levels[index].add(broken.map(|cause| broken_next(&first, &cause.headline())));
+}
+
+/// Adds the line and the column to a fault that is about a counter. Says whether they are in `game.toml`.
+fn locate(fault: &mut Fault, level: &Path) -> bool {
+    let Some(name) = &fault.about else { return false };
+    let is_it = |key: &str, word: &str| {
+        COUNTER_KEYS.contains(&key)
+            && Comparison::try_from(word.to_owned()).is_ok_and(|read| read.counter == *name)
+    };
+    let find = |file: &Path| {
+        let source = Source::read(file).ok()?;
+        Some(source.error_at(source.find_word(is_it)?, "").place())
+    };
+    let (own, of_the_game) = (find(level), find(&beside(level, GAME_FILE)));
+    fault.message.extend(own.as_ref().or(of_the_game.as_ref()).map(|place| format!(" ({place})")));
+    own.is_none()
 }
 
 impl Checked {

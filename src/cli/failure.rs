@@ -11,6 +11,8 @@ pub enum Failure {
     Unusable(Diagnostic),
     /// A test or a check ran, and has already said what it found.
     FaultsFound,
+    /// A search reached its limit, and has said so.
+    GaveUp,
     /// Whoever was reading the output has had enough, which is no fault.
     ClosedPipe,
 }

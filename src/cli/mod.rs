@@ -7,6 +7,8 @@ mod failure;
 mod falloff;
 mod generate;
 mod hosting;
+mod list;
+mod new;
 mod outset;
 mod pack;
 mod play;
@@ -14,8 +16,10 @@ mod playtest;
 mod probe;
 mod replay;
 mod shot;
+mod solve;
 mod test;
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -27,6 +31,7 @@ use failure::Failure;
 use crate::content::Content;
 use crate::level::{Folder, Level, Loaded};
 use crate::render::{Backend, ExtraFonts, OffscreenRenderer};
+use crate::sound::Library;
 use crate::source::{Assets, Diagnostic, extension, printable_json};
 use crate::tools::output::{Format, Output};
 
@@ -84,6 +89,8 @@ impl Common {
             if path.is_dir() { Folder::read(path)?.first()? } else { (path.to_owned(), Vec::new()) };
         let mut level = self.read_level(&first, content)?;
         level.read_sequels(&first, content)?.iter().chain(&left_out).for_each(warn);
+        level.read_the_atlas(&first, content)?.0.iter().for_each(warn);
+        check_sounds(&level)?;
         Ok(level)
     }
 
@@ -134,6 +141,12 @@ enum Command {
     Replay(replay::Replay),
     /// Plot a light's curve and its pool
     Falloff(falloff::Falloff),
+    /// Start a game of your own, from a small one that works
+    New(new::New),
+    /// Find a level's shortest win, or prove that it has none
+    Solve(solve::Solve),
+    /// Print the built-in names: creatures, items, tiles, rules and the rest
+    List(list::List),
 }
 
 pub fn run() -> ExitCode {
@@ -152,15 +165,27 @@ pub fn run() -> ExitCode {
         Some(Command::Playtest(playtest)) => playtest.run(&common),
         Some(Command::Replay(replay)) => replay.run(&common),
         Some(Command::Falloff(falloff)) => falloff.run(),
+        Some(Command::New(new)) => new.run(&common),
+        Some(Command::Solve(solve)) => solve.run(&common),
+        Some(Command::List(list)) => list.run(&common),
     };
     match result {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(Failure::FaultsFound) => ExitCode::FAILURE,
+        Err(Failure::GaveUp) => ExitCode::from(3),
         Err(Failure::Unusable(diagnostic)) => {
             tell("error", &diagnostic);
             ExitCode::from(2)
         }
     }
+}
+
+/// A game's sounds are read only when they are first played, which is too late to say what is wrong with one.
+fn check_sounds(first: &Level) -> Result<(), Diagnostic> {
+    let tellings = first.game().into_iter().map(|level| &level.content.telling);
+    BTreeSet::from_iter(tellings.flat_map(|telling| telling.sounds.values().chain(&telling.music)))
+        .into_iter()
+        .try_for_each(|file| Library::check(file))
 }
 
 fn tell(severity: &str, diagnostic: &Diagnostic) {

@@ -22,7 +22,7 @@ pub struct Pack {
     /// The archive to write
     #[arg(short, long, value_name = "FILE.zip")]
     output: PathBuf,
-    /// What the game is called [default: the folder's name]
+    /// What the game is called [default: the `title` in game.toml, or the folder's name]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     /// The same version of Rushlight for another system, to pack in place of this one
@@ -35,7 +35,7 @@ impl Pack {
         check_extension(&self.output, "zip", "an archive")?;
         let content = Content::load(&common.assets())?;
         let first = common.read_chain(&self.levels, &content)?;
-        for (level, faults) in first.chain().zip(faults_of_chain(&first)) {
+        for (level, faults) in first.game().into_iter().zip(faults_of_chain(&first, &[])) {
             for fault in faults.iter().filter(|fault| fault.severity == Severity::Error) {
                 warn(&Diagnostic::new(format!("the level `{}` has an {fault}", level.name)));
             }
@@ -46,7 +46,10 @@ impl Pack {
         let folder = whole.ancestors().find(|path| path.is_dir()).unwrap_or(&whole);
         let scene = Some(folder.join(TITLE_SCENE)).filter(|file| file.exists());
         let entry = JamEntry {
-            title: self.title.unwrap_or_else(|| JamEntry::title_for(folder)),
+            title: self
+                .title
+                .or(first.content.telling.title.as_deref().map(str::to_owned))
+                .unwrap_or_else(|| JamEntry::title_for(folder)),
             scene: scene
                 .map(|file| crate::level::Level::read(&file, None, &content))
                 .transpose()?
@@ -58,7 +61,7 @@ impl Pack {
         };
         write_output("pack", &self.output, Format::Zip, entry.to_zip()?)?;
         let done =
-            format!("{}: {}, in {} levels", self.output.display(), entry.title, entry.first.chain().count());
+            format!("{}: {}, in {} levels", self.output.display(), entry.title, entry.first.game().len());
         Ok(writeln!(
             std::io::stdout(),
             "{}",

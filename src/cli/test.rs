@@ -1,12 +1,12 @@
 //! `rushlight test`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::{Common, Failure, Format, warn, write_output};
-use crate::source::{printable, remove_file};
+use crate::source::{Diagnostic, printable, remove_file};
 use crate::tools::regression::{Outcome, Policy, Run, Suite, Verdict};
 
 #[derive(Args)]
@@ -85,6 +85,21 @@ impl Test {
         }
         if page.is_some() || has_denied_orphans { Err(Failure::FaultsFound) } else { Ok(()) }
     }
+}
+
+/// For a new game. With no adapter it writes only the text forms, and says how to add the pictures.
+pub fn write_references(folder: &Path, common: &Common) -> Result<(), Failure> {
+    let offscreen = common.open_offscreen_renderer().ok();
+    if offscreen.is_none() {
+        let cause = "there is no adapter to draw with, so the screenshot tests have no pictures yet";
+        warn(
+            &Diagnostic::new(cause)
+                .with_help("`rushlight test . --update` adds them, on a machine that has one"),
+        );
+    }
+    let policy = Policy { update: true, is_strict: false };
+    let run = Run { offscreen, policy, filters: &[], on_verdict: &mut |_| {}, on_warning: &warn };
+    Ok(Suite::open(folder, common.assets())?.run(run).map(drop)?)
 }
 
 fn show(verdict: &Verdict) {

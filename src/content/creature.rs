@@ -9,7 +9,7 @@ use super::parts::{
     Arrow, Attack, Bearer, Behaviour, Blow, Charge, Condition, Effect, Reaction, Standing, Status, Trigger,
 };
 use super::shorthand::Shorthand;
-use super::{Eyes, Gait, Glyph, LightSpec, Rules, Sprite, Srgb, Vapour, within};
+use super::{Eyes, Gait, Glyph, LightSpec, Rules, Sound, Speech, Sprite, Srgb, Vapour, within};
 use crate::light::limits::Limit;
 use crate::source::{Name, keywords};
 
@@ -25,19 +25,6 @@ within! {
     range: u32 = Limit::between("range", 1.0, 20.0);
     flames: u32 = Limit::between("flames", 0.0, 9.0);
     pack: u32 = Limit::between("pack", 1.0, 4.0);
-}
-
-keywords! {
-    /// What a creature sounds like, at its entrance and as it marks a blow.
-    pub enum Cry as "cry" {
-        Ringing = "ringing",
-        Shriek = "shriek",
-        Chant = "chant",
-        Bellow = "bellow",
-        Grinding = "grinding",
-        Roar = "roar",
-        Whisper = "whisper",
-    }
 }
 
 keywords! {
@@ -62,8 +49,12 @@ pub struct CreatureDef {
     /// What is told as it comes to a hearth or after the First Flame, or as another kind becomes it.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub entrance: String,
+    /// What it sounds like, at its entrance and as it marks a blow.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub cry: Option<Cry>,
+    pub cry: Option<Sound>,
+    /// When the player walks into it, it says the first of these that it may.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub says: Vec<Speech>,
 
     #[serde(deserialize_with = "health")]
     pub health: u32,
@@ -119,6 +110,7 @@ impl Default for CreatureDef {
             advice: String::new(),
             entrance: String::new(),
             cry: None,
+            says: Vec::new(),
             health: 4,
             pace: 1,
             gait: Gait::Walks,
@@ -191,7 +183,10 @@ impl CreatureDef {
     }
 
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
-        self.reactions.iter().flat_map(|reaction| &reaction.effects)
+        self.reactions
+            .iter()
+            .flat_map(|reaction| &reaction.effects)
+            .chain(self.says.iter().flat_map(Speech::effects))
     }
 
     /// What its worst attack does.
@@ -234,6 +229,10 @@ impl CreatureDef {
 
     pub fn attacks_hearths(&self) -> bool {
         self.behaviours().iter().any(|behaviour| matches!(behaviour, Behaviour::AttacksHearths(_)))
+    }
+
+    pub fn is_friendly(&self) -> bool {
+        self.can_be(Status::Friendly)
     }
 
     pub fn calls(&self) -> bool {
@@ -297,10 +296,17 @@ impl CreatureDef {
     }
 
     fn check_parts(&self) -> Result<(), String> {
-        let lengths =
-            [self.behaviours().len(), self.attacks().len(), self.statuses.len(), self.reactions.len()];
+        let lengths = [
+            self.behaviours().len(),
+            self.attacks().len(),
+            self.statuses.len(),
+            self.reactions.len(),
+            self.says.len(),
+        ];
         if lengths.into_iter().any(|length| length > MOST_PARTS) {
             return Err(format!("a creature has at most {MOST_PARTS} parts of each sort"));
+        } else if !self.says.is_empty() && !self.is_friendly() {
+            return Err("the player strikes any creature that is not friendly, so `says` needs traits = [\"friendly\"]".to_owned());
         } else if self.gait == Gait::Clings && self.charges() {
             return Err("a creature that `clings` to walls cannot `charge`".to_owned());
         }
@@ -311,11 +317,15 @@ impl CreatureDef {
             );
         }
         self.statuses.iter().try_for_each(Standing::check)?;
+        self.says.iter().try_for_each(Speech::check)?;
         self.reactions.iter().try_for_each(|reaction| reaction.check(Bearer::Creature))
     }
 
     /// The creature's whole rule, worded from its data so that the two cannot disagree.
     pub fn words(&self, rules: &Rules) -> String {
+        if self.is_friendly() {
+            return format!("Friendly.{}", if self.says.is_empty() { "" } else { " Walk into it to talk." });
+        }
         let mut sentences = vec![format!("Health {}.", self.health)];
         if self.attacks().is_empty() {
             sentences.push("Does no harm itself.".to_owned());

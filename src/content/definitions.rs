@@ -11,8 +11,8 @@ use super::parts::Effect;
 use super::shorthand::look_up;
 use super::sprite::SpriteReader;
 use super::{
-    CreatureDef, Edition, Flicker, Gait, Hue, ItemDef, LightSpec, Rules, Shine, Srgb, TileDef, Tiles,
-    TimeOfDay,
+    CreatureDef, Edition, Flicker, Gait, Hue, ItemDef, LightSpec, OwnRules, Rules, Shine, Srgb, Telling,
+    TileDef, Tiles, TimeOfDay,
 };
 use crate::grid::Point;
 use crate::light::limits::Limit;
@@ -67,6 +67,10 @@ pub struct Content {
     pub items: BTreeMap<Name, ItemDef>,
     /// In order of the hour, and never empty.
     pub daylight: Vec<TimeOfDay>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_rules: Option<OwnRules>,
+    #[serde(default, skip_serializing_if = "Telling::is_the_usual")]
+    pub telling: Telling,
 }
 
 impl Content {
@@ -102,7 +106,7 @@ impl Content {
     }
 
     pub fn rules(&self) -> &'static Rules {
-        self.edition.rules()
+        self.own_rules.map_or(self.edition.rules(), OwnRules::rules)
     }
 
     /// Adds a file's definitions. One with a known name replaces the earlier one whole.
@@ -174,6 +178,9 @@ impl Content {
     /// Checks that whatever `effect` names is defined.
     pub fn check_effect(&self, effect: &Effect) -> Result<(), String> {
         effect.tile().into_iter().try_for_each(|tile| self.tiles.find(tile).map(drop))?;
+        if let Effect::Sound(sound) = effect {
+            self.telling.check_sound(sound)?;
+        }
         effect.creature().into_iter().try_for_each(|creature| self.check_creature(creature))
     }
 
@@ -228,6 +235,7 @@ impl Content {
         fill(&mut self.light_kinds, &earlier.light_kinds);
         fill(&mut self.creatures, &earlier.creatures);
         fill(&mut self.items, &earlier.items);
+        fill(&mut self.telling.sounds, &earlier.telling.sounds);
         for (name, tile) in earlier.tiles.iter() {
             if self.tiles.get(name).is_none() {
                 self.tiles.define(name.clone(), tile.clone())?;

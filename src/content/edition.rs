@@ -4,6 +4,7 @@
 //! It has its own table of rules, and the definitions of the edition before it, apart from those that it replaces.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::LazyLock;
 
@@ -11,8 +12,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toml::de::DeTable;
 
-use super::Rules;
 use super::shorthand::Shorthand;
+use super::{RuleChanges, Rules};
 use crate::source::{Assets, Diagnostic, Source};
 
 /// In this order, since each may name what is in those before it.
@@ -67,6 +68,15 @@ impl Edition {
 
     pub fn rules(self) -> &'static Rules {
         &self.0.rules
+    }
+
+    /// Each of its rules, under a name such as `player.health`.
+    pub fn rules_by_name(self) -> RuleChanges {
+        let sections: BTreeMap<String, RuleChanges> = table(self.0.number, "rules").unwrap_or_default();
+        let named = |(section, keys): (String, RuleChanges)| {
+            keys.into_iter().map(move |(key, value)| (format!("{section}.{key}"), value))
+        };
+        sections.into_iter().flat_map(named).collect()
     }
 
     pub(super) fn shorthand(self) -> &'static Shorthand {

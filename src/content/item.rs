@@ -6,7 +6,7 @@ use std::mem::take;
 use serde::{Deserialize, Serialize};
 
 use super::creature::MOST_PARTS;
-use super::parts::{Bearer, Effect, Reaction, Status, Target};
+use super::parts::{Bearer, Effect, Effects, Reaction, Status, Target};
 use super::shorthand::Shorthand;
 use super::{Glyph, Hue, Measure, Rules, Sprite, Srgb, Vapour, within};
 use crate::light::limits::Limit;
@@ -28,7 +28,11 @@ pub struct ItemDef {
     /// What it is for, in a few words. Without it, those are worked out from its parts.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub summary: String,
+    /// It takes no room and is never thrown. The player only counts it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub keep: bool,
     /// What it does where it lands.
+    #[serde(deserialize_with = "Effects::as_a_list")]
     pub thrown: Vec<Effect>,
     /// How many steps away ordinary ears hear it land, if that is not the usual.
     #[serde(deserialize_with = "noise", skip_serializing_if = "Option::is_none")]
@@ -66,6 +70,7 @@ impl Default for ItemDef {
             color: Srgb::hex(0xff70d0),
             image: None,
             summary: String::new(),
+            keep: false,
             thrown: Vec::new(),
             noise: None,
             changes: BTreeMap::new(),
@@ -91,6 +96,10 @@ impl ItemDef {
             && self.tint.is_none())
             || self.kit
             || self.night.is_some()
+    }
+
+    pub fn is_a_tool(&self) -> bool {
+        !self.is_worn() && !self.keep
     }
 
     /// Whether it is a lens or a wick, which shrines offer.
@@ -124,6 +133,8 @@ impl ItemDef {
         }
         if listed.max(self.reactions.len()) > MOST_PARTS {
             return Err(format!("an item has at most {MOST_PARTS} parts of each sort"));
+        } else if self.keep && (self.is_worn() || !self.thrown.is_empty()) {
+            return Err("an item with `keep` is only counted, so it cannot also be thrown or worn".to_owned());
         } else if self.is_worn() && !self.thrown.is_empty() {
             return Err(
                 "an item with `changes`, `statuses`, `reactions`, `knacks` or `tint` is worn, so it cannot \
@@ -138,6 +149,9 @@ impl ItemDef {
 
     /// Its whole rule, worded from its data: first what it gives, and then what it costs.
     pub(super) fn words(&self, rules: &Rules, beam_angle: f32) -> String {
+        if self.keep {
+            return self.summary.clone();
+        }
         let mut sentences = Vec::from_iter(self.thrown.chunk_by(Effect::eq).map(|same| {
             let times = if same.len() > 1 { format!(", {} times", same.len()) } else { String::new() };
             format!("Thrown, {}{times}.", same[0].words(Target::Landing))

@@ -18,26 +18,57 @@ const MOST_PIXELS: u64 = 64 << 20;
 const EMBEDDED: &str = "data:image/png;base64,";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[serde(try_from = "Typed", into = "String")]
 pub enum Sprite {
     /// A path from the folder of the file that gives it. None is left once that file is declared.
-    Named(String),
+    Named(String, Option<Cell>),
     Loaded(Arc<RgbaImage>),
+}
+
+/// One square of a sheet, by its column and row from 0, and its side in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cell {
+    place: [u32; 2],
+    size: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "expected a PNG's path, or { sheet = \"tiles.png\", cell = [3, 1], size = 16 }"
+)]
+enum Typed {
+    Whole(String),
+    OfASheet { sheet: String, cell: [u32; 2], size: u32 },
+}
+
+impl Cell {
+    fn cut_from(self, sheet: &RgbaImage) -> Result<RgbaImage, String> {
+        let Self { place: [column, row], size } = self;
+        let [columns, rows] = [sheet.width(), sheet.height()].map(|side| side.checked_div(size).unwrap_or(0));
+        if column >= columns || row >= rows {
+            return Err(format!(
+                "its `image` is cell [{column}, {row}], counting from 0, but at size {size} the sheet has {columns} by {rows} cells"
+            ));
+        }
+        Ok(image::imageops::crop_imm(sheet, column * size, row * size, size, size).to_image())
+    }
 }
 
 impl Sprite {
     pub fn pixels(&self) -> Option<&Arc<RgbaImage>> {
         match self {
-            Self::Named(_) => None,
+            Self::Named(..) => None,
             Self::Loaded(pixels) => Some(pixels),
         }
     }
 }
 
 /// Reads the images that one file names, each once.
-pub(super) struct SpriteReader<'a> {
+pub struct SpriteReader<'a> {
     source: &'a Source,
-    read: BTreeMap<String, Sprite>,
+    read: BTreeMap<String, Arc<RgbaImage>>,
     pixels: u64,
 }
 
@@ -47,19 +78,29 @@ impl<'a> SpriteReader<'a> {
     }
 
     pub fn load(&mut self, sprite: &mut Option<Sprite>) -> Result<(), String> {
-        let Some(Sprite::Named(name)) = sprite else { return Ok(()) };
-        if !self.read.contains_key(name) {
-            let path = self.source.path_to(name);
+        let Some(Sprite::Named(name, cell)) = sprite.clone() else { return Ok(()) };
+        if !self.read.contains_key(&name) {
+            let path = self.source.path_to(&name);
             let in_file = |cause| Diagnostic::new(cause).in_file(path.display());
             let pixels = read_bytes(&path).and_then(|bytes| decode(&bytes).map_err(in_file));
             let pixels = pixels.map_err(|fault| format!("its `image`, {fault}"))?;
-            self.pixels += u64::from(pixels.width() * pixels.height());
-            if self.pixels > MOST_PIXELS {
-                return Err(format!("this file's images are past the limit of {MOST_PIXELS} pixels in all"));
-            }
-            self.read.insert(name.clone(), Sprite::Loaded(Arc::new(pixels)));
+            self.count(&pixels)?;
+            self.read.insert(name.clone(), Arc::new(pixels));
         }
-        *sprite = Some(self.read[name].clone());
+        let mut pixels = Arc::clone(&self.read[&name]);
+        if let Some(cell) = cell {
+            pixels = Arc::new(cell.cut_from(&pixels)?);
+            self.count(&pixels)?;
+        }
+        *sprite = Some(Sprite::Loaded(pixels));
+        Ok(())
+    }
+
+    fn count(&mut self, image: &RgbaImage) -> Result<(), String> {
+        self.pixels += u64::from(image.width() * image.height());
+        if self.pixels > MOST_PIXELS {
+            return Err(format!("this file's images are past the limit of {MOST_PIXELS} pixels in all"));
+        }
         Ok(())
     }
 }
@@ -76,11 +117,17 @@ fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
     Ok(reader().decode().map_err(unreadable)?.into_rgba8())
 }
 
-impl TryFrom<String> for Sprite {
+impl TryFrom<Typed> for Sprite {
     type Error = String;
 
-    fn try_from(typed: String) -> Result<Self, String> {
-        let Some(encoded) = typed.strip_prefix(EMBEDDED) else { return Ok(Self::Named(typed)) };
+    fn try_from(typed: Typed) -> Result<Self, String> {
+        let typed = match typed {
+            Typed::Whole(typed) => typed,
+            Typed::OfASheet { sheet, cell, size } => {
+                return Ok(Self::Named(sheet, Some(Cell { place: cell, size })));
+            }
+        };
+        let Some(encoded) = typed.strip_prefix(EMBEDDED) else { return Ok(Self::Named(typed, None)) };
         let bytes =
             BASE64_STANDARD.decode(encoded).map_err(|error| format!("this image is damaged: {error}"))?;
         Ok(Self::Loaded(Arc::new(decode(&bytes)?)))
@@ -90,7 +137,7 @@ impl TryFrom<String> for Sprite {
 impl From<Sprite> for String {
     fn from(sprite: Sprite) -> Self {
         match sprite {
-            Sprite::Named(name) => name,
+            Sprite::Named(name, _) => name,
             Sprite::Loaded(pixels) => {
                 let mut bytes = Cursor::new(Vec::new());
                 pixels

@@ -123,6 +123,9 @@ pub struct TileDef {
     /// What a wall turns into when the player walks into it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub swivels: Option<Name>,
+    /// Walking into it moves it a tile on, if there is room.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub pushable: bool,
 }
 
 impl TileDef {
@@ -133,7 +136,7 @@ impl TileDef {
 
     /// Whether a foot can be put on it, for better or worse.
     pub fn is_passable(&self) -> bool {
-        self.walkable.unwrap_or(!self.opaque)
+        self.walkable.unwrap_or(!self.opaque && !self.pushable)
     }
 
     /// Whether it can be stepped onto unhurt.
@@ -171,6 +174,8 @@ impl TileDef {
             Err("`mirror`, `glow` and `phosphor` are for the faces of a wall; add opaque = true")
         } else if self.swivels.is_some() && self.is_passable() {
             Err("the player walks into a tile that `swivels`, so it cannot be `walkable`")
+        } else if self.pushable && (self.is_passable() || self.swivels.is_some()) {
+            Err("walking into a `pushable` tile moves it, so it cannot be `walkable`, or have `swivels`")
         } else if self.opaque && self.filter.is_some() {
             Err("a `filter` lets light through, so its tile cannot be `opaque`")
         } else {
@@ -214,6 +219,7 @@ impl TileDef {
                 _ => "Turns a beam round a corner.".to_owned(),
             }),
             if_so(self.swivels.is_some(), "Walk into it to turn it."),
+            if_so(self.pushable, "Walk into it to push it."),
             if_so(self.glow.is_some(), "Glows, so whoever stands before it is a silhouette."),
             if_so(self.phosphor > 0, &format!("Keeps bright light, fading over {} turns.", self.phosphor)),
             if_so(self.noise == 0, "Steps on it are silent."),
@@ -275,6 +281,7 @@ impl Default for TileDef {
             opens: None,
             sprouts: None,
             swivels: None,
+            pushable: false,
         }
     }
 }

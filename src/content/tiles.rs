@@ -1,6 +1,6 @@
 //! All the kinds of terrain in force, each with a small number to fill a map with.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use super::TileDef;
 use crate::source::{Name, unknown};
 
 /// A tile's number in the [`Tiles`] that gave it out, small enough to fill a map with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TileId(u16);
 
 impl TileId {
@@ -27,6 +27,22 @@ pub struct Tiles {
 }
 
 impl Tiles {
+    /// Those that can be stood on, now or after they have burnt, broken, opened or been pushed away.
+    pub fn that_may_be_crossed(&self) -> BTreeSet<TileId> {
+        let may_be_crossed = |&first: &TileId| {
+            let (mut tried, mut untried) = (BTreeSet::new(), vec![first]);
+            while let Some(tile) = untried.pop() {
+                if self[tile].is_passable() && !self[tile].falls || self[tile].pushable {
+                    return true;
+                } else if tried.insert(tile) {
+                    untried.extend(self[tile].successors().map(|name| self.named(name)));
+                }
+            }
+            false
+        };
+        self.iter().map(|(name, _)| self.named(name)).filter(may_be_crossed).collect()
+    }
+
     /// Adds a tile, or replaces the one with that name under its old id.
     pub fn define(&mut self, name: Name, tile: TileDef) -> Result<TileId, String> {
         if let Some(&id) = self.ids.get(&name) {

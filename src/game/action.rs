@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Peril;
+use super::{Lock, Peril};
 use crate::content::Hue;
 use crate::grid::{Direction, Point};
 use crate::source::Name;
@@ -38,6 +38,10 @@ pub enum Action {
     Wear(Name),
     Descend,
     Ascend,
+    /// Makes one of the choices that the player has just been offered.
+    Answer(usize),
+    /// Takes back the last action on this level.
+    Undo,
 }
 
 impl Action {
@@ -102,5 +106,10 @@ pub enum Refusal {
     NoWayBack,
     /// The next depth's definition could not be made into a level.
     BrokenDepth(String),
+    Locked(Lock),
+    NothingToSay(Name),
+    NotAsked,
+    NothingToUndo,
+    NoLantern,
     GameOver,
 }

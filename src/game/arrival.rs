@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::state::{Creature, Ground, HearthFire, Player, Progress, Scene, Stage, World};
 use super::terrain::{fire_of_the_fuel, starting_air};
 use crate::content::Status;
-use crate::level::{Hearth, Level};
+use crate::level::{Hearth, Level, Spawn, Wiring};
 use crate::mapgen::{Lamphouse, Random, Stream};
 
 impl World {
@@ -41,13 +41,24 @@ impl World {
             level.spawns.iter_mut().for_each(|spawn| spawn.asleep = false);
         }
         let spawns = take(&mut level.spawns).into_iter();
-        let creatures =
-            spawns.map(|spawn| (progress.new_id(), Creature::new(spawn, &level.content))).collect();
+        let is_placed_by =
+            |spawn: &Spawn, wiring: &Wiring| wiring.at == spawn.at && wiring.entry.creature.is_some();
+        let creature = |spawn: Spawn| {
+            let wiring = level.wirings.iter().position(|wiring| is_placed_by(&spawn, wiring));
+            let mut creature = Creature::new(spawn, &level.content);
+            creature.wiring = wiring;
+            (progress.new_id(), creature)
+        };
+        let creatures = spawns.map(creature).collect();
         let (ground, player) = (take_ground(&mut level), Player { at: level.start, ..player });
         let mut world =
             Self::of(Scene { level: Arc::new(level), ground, player, creatures }, progress, lamphouse);
         world.stock_shrines();
         world.mark_the_ways_down();
+        world.set_the_stage();
+        if world.read_the_sensors() {
+            world.set_the_stage();
+        }
         world.creatures_answer_the_light();
         // Lights that are there from the start raise no fronds.
         world.take_fresh_greens();

@@ -29,6 +29,7 @@ impl Game {
                 world.change_climate(|climate| climate.hour = Hour(climate.hour.0 + hour - now));
             }
         }
+        world.settle_the_plot();
         world.light_acts();
         world.phase(World::faces_answer);
         world.look_round();

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Missile, Outcome, Peril};
-use crate::content::Hue;
+use crate::content::{Hue, Passage};
 use crate::grid::{Direction, Point};
 use crate::level::{Gift, Mount};
 use crate::source::Name;
@@ -104,6 +104,25 @@ pub enum What {
     Descended,
     Fell,
     Ended(Outcome),
+
+    // A game's own plot.
+    Said(Passage),
+    /// Text that stays until it is put away.
+    Paged(Passage),
+    Spoke {
+        speaker: Name,
+        text: Passage,
+    },
+    Replied(Passage),
+    Sounded(Name),
+    Got(Name),
+    GaveUp(Name),
+    Pushed,
+    /// A lever, a plate or a sensor has done its work.
+    Worked,
+    /// Effects that would have set each other off for ever were stopped.
+    Looped,
+    Undone,
 
     // Hearths.
     Kindled(Hue),

@@ -10,6 +10,8 @@
 //! | `player`, `creatures`, `terrain` | What each of them does in a turn |
 //! | `hearths` | Kindling, those that answer, and taking hold |
 //! | `pursuit` | The climb with the First Flame |
+//! | `plot` | Counters, and all that a game of one's own works by them |
+//! | `solver` | The search for a level's shortest win |
 //! | `chronicle`, `panorama` | What the end of a run tells and shows of it |
 //! | `effects` | Harm, statuses and reactions, which befall anyone |
 //! | `perception` | Who sees and hears what |
@@ -28,10 +30,12 @@ mod panorama;
 mod perception;
 mod play;
 mod player;
+mod plot;
 mod pursuit;
 mod rules;
 mod search;
 mod snapshot;
+mod solver;
 mod state;
 mod terrain;
 #[cfg(test)]
@@ -49,8 +53,9 @@ pub use play::Game;
 pub use rules::{Effort, Figure, Lookout, deepened, face_behind, turns_for, turns_to_enter};
 pub use search::{Fate, Foe, Forecast, Loss, Search};
 pub use snapshot::Snapshot;
+pub use solver::Verdict;
 pub use state::{Burning, Density, HearthFire, LightSource, Lighting, Player, Stage, Summons, WayDown};
 pub use view::{
-    Change, Fixture, Foresight, Glimpse, LightPreview, Memory, Mood, STEP_COST, SeenCreature, SeenHearth,
-    View, light_given,
+    Change, Countdown, Fixture, Foresight, Glimpse, LightPreview, Lock, Memory, Mood, Question, STEP_COST,
+    SeenCreature, SeenHearth, View, light_given,
 };

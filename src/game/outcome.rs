@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::content::Passage;
 use crate::source::Name;
 
 /// A cause of harm, other than a blow between the player and a creature.
@@ -27,13 +28,19 @@ pub enum Outcome {
     Cleared,
     KilledBy(Name),
     Perished(Peril),
+    /// By a `win` or a `lose`, which ends the whole game.
+    Told {
+        is_a_win: bool,
+        text: Passage,
+    },
 }
 
 impl Outcome {
     /// In a word or two.
     pub fn cause_of_death(&self) -> Option<String> {
         Some(match self {
-            Self::Dawn | Self::Won | Self::Cleared => return None,
+            Self::Dawn | Self::Won | Self::Cleared | Self::Told { is_a_win: true, .. } => return None,
+            Self::Told { .. } => "the story".to_owned(),
             Self::KilledBy(name) | Self::Perished(Peril::Ground(name) | Peril::Creature(name)) => {
                 name.to_string()
             }
@@ -45,6 +52,6 @@ impl Outcome {
     }
 
     pub fn is_win(&self) -> bool {
-        matches!(self, Self::Dawn | Self::Won | Self::Cleared)
+        matches!(self, Self::Dawn | Self::Won | Self::Cleared | Self::Told { is_a_win: true, .. })
     }
 }

@@ -1,10 +1,10 @@
 //! A game: the world, and what the player knows of it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use super::event::Occurrence;
-use super::state::World;
+use super::state::{Progress, Scene, World};
 use super::view::Memories;
 use super::{Action, Chronicle, Event, Lighting, Refusal, View, What};
 use crate::grid::{Point, Rect};
@@ -13,18 +13,37 @@ use crate::light::Sight;
 use crate::mapgen::Lamphouse;
 use crate::source::Name;
 
+const MOST_UNDOS: usize = 1000;
+/// Each move may have a copy of the map, so a large one has fewer.
+const MOST_TILES_UNDONE: usize = 16 << 20;
+
 #[derive(Clone)]
 pub struct Game {
     pub(super) world: World,
     pub(super) view: View,
     pub(super) chronicle: Chronicle,
+    /// What happened as play began, until the first action.
+    opening: Vec<Event>,
+    /// Where the rules allow undoing: how things stood before each action on this level, with the latest last.
+    past: VecDeque<Arc<(Scene, Progress)>>,
 }
 
 impl Game {
     /// Starts play on `level`. With a `lamphouse`, its stairs lead on to the next depth.
     pub fn new(level: Level, lamphouse: Option<Arc<Lamphouse>>) -> Self {
         let memories = Memories::blank(level.tiles.size());
-        Self::of(World::new(level, lamphouse), memories, BTreeSet::new(), Chronicle::default())
+        let mut game =
+            Self::of(World::new(level, lamphouse), memories, BTreeSet::new(), Chronicle::default());
+        let world = &mut game.world;
+        if let Some(prologue) = world.content().telling.prologue.clone() {
+            world.report(What::Paged(prologue));
+        }
+        world.open_the_plot();
+        world.go_on_to_the_sequel();
+        if world.level().has_a_plot() || world.occurrences.as_ref().is_some_and(|all| !all.is_empty()) {
+            game.opening = game.catch_up();
+        }
+        game
     }
 
     pub(super) fn of(
@@ -35,7 +54,13 @@ impl Game {
         chronicle: Chronicle,
     ) -> Self {
         world.occurrences = Some(Vec::new());
-        let mut game = Self { view: View::first_look(&world, memories, met), world, chronicle };
+        let mut game = Self {
+            view: View::first_look(&world, memories, met),
+            world,
+            chronicle,
+            opening: Vec::new(),
+            past: VecDeque::new(),
+        };
         game.keep_the_chronicle(&[]);
         game
     }
@@ -49,8 +74,35 @@ impl Game {
 
     /// Carries out the player's action and, if it took a turn, everyone else's.
     pub fn act(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
+        if action == Action::Undo {
+            return self.undo();
+        }
+        let before = self
+            .world
+            .rules()
+            .run
+            .can_undo
+            .then(|| (self.world.scene().clone(), self.world.progress.clone()));
         self.world.act(action)?;
+        self.opening.clear();
+        self.past.extend(before.map(Arc::new));
+        if self.past.len() > MOST_UNDOS.min(MOST_TILES_UNDONE / self.level().tiles.bounds().area()) {
+            self.past.pop_front();
+        }
         Ok(self.catch_up())
+    }
+
+    /// The player still remembers what they have seen.
+    fn undo(&mut self) -> Result<Vec<Event>, Refusal> {
+        let (scene, progress) = Arc::unwrap_or_clone(self.past.pop_back().ok_or(Refusal::NothingToUndo)?);
+        self.world = World::of(scene, progress, self.world.lamphouse.clone());
+        self.world.occurrences = Some(Vec::new());
+        self.world.report(What::Undone);
+        Ok(self.catch_up())
+    }
+
+    pub fn opening(&self) -> &[Event] {
+        &self.opening
     }
 
     /// Brings the view up to date, and gives what the player has perceived since the last time.
@@ -79,6 +131,7 @@ impl Game {
 
     /// Starts the view again, on the level that the world has moved to.
     fn arrive(&mut self) {
+        self.past.clear();
         let memories = Memories::blank(self.world.level().tiles.size());
         self.view = View::first_look(&self.world, memories, std::mem::take(&mut self.view.met));
     }

@@ -10,9 +10,13 @@ impl World {
             return Err(Refusal::GameOver);
         }
         let (from, gas_before) = (self.player().at, self.gas_at(self.player().at));
-        let turns = self.player_acts(action)?;
+        let asked = if matches!(action, Action::Answer(_)) { None } else { self.progress.plot.asked.take() };
+        let turns = self.player_acts(action).inspect_err(|_| {
+            self.progress.plot.asked = self.progress.plot.asked.take().or(asked);
+        })?;
         self.keep_the_beam_on_its_foe();
         self.relight();
+        self.settle_the_plot();
         self.light_acts();
         if self.is_over() {
             self.progress.turn += turns;
@@ -28,6 +32,10 @@ impl World {
         self.phase(Self::faces_answer);
         self.green_acts();
         self.pick_up();
+        if self.level().has_a_plot() && !self.is_over() {
+            self.settle_the_plot();
+            self.go_on_to_the_sequel();
+        }
         if self.gas_at(self.player().at) > gas_before && self.player().has_naked_flame() {
             self.report(What::SmeltGas);
         }
@@ -53,6 +61,7 @@ impl World {
             self.hearths_burn();
             self.feel_dread();
             self.pursue();
+            self.settle_the_plot();
             self.keep_the_beam_on_its_foe();
         }
         if was_playing {

@@ -56,7 +56,16 @@ impl Level {
             sequel.admit(&earlier)?;
             earlier = Arc::clone(&sequel.content);
         }
+        if let Some(atlas) = &mut self.atlas {
+            atlas.admit(current)?;
+        }
         let audit = self.audit();
+        for wiring in &self.wirings {
+            audit.places([wiring.at])?;
+            audit.tiles(wiring.otherwise)?;
+            wiring.entry.check(&self.content)?;
+        }
+        self.whens.iter().try_for_each(|when| when.check(&self.content))?;
         audit.that(self.roofless.size() == self.tiles.size(), "the sky's size")?;
         audit.tiles(self.tiles.iter().map(|(_, &id)| id))?;
         audit.places([self.start].iter().chain(&self.fires))?;

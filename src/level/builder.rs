@@ -1,6 +1,6 @@
 //! Makes a level of a plan, and finds where play starts.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use toml::Spanned;
@@ -8,7 +8,7 @@ use toml::Spanned;
 use super::legend::Entry;
 use super::plan::Plan;
 use super::{Level, Loaded};
-use crate::content::Content;
+use crate::content::{Content, TileId};
 use crate::grid::{Direction, Grid, Point};
 use crate::source::{Diagnostic, Source};
 
@@ -30,6 +30,8 @@ pub(super) struct Builder<'a> {
     pub warnings: Vec<Diagnostic>,
     pub claimed: BTreeSet<(Point, Layer)>,
     pub start: Option<Point>,
+    /// While `[[place]]` tables are applied, the map's own tiles under those that name another.
+    pub overlaid: BTreeMap<Point, TileId>,
 }
 
 impl<'a> Builder<'a> {
@@ -51,7 +53,15 @@ impl<'a> Builder<'a> {
                         [legend] entry such as { tile = \"wall\", start = false }";
             return Err((plan.locate)(second, cause).with_help(help));
         }
-        Ok(Self { plan, file, level, warnings: plan.warnings.clone(), claimed: BTreeSet::new(), start })
+        Ok(Self {
+            plan,
+            file,
+            level,
+            warnings: plan.warnings.clone(),
+            claimed: BTreeSet::new(),
+            start,
+            overlaid: BTreeMap::new(),
+        })
     }
 
     /// Applies `[[place]]` tables over the map.
@@ -72,6 +82,7 @@ impl<'a> Builder<'a> {
         let at = place.at.ok_or("a [[place]] needs `at`, as in at = [3, 1]")?;
         self.level.check_on_map(at)?;
         if let Some(tile) = &place.tile {
+            self.overlaid.entry(at).or_insert(self.level.tiles[at]);
             self.level.tiles[at] = self.level.content.tiles.find(tile)?;
         }
         self.level.roofless[at] = place.sky.unwrap_or(self.level.roofless[at]);
@@ -82,6 +93,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn finish(mut self) -> Result<Loaded, Diagnostic> {
+        self.overlaid.clear();
         let (plan, placed_lamps) = (self.plan, self.level.lamps.len());
         for (at, entry) in plan.tiles() {
             self.put(at, entry).map_err(|cause| (plan.locate)(at, cause))?;

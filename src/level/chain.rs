@@ -7,9 +7,9 @@ use super::{Level, Loaded, Shutter};
 use crate::content::Content;
 use crate::source::{Diagnostic, beside, is_same_file};
 
-const MOST_LEVELS: usize = 100;
+pub(super) const MOST_LEVELS: usize = 100;
 /// A chain is held in memory whole. This is four maps of the largest size.
-const MOST_TILES: usize = 16 << 20;
+pub(super) const MOST_TILES: usize = 16 << 20;
 
 impl Level {
     /// The file that follows this level, whose own file is `path`.
@@ -78,13 +78,20 @@ impl Level {
         [self].into_iter().chain(self.sequels.iter().map(Arc::as_ref))
     }
 
+    pub fn leads_on(&self) -> bool {
+        !self.sequels.is_empty() || self.atlas.is_some()
+    }
+
     /// A copy that is won at its own stairs.
     pub fn alone(&self) -> Self {
-        Self { sequels: Vec::new(), ..self.clone() }
+        Self { sequels: Vec::new(), atlas: None, ..self.clone() }
     }
 
     /// The level that follows this one, with the rest of the chain.
     pub fn sequel(&self) -> Option<Self> {
+        if let Some(atlas) = &self.atlas {
+            return atlas.level_named(self.next.as_ref()?);
+        }
         let (next, rest) = self.sequels.split_first()?;
         Some(Self { sequels: rest.to_vec(), ..Self::clone(next) })
     }

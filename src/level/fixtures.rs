@@ -31,9 +31,9 @@ impl Level {
         find(&self.signs, at, |sign| sign.at).map(|sign| sign.text.as_str())
     }
 
-    pub fn marked_lamp_at(&self, at: Point) -> Option<&Lamp> {
+    pub fn lamps_at(&self, at: Point) -> impl Iterator<Item = &Lamp> {
         let from_here = &self.lamps[self.lamps.partition_point(|lamp| lamp.at < at)..];
-        from_here.iter().take_while(|lamp| lamp.at == at).find(|lamp| lamp.marked)
+        from_here.iter().take_while(move |lamp| lamp.at == at)
     }
 
     /// Whether something stands on `at` that nothing else may cover.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Flame, Hearth};
-use crate::content::{Content, Gait, Hue, LightSpec, Vapour};
+use crate::content::{Content, Counter, Effects, Gait, Hue, LightSpec, Passage, Requirement, Vapour};
 use crate::grid::{Direction, Point};
 use crate::source::Name;
 
@@ -38,6 +38,19 @@ pub struct Entry {
     pub asleep: Option<bool>,
     pub facing: Option<Direction>,
     pub patrol: Option<Vec<Point>>,
+
+    // These wire it to the counters.
+    #[serde(rename = "if")]
+    pub only_if: Option<Requirement>,
+    #[serde(rename = "else")]
+    pub otherwise: Option<Name>,
+    pub needs: Option<Requirement>,
+    pub needs_text: Option<Passage>,
+    pub bump: Option<Effects>,
+    pub step: Option<Effects>,
+    pub dies: Option<Effects>,
+    pub lit: Option<Hue>,
+    pub powers: Option<Counter>,
 }
 
 impl Entry {
@@ -87,7 +100,7 @@ impl Entry {
                 Self { $($key: self.$key.or_else(|| below.$key.clone()),)+ }
             };
         }
-        filled!(at tile sky start light brazier sconce hearth rune opens side item shrine sign cloud fire creature asleep facing patrol)
+        filled!(at tile sky start light brazier sconce hearth rune opens side item shrine sign cloud fire creature asleep facing patrol only_if otherwise needs needs_text bump step dies lit powers)
     }
 
     /// Its ground, without what stands on it.
@@ -137,6 +150,7 @@ impl Entry {
 
     pub fn check(&self, content: &Content) -> Result<(), String> {
         self.check_keys()?;
+        self.check_wiring(content)?;
         self.hearth.iter().try_for_each(|hearth| hearth.check(content))?;
         content.tiles.find(&self.tile_or_default(content))?;
         self.shrine.iter().flatten().try_for_each(|item| content.check_item_is(item, true))?;
@@ -157,8 +171,8 @@ impl Entry {
         ];
         if fixtures.into_iter().filter(|&is_there| is_there).count() > 1 {
             Err("a tile holds only one of `brazier`, `sconce`, `hearth`, `rune`, `shrine` and `sign`")
-        } else if self.side.is_some() && !self.is_on_a_wall() {
-            Err("`side` needs a `sconce` or a `rune`")
+        } else if self.side.is_some() && !self.is_on_a_wall() && self.lit.is_none() {
+            Err("`side` needs a `sconce` or a `rune`, or `lit`")
         } else if self.side.is_some_and(Direction::is_diagonal) {
             Err("`side` is n, e, s or w")
         } else if self.opens.is_some() && self.rune.is_none() {

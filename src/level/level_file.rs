@@ -11,15 +11,14 @@ use toml::de::DeTable;
 use super::budget::check_light_count;
 use super::builder::Builder;
 use super::climate::OwnCurve;
+use super::game_file::{GAME_FILE, Setting};
 use super::import::{MapFile, NOTHING_TO_PICK};
 use super::legend::{Entry, Legend};
 use super::plan::Plan;
 use super::text_map;
-use super::{Climate, Hour, Kit, Lamp, Level, Loaded, Method, Shutter, TurnsPerHour, VaultKeys};
-use crate::content::{
-    Ambient, Content, CreatureDef, Declarations, Declared, Edition, Flicker, ItemDef, LightSpec, PlayerRules,
-    TileDef, TimeOfDay,
-};
+use super::wiring::MOST_WHENS;
+use super::{Climate, Hour, Lamp, Level, Loaded, Method, Shutter, TurnsPerHour, VaultKeys, When};
+use crate::content::{Ambient, Content, Edition, LightSpec, Passage};
 use crate::grid::Direction;
 use crate::source::{Diagnostic, Name, Source};
 
@@ -42,12 +41,17 @@ pub const TOP_LEVEL: &[&str] = &[
     "map",
     "source",
     "level",
+    "title",
+    "author",
+    "intro",
+    "ending",
+    "music",
 ];
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct LevelFile {
-    format: Edition,
+    format: IgnoredAny,
     name: String,
     depth: Option<u32>,
     seed: u64,
@@ -65,33 +69,29 @@ struct LevelFile {
     map: Option<Spanned<String>>,
     source: Option<Spanned<String>>,
     level: Option<String>,
-    player: Option<Spanned<Kit>>,
+    intro: Option<Passage>,
+    when: Vec<Spanned<When>>,
     legend: BTreeMap<String, Spanned<Entry>>,
     light: Vec<Spanned<LightSpec>>,
     place: Vec<Spanned<Entry>>,
     /// A level can also be a scene for `rushlight test`, which reads these itself.
     #[serde(rename = "shot")]
     _shots: IgnoredAny,
-    flicker: Declared<Flicker>,
-    light_kind: Declared<LightSpec>,
-    tile: Declared<TileDef>,
-    creature: Declared<CreatureDef>,
-    item: Declared<ItemDef>,
-    daylight: Vec<TimeOfDay>,
-}
-
-impl LevelFile {
-    fn take_declarations(&mut self) -> Declarations {
-        Declarations {
-            format: IgnoredAny,
-            flicker: take(&mut self.flicker),
-            light_kind: take(&mut self.light_kind),
-            tile: take(&mut self.tile),
-            creature: take(&mut self.creature),
-            item: take(&mut self.item),
-            daylight: take(&mut self.daylight),
-        }
-    }
+    // These are read by `Setting`.
+    title: IgnoredAny,
+    author: IgnoredAny,
+    ending: IgnoredAny,
+    music: IgnoredAny,
+    player: IgnoredAny,
+    rules: IgnoredAny,
+    text: IgnoredAny,
+    sounds: IgnoredAny,
+    flicker: IgnoredAny,
+    light_kind: IgnoredAny,
+    tile: IgnoredAny,
+    creature: IgnoredAny,
+    item: IgnoredAny,
+    daylight: IgnoredAny,
 }
 
 impl Level {
@@ -105,9 +105,13 @@ impl Level {
         pick: Option<&str>,
         content: &Content,
     ) -> Result<Loaded, Diagnostic> {
-        let mut file: LevelFile = source.toml_as(parse_outline(source)?, TOP_LEVEL)?;
-        let mut content = content.of_edition(file.format).clone();
-        content.declare(file.take_declarations(), source, file.format)?;
+        let mut table = parse_outline(source)?;
+        let edition = Edition::asked_for(source, table.get_ref())?;
+        let mut setting =
+            Setting::round(source, table.get_ref().contains_key("format").then_some(edition), content)?;
+        setting.take_from(table.get_mut(), source, setting.content.edition)?;
+        let (mut file, Setting { mut content, player, legend: mut symbols }): (LevelFile, _) =
+            (source.toml_as(table, TOP_LEVEL)?, setting);
         let legend = checked_legend(take(&mut file.legend), source, &content)?;
         let (own_pick, rows) = (file.level.take(), file.map.take());
         let pick = pick.or(own_pick.as_deref());
@@ -115,7 +119,10 @@ impl Level {
         let map_file;
         let plan = match (&rows, &file.source) {
             (Some(_), None) if pick.is_some() => return Err(source.error(NOTHING_TO_PICK)),
-            (Some(text), None) => plan_of_rows(text, source, &legend, &mut content)?,
+            (Some(text), None) => {
+                symbols.extend(legend.clone());
+                plan_of_rows(text, source, &symbols, &mut content)?
+            }
             (None, Some(name)) => {
                 map_file = MapFile::read(&source.path_to(name.get_ref()), pick)?;
                 map_file.plan(&legend, &mut content)?
@@ -124,6 +131,11 @@ impl Level {
                 return Err(
                     source.error_at(name.span().start, "a level has a `map` or a `source`, but not both")
                 );
+            }
+            (None, None) if source.name.ends_with(GAME_FILE) => {
+                return Err(source
+                    .error("this describes a whole game, and is no level")
+                    .with_help("give its folder, or a level in it"));
             }
             (None, None) => {
                 let help = "add map = ''' and then its rows, closed by '''";
@@ -136,6 +148,7 @@ impl Level {
             builder.warnings.extend(plan.shift.clone());
         }
         builder.place_all(&file.place, source)?;
+        builder.level.player = player;
         builder.level.take_keys(file, source)?;
         builder.finish()
     }
@@ -145,10 +158,13 @@ impl Level {
             let offset = light.span().start;
             self.add_bare_light(light.into_inner()).map_err(|cause| source.error_at(offset, cause))?;
         }
-        if let Some(kit) = file.player {
-            check_kit(kit.get_ref(), &self.content)
-                .map_err(|cause| source.error_at(kit.span().start, cause))?;
-            self.player = kit.into_inner();
+        for when in file.when {
+            let fault = |cause| source.error_at(when.span().start, cause);
+            if self.whens.len() == MOST_WHENS {
+                return Err(fault(format!("the level is past the limit of {MOST_WHENS} [[when]] tables")));
+            }
+            when.get_ref().check(&self.content).map_err(fault)?;
+            self.whens.push(when.into_inner());
         }
         if !file.name.is_empty() {
             self.name = file.name;
@@ -156,7 +172,7 @@ impl Level {
         (self.depth, self.seed, self.ambient) = (file.depth, file.seed, file.ambient);
         self.lantern = file.lantern.unwrap_or(Shutter::Open);
         (self.lighting, self.vault, self.dark_closes) = (file.lighting, file.vault, file.dark_closes);
-        (self.solution, self.next) = (file.solution, file.next);
+        (self.solution, self.next, self.intro) = (file.solution, file.next, file.intro);
         let LevelFile { hour, turns_per_hour, sky_curve, wind, .. } = file;
         self.climate = Climate { hour, turns_per_hour, sky_curve, wind };
         if self.lighting == Method::Rays && !self.runes.is_empty() {
@@ -170,12 +186,12 @@ impl Level {
         let at = light.at.take().ok_or("a [[light]] needs `at`, as in at = [3, 1]")?;
         self.check_on_map(at)?;
         self.content.check_light(&light)?;
-        self.lamps.push(Lamp { at, light, marked: false });
+        self.lamps.push(Lamp { at, light, marked: false, wiring: None });
         Ok(())
     }
 }
 
-fn checked_legend(
+pub(super) fn checked_legend(
     entries: BTreeMap<String, Spanned<Entry>>,
     source: &Source,
     content: &Content,
@@ -201,18 +217,6 @@ fn plan_of_rows<'a>(
     text_map::plan_of_rows(as_written.unwrap_or(text.get_ref()), source, text.span().start, legend, content)
 }
 
-fn check_kit(kit: &Kit, content: &Content) -> Result<(), String> {
-    kit.items.iter().try_for_each(|item| content.check_item(item))?;
-    let tools = kit.items.iter().filter(|&item| !content.items[item].is_worn());
-    let PlayerRules { health, spares, tools: most_tools, .. } = content.rules().player;
-    if kit.spares.len() > spares as usize || tools.count() > most_tools as usize {
-        return Err(format!("the player carries {spares} spares and {most_tools} tools at most"));
-    } else if kit.health > Some(health) {
-        return Err(format!("health must be from 1 to {health}"));
-    }
-    Ok(())
-}
-
 /// Parses a level file, with the checks that come before any key is read: a newer file is then
 /// called newer, rather than full of unknown keys.
 pub fn parse_outline(source: &Source) -> Result<Spanned<DeTable<'_>>, Diagnostic> {
@@ -227,8 +231,9 @@ pub fn parse_outline(source: &Source) -> Result<Spanned<DeTable<'_>>, Diagnostic
 
 /// Names the slips that serde would report only as a wrong type.
 fn check_shape(source: &Source, table: &DeTable) -> Result<(), Diagnostic> {
-    for (key, value) in
-        table.iter().filter(|(key, _)| matches!(&**key.get_ref(), "light" | "place" | "shot" | "daylight"))
+    for (key, value) in table
+        .iter()
+        .filter(|(key, _)| matches!(&**key.get_ref(), "light" | "place" | "shot" | "daylight" | "when"))
     {
         if value.get_ref().is_table() {
             return Err(source

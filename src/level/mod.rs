@@ -1,5 +1,6 @@
 //! A level as plain data, with one file for each format that is read or written.
 
+mod atlas;
 mod audit;
 mod budget;
 mod builder;
@@ -8,6 +9,7 @@ mod climate;
 mod editing;
 mod fixtures;
 mod folder;
+mod game_file;
 mod hearth;
 mod import;
 mod legend;
@@ -20,6 +22,7 @@ mod plan;
 mod tests;
 mod text_map;
 mod things;
+mod wiring;
 mod writer;
 
 use std::collections::BTreeMap;
@@ -29,18 +32,21 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_with::{Seq, serde_as};
 
+pub use atlas::{Atlas, Links};
 pub use audit::Audit;
 pub use budget::MOST_LIGHTS;
 pub use climate::{Climate, Hour, TurnsPerHour};
 pub use editing::Stroke;
-pub use folder::{Folder, TITLE_SCENE};
+pub use folder::{Folder, TITLE_SCENE, describes_a_game};
+pub use game_file::GAME_FILE;
 pub use hearth::{Answerers, Gift, Hearth, MOST_HEARTHS};
 use import::MapFile;
 pub use legend::Entry;
 pub use level_file::{TOP_LEVEL, parse_outline};
 pub use things::{Flame, Holder, Kit, Lamp, Mount, Rune, Shrine, Shutter, Sign, Spawn};
+pub use wiring::{When, Wiring};
 
-use crate::content::{Ambient, Content, Gait, LightSpec, TileDef, TileId, Vapour, within};
+use crate::content::{Ambient, Content, Gait, LightSpec, Passage, TileDef, TileId, Vapour, within};
 use crate::grid::{Grid, Point};
 use crate::light::limits::Limit;
 use crate::source::{self, Diagnostic, Name, Source, keywords};
@@ -89,6 +95,14 @@ pub struct Level {
     pub next: Option<String>,
     /// All the levels that follow it, in order, once [`Level::read_sequels`] has read them.
     pub sequels: Vec<Arc<Level>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub intro: Option<Passage>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wirings: Vec<Wiring>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub whens: Vec<When>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub atlas: Option<Atlas>,
 }
 
 /// A level, and what its file should be told even though it loaded.
@@ -150,6 +164,10 @@ impl Level {
             solution: None,
             next: None,
             sequels: Vec::new(),
+            intro: None,
+            wirings: Vec::new(),
+            whens: Vec::new(),
+            atlas: None,
         }
     }
 
@@ -158,11 +176,19 @@ impl Level {
     pub fn read(path: &Path, pick: Option<&str>, content: &Content) -> Result<Loaded, Diagnostic> {
         let loaded = match source::extension(path).as_str() {
             "toml" => Self::from_toml_picking(&Source::read(path)?, pick, content),
-            _ => {
-                MapFile::read(path, pick)?.into_level(content).map(|loaded| loaded.minding_the_cover_of(path))
-            }
+            _ => Self::of_a_bare_map(path, pick, content).map(|loaded| loaded.minding_the_cover_of(path)),
         };
         Ok(loaded?.named_after(path))
+    }
+
+    fn of_a_bare_map(path: &Path, pick: Option<&str>, content: &Content) -> Result<Loaded, Diagnostic> {
+        let (map, game) = (
+            MapFile::read(path, pick)?,
+            game_file::Setting::round(&Source::decode(path, &[])?, None, content)?,
+        );
+        let mut loaded = map.into_level(game.content)?;
+        loaded.level.player = game.player;
+        Ok(loaded)
     }
 
     #[inline]

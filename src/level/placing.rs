@@ -1,9 +1,11 @@
 //! Puts what a legend entry names on one tile, and checks that it makes sense there.
 
+use std::sync::Arc;
+
 use super::budget::check_light_count;
 use super::builder::{Builder, Layer};
 use super::legend::Entry;
-use super::{Hearth, Holder, Lamp, MOST_HEARTHS, MOST_OF_A_SORT, Mount, Rune, Shrine, Sign, Spawn};
+use super::{Hearth, Holder, Lamp, MOST_HEARTHS, MOST_OF_A_SORT, Mount, Rune, Shrine, Sign, Spawn, Wiring};
 use crate::content::{Gait, Hue};
 use crate::grid::{Direction, Point, Rect};
 use crate::source::Name;
@@ -21,8 +23,9 @@ impl Builder<'_> {
     }
 
     pub(super) fn put_uncounted(&mut self, at: Point, entry: &Entry) -> Result<(), String> {
+        let wiring = entry.is_wired().then(|| self.put_wiring(at, entry));
         if let Some(light) = &entry.light {
-            self.level.lamps.push(Lamp { at, light: light.clone(), marked: entry.tile.is_none() });
+            self.level.lamps.push(Lamp { at, light: light.clone(), marked: entry.tile.is_none(), wiring });
         }
         self.put_holder(at, entry)?;
         entry.hearth.iter().try_for_each(|hearth| self.put_hearth(at, hearth))?;
@@ -37,6 +40,17 @@ impl Builder<'_> {
         self.put_in_the_air(at, entry)
     }
 
+    /// Gives its place among the level's wirings.
+    fn put_wiring(&mut self, at: Point, entry: &Entry) -> usize {
+        let level = &mut self.level;
+        let under = self.overlaid.get(&at).copied().unwrap_or(level.bare_ground(at));
+        let otherwise = entry.otherwise.as_ref().map_or(under, |tile| level.content.tiles.named(tile));
+        let changes_the_tile = entry.only_if.is_some() && entry.tile.is_some();
+        let entry = Arc::new(Entry { at: None, start: None, ..entry.clone() });
+        level.wirings.push(Wiring { at, entry, otherwise: changes_the_tile.then_some(otherwise) });
+        level.wirings.len() - 1
+    }
+
     /// Things are counted as they come, so that a map full of them is refused before it fills memory.
     pub(super) fn check_counts(&self) -> Result<(), String> {
         let level = &self.level;
@@ -46,6 +60,7 @@ impl Builder<'_> {
             (level.items.len(), "items"),
             (level.shrines.len(), "shrines"),
             (level.signs.len(), "signs"),
+            (level.wirings.len(), "things that read or change counters"),
         ];
         if let Some((_, sort)) = counts.into_iter().find(|&(count, _)| count > MOST_OF_A_SORT) {
             return Err(format!("the level is past the limit of {MOST_OF_A_SORT} {sort}"));

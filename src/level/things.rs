@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Hue, LightSpec, Rules, within};
+use crate::content::{Counters, Glyph, Hue, LightSpec, Rules, Sprite, Srgb, within};
 use crate::grid::{Direction, Point};
 use crate::light::limits::Limit;
 use crate::source::{Name, keywords};
@@ -63,6 +63,16 @@ pub struct Kit {
     pub items: Vec<Name>,
     pub first_flame: bool,
     pub aim: Direction,
+    #[serde(skip_serializing_if = "Counters::is_empty")]
+    pub counters: Counters,
+
+    // How the player looks. Reading a file moves these to its definitions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub glyph: Option<Glyph>,
+    #[serde(alias = "colour", skip_serializing_if = "Option::is_none")]
+    pub color: Option<Srgb>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub image: Option<Sprite>,
 }
 
 impl Default for Kit {
@@ -75,6 +85,10 @@ impl Default for Kit {
             items: Vec::new(),
             first_flame: false,
             aim: Direction::East,
+            counters: Counters::default(),
+            glyph: None,
+            color: None,
+            image: None,
         }
     }
 }
@@ -96,6 +110,9 @@ pub struct Lamp {
     pub light: LightSpec,
     /// Whether its hue's symbol marks it.
     pub marked: bool,
+    /// Its place among the level's wirings, if one of them put it here.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wiring: Option<usize>,
 }
 
 /// Something that holds a flame.

@@ -8,7 +8,7 @@ use toml::Value;
 
 use super::legend::{Entry, START};
 use super::{Climate, Flame, Kit, Level, Method, Mount};
-use crate::content::{Content, Hue, LightSpec, TileId};
+use crate::content::{Content, Hue, LightSpec, Telling, TileId};
 use crate::grid::{Direction, Grid, Point};
 use crate::source::Name;
 
@@ -35,6 +35,7 @@ impl Level {
         ]);
 
         lines.extend(self.unusual_keys());
+        lines.extend(self.words_and_music());
 
         let meanings = self.meanings();
         let symbols = self.choose_symbols(&meanings);
@@ -50,9 +51,13 @@ impl Level {
             }
         }
 
-        if self.player != Kit::default() {
-            lines.push(table("[player]", &self.player));
-        }
+        let Telling { text, sounds, glyph, color, image, .. } = self.content.telling.clone();
+        let player = Kit { glyph, color, image, ..self.player.clone() };
+        lines.extend((player != Kit::default()).then(|| table("[player]", &player)));
+        lines.extend(self.content.own_rules.map(|rules| table("[rules]", rules.changes())));
+        lines.extend((!text.is_empty()).then(|| table("[text]", &text)));
+        lines.extend((!sounds.is_empty()).then(|| table("[sounds]", &sounds)));
+        lines.extend(self.whens.iter().map(|when| table("[[when]]", when)));
         lines.extend(self.vault.map(|vault| table("[vault]", &vault)));
         lines.extend(self.things());
         let content = &self.content;
@@ -84,6 +89,22 @@ impl Level {
         .flatten()
     }
 
+    /// A file that needs no other has the game's intro before its own.
+    fn words_and_music(&self) -> impl Iterator<Item = String> {
+        let Telling { title, author, prologue, ending, music, .. } = &self.content.telling;
+        let intro = Vec::from_iter(prologue.iter().chain(&self.intro).map(|passage| &**passage)).join("\n\n");
+        let words = [("title", title), ("author", author), ("ending", ending)];
+        let words = words.into_iter().filter_map(|(key, passage)| Some(pair(key, passage.as_ref()?)));
+        words
+            .chain((!intro.is_empty()).then(|| pair("intro", &intro)))
+            .chain(music.as_ref().map(|file| pair("music", &file.to_string_lossy())))
+    }
+
+    /// Whether what `has` finds on `at` is part of a wiring, and so is written with it.
+    pub(super) fn is_wired(&self, at: Point, has: impl Fn(&Entry) -> bool) -> bool {
+        self.wirings.iter().any(|wiring| wiring.at == at && has(&wiring.entry))
+    }
+
     fn meanings(&self) -> Grid<Meaning> {
         let mut meanings = Grid::from_fn(self.tiles.size(), |at| Meaning {
             is_start: at == self.start,
@@ -92,7 +113,8 @@ impl Level {
             brazier: None,
             sconce: None,
         });
-        for holder in &self.holders {
+        let holds_a_flame = |entry: &Entry| entry.brazier.or(entry.sconce).is_some();
+        for holder in self.holders.iter().filter(|holder| !self.is_wired(holder.at, holds_a_flame)) {
             match holder.mount {
                 Mount::Brazier | Mount::Loose => meanings[holder.at].brazier = Some(Flame::of(holder.flame)),
                 Mount::Sconce(side) => meanings[holder.at].sconce = Some((Flame::of(holder.flame), side)),
@@ -142,7 +164,7 @@ impl Level {
 
     /// The `[[light]]` and `[[place]]` tables.
     fn things(&self) -> impl Iterator<Item = String> {
-        let lamps = self.lamps.iter().map(|lamp| match lamp.marked {
+        let lamps = self.lamps.iter().filter(|lamp| lamp.wiring.is_none()).map(|lamp| match lamp.marked {
             true => table(
                 "[[place]]",
                 &Entry { at: Some(lamp.at), light: Some(lamp.light.clone()), ..Entry::default() },
@@ -183,8 +205,40 @@ impl Level {
             };
             (spawn.at, entry)
         });
-        runes.chain(hearths).chain(shrines).chain(signs).chain(items).chain(clouds).chain(fires).chain(spawns)
+        let plain = runes
+            .chain(hearths)
+            .chain(shrines)
+            .chain(signs)
+            .chain(items)
+            .chain(clouds)
+            .chain(fires)
+            .chain(spawns);
+        let wired = self.wirings.iter().map(|wiring| {
+            let otherwise = wiring.otherwise.map(|tile| self.content.tiles.name(tile).clone());
+            (wiring.at, Entry { otherwise, ..Entry::clone(&wiring.entry) })
+        });
+        plain.filter(|(at, thing)| !self.is_wired(*at, |wired| is_among(thing, wired))).chain(wired)
     }
+}
+
+/// Whether `whole` places a thing of the one sort that `thing` does. A worn item is placed as a shrine.
+fn is_among(thing: &Entry, whole: &Entry) -> bool {
+    let sorts = |entry: &Entry| {
+        let Entry { rune, hearth, shrine, item, sign, cloud, fire, creature, .. } = entry;
+        [
+            rune.is_some(),
+            hearth.is_some(),
+            shrine.is_some(),
+            item.is_some(),
+            sign.is_some(),
+            cloud.is_some(),
+            fire.is_some(),
+            creature.is_some(),
+        ]
+    };
+    let is_its_shrine =
+        whole.item.as_ref().is_some_and(|item| thing.shrine.as_deref() == Some(std::slice::from_ref(item)));
+    is_its_shrine || sorts(thing).into_iter().zip(sorts(whole)).any(|(is, has)| is && has)
 }
 
 fn changed<'a, T: Serialize + PartialEq + 'a>(
@@ -209,7 +263,10 @@ fn pair(key: &str, data: &impl Serialize) -> String {
 
 fn table(header: &str, data: &impl Serialize) -> String {
     let data = value(data);
-    let pairs = data.as_table().into_iter().flatten().map(|(key, data)| format!("\n{key} = {data}"));
+    let pairs = data.as_table().into_iter().flatten().map(|(key, data)| {
+        let is_bare = key.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+        format!("\n{} = {data}", if is_bare { key.clone() } else { quote_key(key) })
+    });
     format!("\n{header}{}", pairs.collect::<String>())
 }
 

@@ -216,7 +216,7 @@ impl Draft {
         for &Ray { lamp, way, hue, pane } in &self.rays {
             let mut light = content.in_hue("ray", hue);
             light.cone = light.cone.map(|cone| ConeSpec { bearing: way.degrees().into(), ..cone });
-            level.lamps.push(Lamp { at: lamp, light, marked: true });
+            level.lamps.push(Lamp { at: lamp, light, marked: true, wiring: None });
             level.runes.push(Rune {
                 at: pane.step(Direction::North),
                 side: Direction::South,

@@ -34,6 +34,7 @@ pub fn stamp(level: &mut Level, vault: &Level, plot: &Plot, sort: Sort, definiti
     let place = |at: Point| plot.place(at);
     let turn = |side| plot.orientation.direction(side);
     level.lamps.extend(vault.lamps.iter().map(|lamp| Lamp {
+        wiring: None,
         at: place(lamp.at),
         light: turned(&lamp.light, plot, content),
         marked: lamp.marked,

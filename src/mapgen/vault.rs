@@ -71,7 +71,12 @@ impl Vault {
                 .error("a vault needs a [vault] table")
                 .with_help("add [vault] and then, say, depths = [1, 4]")
         })?;
-        if let Some(name) = level.content.first_change_from(content) {
+        if level.has_a_plot()
+            || level.content.own_rules != content.own_rules
+            || level.content.telling != content.telling
+        {
+            return Err(source.error("counters, [rules], [text] and [sounds] belong to a game of your own, so a vault cannot use them"));
+        } else if let Some(name) = level.content.first_change_from(content) {
             let cause = format!("a vault cannot redefine `{name}`, since that would change every level");
             return Err(source.error(cause).with_help("give the vault's own version another name"));
         }

@@ -173,7 +173,7 @@ impl Session {
             .view()
             .outcome
             .as_ref()
-            .is_some_and(|end| end.is_win() || !self.app.has_a_checkpoint())
+            .is_some_and(|end| end.is_win() || !self.app.gives_another_chance())
         {
             self.end();
         }

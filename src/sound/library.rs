@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use kira::sound::static_sound::StaticSoundData;
@@ -24,7 +24,12 @@ enum Entry {
 }
 
 #[derive(Default)]
-pub struct Library(BTreeMap<Name, Entry>);
+pub struct Library {
+    by_name: BTreeMap<Name, Entry>,
+    /// A game's own, as they are first wanted. One that cannot be read is silent.
+    files: BTreeMap<PathBuf, Option<StaticSoundData>>,
+    pub(super) own_files: BTreeMap<Name, PathBuf>,
+}
 
 impl Library {
     pub fn load(assets: &Assets) -> Result<Self, Diagnostic> {
@@ -48,7 +53,7 @@ impl Library {
                 _ => {}
             }
         }
-        library.0.extend(files);
+        library.by_name.extend(files);
         Ok(library)
     }
 
@@ -59,14 +64,14 @@ impl Library {
             if recipe.layers.len() > MOST_LAYERS {
                 return Err(fault(format!("a sound has at most {MOST_LAYERS} layers")));
             }
-            self.0.insert(checked(name.get_ref()).map_err(fault)?, Entry::Unmade(recipe));
+            self.by_name.insert(checked(name.get_ref()).map_err(fault)?, Entry::Unmade(recipe));
         }
         Ok(())
     }
 
     #[cfg(test)]
     pub(super) fn names(&self) -> Vec<Name> {
-        self.0.keys().cloned().collect()
+        self.by_name.keys().cloned().collect()
     }
 
     /// Of the airs that suit a level, the one with the longest name.
@@ -77,14 +82,27 @@ impl Library {
                 .strip_prefix(AIR_OF)
                 .is_some_and(|part| part == place.as_str() || words.contains(&format!(" {part} ")))
         };
-        let fittest = self.0.keys().filter(suits).max_by_key(|name| name.as_str().len());
+        let fittest = self.by_name.keys().filter(suits).max_by_key(|name| name.as_str().len());
         fittest.cloned().unwrap_or_else(|| Name::new(Sound::Air.word()))
     }
 
-    pub(super) fn sound(&mut self, name: &Name) -> StaticSoundData {
-        let entry = self.0.get_mut(name).expect("each sound has a built-in recipe");
+    /// Says why a file could not be played, if so.
+    pub fn check(file: &Path) -> Result<(), Diagnostic> {
+        decoded(file).map(drop)
+    }
+
+    pub(super) fn file(&mut self, file: &Path) -> Option<StaticSoundData> {
+        self.files.entry(file.to_owned()).or_insert_with(|| decoded(file).ok()).clone()
+    }
+
+    /// Only a game's own sound may be missing, if its file is.
+    pub(super) fn sound(&mut self, name: &Name) -> Option<StaticSoundData> {
+        if let Some(own) = self.own_files.get(name).cloned().and_then(|file| self.file(&file)) {
+            return Some(own);
+        }
+        let entry = self.by_name.get_mut(name)?;
         let data = match entry {
-            Entry::Made(data) => return StaticSoundData::clone(data),
+            Entry::Made(data) => return Some(StaticSoundData::clone(data)),
             Entry::Unmade(recipe) => StaticSoundData {
                 sample_rate: SAMPLE_RATE,
                 frames: recipe.samples().into_iter().map(kira::Frame::from_mono).collect(),
@@ -93,7 +111,7 @@ impl Library {
             },
         };
         *entry = Entry::Made(Box::new(data.clone()));
-        data
+        Some(data)
     }
 }
 

@@ -4,7 +4,6 @@ mod device;
 mod library;
 mod limiter;
 mod mixer;
-mod names;
 mod offline;
 mod recipe;
 mod speaker;
@@ -12,9 +11,12 @@ mod speaker;
 mod tests;
 
 pub use library::Library;
-pub use names::Sound;
 pub use offline::OfflineMixer;
 pub use speaker::Speaker;
+
+pub use crate::content::Sound;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use crate::grid::Point;
 use crate::source::Name;
@@ -64,4 +66,9 @@ pub struct Soundscape {
     pub cues: Vec<(f64, Voice)>,
     /// Each loops until a later soundscape lacks it.
     pub drones: Vec<(Origin, Voice)>,
+    /// Sounds that are played once by name, and a file that loops, each with its gain.
+    pub named: Vec<(Name, f32)>,
+    pub music: Option<(PathBuf, f32)>,
+    /// A game's files, by the names of the sounds that they are.
+    pub own_files: BTreeMap<Name, PathBuf>,
 }

@@ -17,6 +17,7 @@ static EDITIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/editions");
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/maps");
 static VAULTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/vaults");
 const SOUND_RECIPES: (&str, &str) = built_in!("assets/sounds/recipes.toml");
+const TEXT: (&str, &str) = built_in!("assets/text.toml");
 const TITLE_SCENE: (&str, &str) = built_in!("assets/levels/title.toml");
 const TUTORIAL: (&str, &str) = built_in!("assets/levels/tutorial.toml");
 
@@ -84,6 +85,10 @@ impl Assets {
     /// The overlay's shader, to use in place of [`Self::SHADER`].
     pub fn own_shader(&self) -> Result<Option<Source>, Diagnostic> {
         self.overlaid("grid.wgsl").map(|own| shader_inputs::check(own?, Self::SHADER)).transpose()
+    }
+
+    pub fn text() -> Source {
+        Source::new(TEXT.0, TEXT.1)
     }
 
     pub fn sound_recipes() -> Source {

@@ -65,6 +65,12 @@ impl Diagnostic {
         &self.0.cause
     }
 
+    /// Such as `level.toml:3:14`.
+    pub fn place(&self) -> String {
+        let place = self.0.place.as_ref().map(|place| format!(":{}:{}", place.line + 1, place.column + 1));
+        self.0.file.iter().cloned().chain(place).collect()
+    }
+
     /// The place and the cause, without the quoted line or the help.
     pub fn headline(&self) -> String {
         self.to_string().lines().next().unwrap_or_default().to_owned()
@@ -80,12 +86,8 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Details { file, place, cause, help, lines } = &*self.0;
         let clean = |text: &str| text.chars().map(printable).collect::<String>();
-        match (file, place) {
-            (Some(file), Some(place)) => {
-                write!(out, "{}:{}:{}: ", clean(file), place.line + 1, place.column + 1)?
-            }
-            (Some(file), None) => write!(out, "{}: ", clean(file))?,
-            (None, _) => {}
+        if file.is_some() {
+            write!(out, "{}: ", clean(&self.place()))?;
         }
         write!(out, "{}", clean(cause))?;
         if let Some(Place { column, excerpt, .. }) = place.as_ref().filter(|place| !place.excerpt.is_empty())

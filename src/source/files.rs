@@ -106,3 +106,13 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
 pub fn toml_files_in(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     Ok(files_in(folder)?.into_iter().filter(|path| extension(path) == "toml").collect())
 }
+
+/// Says that `path` is missing, and names a file beside it that is spelt nearly the same.
+pub fn no_such_file(path: &Path) -> String {
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let folder = path.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new("."));
+    let others = Vec::from_iter(files_in(folder).unwrap_or_default().iter().map(|file| name(file)));
+    let mend = super::name::nearest(&name(path), others.iter().map(String::as_str));
+    let mend = mend.map_or(String::new(), |other| format!("; did you mean `{other}`?"));
+    format!("there is no such file as {}{mend}", path.display())
+}

@@ -5,6 +5,7 @@ mod diagnostic;
 mod files;
 mod json_file;
 mod name;
+mod one_or_many;
 mod shader_inputs;
 mod toml_file;
 mod typed_toml;
@@ -18,11 +19,12 @@ use std::path::{Path, PathBuf};
 pub use assets::Assets;
 pub use diagnostic::{Diagnostic, printable, printable_json};
 pub use files::{
-    FILE_LIMIT_MIB, beside, exists, extension, files_in, is_input, is_same_file, make_folder, note_input,
-    read_bytes, remove_file, replace_file, stem, toml_files_in,
+    FILE_LIMIT_MIB, beside, exists, extension, files_in, is_input, is_same_file, make_folder, no_such_file,
+    note_input, read_bytes, remove_file, replace_file, stem, toml_files_in,
 };
 pub(crate) use name::keywords;
-pub use name::{Name, OneOf, capitalised, plural, unknown};
+pub use name::{Name, OneOf, capitalised, nearest, plural, unknown};
+pub use one_or_many::OneOrMany;
 pub use typed_toml::TypedToml;
 pub use watch::Watch;
 pub use word_or_table::WordOrTable;
@@ -64,6 +66,11 @@ impl Source {
     /// The same file, as it would be with other text.
     pub fn with_text(&self, text: String) -> Self {
         Self { name: self.name.clone(), text, path: self.path.clone() }
+    }
+
+    /// A file beside this one, if this one came from a folder and that one exists.
+    pub fn neighbour(&self, name: &str) -> Option<PathBuf> {
+        Some(self.path_to(name)).filter(|path| self.path.file_name().is_some() && exists(path))
     }
 
     /// A file that this one names.

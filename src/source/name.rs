@@ -73,32 +73,47 @@ impl fmt::Display for Name {
     }
 }
 
-/// Says that `typed` is no known `what`, and offers the nearest choice, or else the first few.
+/// The choice that `typed` is most likely a slip for, if any is near enough.
+pub fn nearest<'a>(typed: &str, choices: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let wanted = Name::new(typed);
+    let slips =
+        choices.map(|choice| (strsim::osa_distance(wanted.as_str(), Name::new(choice).as_str()), choice));
+    slips.min().filter(|&(slips, _)| slips <= (wanted.as_str().len() + 1) / 3).map(|(_, choice)| choice)
+}
+
+/// Says that `typed` is no known `what`, and offers the nearest choice, or else says what the choices are.
 pub fn unknown<'a>(what: &str, typed: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
     const LISTED: usize = 24;
+    /// Only a user's own names are more than this.
+    const MOST_NAMED: usize = 64;
+    const LISTS: [(&str, &str); 7] = [
+        ("creature", "creatures"),
+        ("item", "items"),
+        ("tile", "tiles"),
+        ("light kind", "lights"),
+        ("rule", "rules"),
+        ("line of text", "text"),
+        ("sound", "sounds"),
+    ];
     // Comparing spellings is quadratic, and nobody mistypes a name by a thousand letters.
     let typed: String = typed.chars().take(60).collect();
     let wanted = Name::new(&typed);
     let choices: Vec<&str> = choices.into_iter().collect();
-    let nearest = choices
-        .iter()
-        .map(|choice| (strsim::osa_distance(wanted.as_str(), Name::new(choice).as_str()), choice))
-        .min()
-        .filter(|&(slips, _)| slips <= (wanted.as_str().len() + 1) / 3);
     // Half a name, such as `hound`, is as common a slip as a misspelt one.
     let has_word = |choice: &&&str| format!(" {} ", Name::new(choice)).contains(&format!(" {wanted} "));
-    let likely: Vec<&str> = match nearest {
-        Some((_, choice)) => vec![choice],
+    let likely: Vec<&str> = match nearest(&typed, choices.iter().copied()) {
+        Some(choice) => vec![choice],
         None => choices.iter().filter(has_word).take(3).copied().collect(),
     };
     if !likely.is_empty() {
         return format!("unknown {what} `{typed}`; did you mean `{}`?", likely.join("` or `"));
     }
-    let more = if choices.len() > LISTED { " and more" } else { "" };
-    format!(
-        "unknown {what} `{typed}`; the choices are `{}`{more}",
-        choices[..choices.len().min(LISTED)].join("`, `")
-    )
+    let advice = match LISTS.iter().find(|(listed, _)| *listed == what) {
+        Some((_, kind)) if choices.len() > LISTED => format!("`rushlight list {kind}` prints the choices"),
+        _ if choices.is_empty() => "there is none".to_owned(),
+        _ => format!("the choices are `{}`", choices[..choices.len().min(MOST_NAMED)].join("`, `")),
+    };
+    format!("unknown {what} `{typed}`; {advice}")
 }
 
 /// Declares an enum that files and flags spell as words, which are matched as [`Name`]s.

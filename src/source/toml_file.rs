@@ -33,6 +33,38 @@ impl Source {
         })
     }
 
+    /// Where the first string or key is that `is_it`. It is given the key that the string is under, too.
+    pub fn find_word(&self, is_it: impl Fn(&str, &str) -> bool) -> Option<usize> {
+        self.words()
+            .into_iter()
+            .find(|(key, word)| is_it(key, word.get_ref()))
+            .map(|(_, word)| word.span().start)
+    }
+
+    /// Every string and key, each with the key that it is under, in the order of the file.
+    pub fn words(&self) -> Vec<(String, Spanned<String>)> {
+        let (table, mut words) = (self.toml_table().ok(), Vec::new());
+        let top = table.map(|table| Spanned::new(table.span(), DeValue::Table(table.into_inner())));
+        let mut unread = Vec::from_iter(top.iter().map(|top| ("", top)));
+        while let Some((key, value)) = unread.pop() {
+            match value.get_ref() {
+                DeValue::String(word) => {
+                    words.push((key.to_owned(), Spanned::new(value.span(), word.to_string())))
+                }
+                DeValue::Array(items) => unread.extend(items.iter().map(|item| (key, item))),
+                DeValue::Table(table) => {
+                    for (inner, value) in table {
+                        words.push((key.to_owned(), Spanned::new(inner.span(), inner.get_ref().to_string())));
+                        unread.push((inner.get_ref(), value));
+                    }
+                }
+                _ => {}
+            }
+        }
+        words.sort_by_key(|(_, word)| word.span().start);
+        words
+    }
+
     pub fn misplaced_key(&self, offset: usize, key: &str) -> Diagnostic {
         self.error_at(
             offset,

@@ -1,6 +1,7 @@
 //! What the commands are made of.
 
 pub mod bot_play;
+pub mod catalogue;
 pub mod check;
 pub mod falloff_plot;
 pub mod film;
@@ -15,3 +16,4 @@ pub mod playtest;
 pub mod probe;
 pub mod regression;
 pub mod staging;
+pub mod templates;

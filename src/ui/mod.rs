@@ -94,6 +94,8 @@ pub struct Ui {
     log: Log,
     /// The last one that was walked onto, until it is put away.
     sign: Option<String>,
+    /// Whether that is a designer's `page` or `intro`, which stays up in text too.
+    is_a_page_up: bool,
     banner: Option<Banner>,
     shows_the_last_scene: bool,
     camera: Camera,
@@ -137,7 +139,7 @@ impl Ui {
         self.modes.clear();
         (self.asked, self.route, self.news, self.banner, self.shows_the_last_scene) = Default::default();
         self.news.take_in(view, &[]);
-        self.alarm = Some(Alarm::Logged);
+        (self.alarm, self.is_a_page_up) = (Some(Alarm::Logged), false);
         (self.log, self.sign) = (Log::default(), view.sign(view.player.at).map(str::to_owned));
         (self.effects, self.motion, self.shown_walk) = Default::default();
         self.log.add([messages::welcome(view)].into_iter().chain(messages::of_the_outset(view)));
@@ -212,6 +214,9 @@ impl Ui {
             Some(mode) if mode.is_binding() => Some(mode.take(Control::Bind(key), &self.settings)),
             Some(mode) => Some(mode.take(Control::of(key), &self.settings)),
             None => {
+                if self.is_a_page_up && key == Key::Escape && self.sign.take().is_some() {
+                    return None;
+                }
                 self.sign.take_if(|_| key == message_box::PUT_AWAY);
                 keymap::command_for(key).map(Reply::Obey)
             }
@@ -237,6 +242,7 @@ impl Ui {
         let was_following = std::mem::replace(&mut self.was_following, command == Command::Follow);
         let offers = view.offers().get(&view.player.at);
         let choices = match command {
+            Command::Request(Request::Act(Action::Undo)) if !view.rules().run.can_undo => return None,
             Command::Request(request) => {
                 // Whatever the player does but wait may change where it is safe to walk.
                 if matches!(&request, Request::Act(action) if *action != Action::Wait) {
@@ -263,6 +269,7 @@ impl Ui {
             // Keys that are stored in older levels did nothing by these, and must still do nothing.
             Command::Follow if !view.rules().lantern.follows => return None,
             Command::Shove if view.rules().shove.is_none() => return None,
+            Command::Aim | Command::Load if view.rules().lantern.is_missing => Err(Refusal::NoLantern),
             Command::Follow => {
                 return Some(Request::Act(Action::Follow(
                     foe_to_follow(view, was_following).unwrap_or(view.player.at),
@@ -342,24 +349,40 @@ impl Ui {
             Ok(events) => {
                 self.log.add(messages::of_events(&events, view));
                 self.banner = Banner::of(&events, view);
-                for event in &events {
-                    match &event.what {
-                        What::Read(text) => self.sign = Some(text.clone()),
-                        what if what.is_an_arrival() => self.sign = None,
-                        _ => {}
-                    }
+                self.put_up_pages(&events, view);
+                if events.iter().any(|event| event.what == What::Undone) {
+                    self.modes.clear();
                 }
-                if events.iter().any(|event| event.what == What::AtShrine) {
+                if view.plot.question.is_some() {
+                    self.prompt(Prompt::Question, view);
+                } else if events.iter().any(|event| event.what == What::AtShrine) {
                     self.prompt(Prompt::Shrine, view);
                 }
             }
             Err(Refusal::Perilous(direction, peril)) => self.prompt(Prompt::Dare(direction, peril), view),
             Err(refusal) => {
                 self.cues.add(Sound::Refusal);
-                self.log.add(messages::of_refusal(&refusal, view));
+                self.log.add(text::refusals::of(&refusal, view));
             }
         }
         self.show_any_ending(view);
+    }
+
+    /// Pages that come together are shown together, and a new level takes the last one's away.
+    fn put_up_pages(&mut self, events: &[Event], view: &View) {
+        let since_arriving = events.rsplit(|event| event.what.is_an_arrival()).next().unwrap_or_default();
+        let pages = Vec::from_iter(since_arriving.iter().filter_map(|event| messages::page_of(event, view)));
+        if !pages.is_empty() || since_arriving.len() < events.len() || view.plot.question.is_some() {
+            self.sign = Some(pages.join("\n\n")).filter(|text| !text.is_empty());
+            self.is_a_page_up = since_arriving.iter().any(|event| matches!(event.what, What::Paged(_)));
+        }
+    }
+
+    /// Tells the player what happened as play began.
+    pub fn report_the_opening(&mut self, events: &[Event], view: &View) {
+        if !events.is_empty() {
+            self.report(Ok(events.to_vec()), view);
+        }
     }
 
     fn show_any_ending(&mut self, view: &View) {

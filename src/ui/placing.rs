@@ -119,9 +119,16 @@ impl Ui {
         let (_, origin, tile) = self.place_map(view, screen, layout);
         let mut canvas = Canvas::new(screen, layout, (origin, tile), &self.settings);
         // A text screen stays in its reader's transcript, so there a sign need not stay up.
-        let sign = self.sign.as_ref().filter(|_| layout.arrangement == Arrangement::Cards);
-        let log =
-            if sign.is_some_and(|sign| self.log.has_just_said(sign)) { &Log::default() } else { &self.log };
+        let sign =
+            self.sign.as_ref().filter(|_| layout.arrangement == Arrangement::Cards || self.is_a_page_up);
+        let log = if sign.is_some_and(|sign| {
+            self.log.has_just_said(sign)
+                || self.is_a_page_up && self.log.overflows(layout.messages.size(), &self.settings.keys)
+        }) {
+            &Log::default()
+        } else {
+            &self.log
+        };
         if !self.on_title {
             play_screen::draw(&mut canvas, view, forecast, log, self.overlay);
         }

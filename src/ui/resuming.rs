@@ -17,6 +17,7 @@ const MOST_KEYS: usize = 256;
 pub(super) enum Prompt {
     Shrine,
     Dare(Direction, Peril),
+    Question,
 }
 
 /// The prompt or the key that opened the modes, and the keys since. These only ever move a cursor or turn a page.
@@ -52,6 +53,9 @@ impl Ui {
     pub(super) fn prompt(&mut self, prompt: Prompt, view: &View) {
         match &prompt {
             Prompt::Shrine => self.open_shrine(view),
+            Prompt::Question => self.modes.extend(
+                view.plot.question.iter().map(|question| Box::new(menus::answers(question)) as Box<_>),
+            ),
             Prompt::Dare(_, Peril::Ground(tile)) if view.content.tiles.get(tile).is_none() => {}
             Prompt::Dare(direction, peril) => self.modes.push(Box::new(menus::dare(*direction, peril, view))),
         }

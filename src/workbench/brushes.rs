@@ -1,15 +1,19 @@
 //! What can be painted and placed.
 
-use crate::content::{Content, Gait, Hue};
+use crate::content::{Comparison, Content, Counter, Effect, Effects, Gait, Hue};
 use crate::frame::Color;
 use crate::grid::{Direction, Point};
 use crate::level::{Answerers, Entry, Flame, Gift, Hearth, Level};
-use crate::source::Name;
+use crate::source::{Name, OneOrMany};
 use crate::ui::kit::{HEARTH, Ink, TRACK, of_hue};
 
 /// These come first in the palette.
 const COMMON_TILES: [&str; 8] =
     ["wall", "floor", "closed door", "stairs down", "water", "fronds", "glass", "rune door"];
+
+/// The counters that the brushes for levers and gates use.
+const WIRES: [(&str, Hue); 3] =
+    [("red wire", Hue::Red), ("green wire", Hue::Green), ("blue wire", Hue::Blue)];
 
 pub struct Brush {
     pub name: String,
@@ -82,7 +86,33 @@ pub fn things(content: &Content) -> Vec<Brush> {
     brushes.extend(content.items.iter().map(|(name, item)| {
         brush(name, item.glyph.0, item.color.0, Entry { item: Some(name.clone()), ..none() })
     }));
+    brushes.extend(WIRES.into_iter().flat_map(|(wire, hue)| wired(wire, hue, content)));
     brushes
+}
+
+/// Things that are wired to one counter. An edition that lacks their tiles has none.
+fn wired(wire: &str, hue: Hue, content: &Content) -> Vec<Brush> {
+    let counter = Counter(Name::new(wire));
+    let while_it_is_off =
+        Comparison::try_from(format!("not {wire}")).ok().map(|comparison| OneOrMany(vec![comparison]));
+    let of = |tile| Entry { powers: Some(counter.clone()), ..Entry::of_tile(tile) };
+    let entries = [
+        (
+            "lever",
+            Entry {
+                bump: Some(Effects(vec![Effect::Toggle(OneOrMany(vec![counter.clone()]))])),
+                ..Entry::of_tile("lever")
+            },
+        ),
+        ("plate", of("plate")),
+        ("light sensor", Entry { lit: Some(hue), ..of("sensor") }),
+        ("gate", Entry { only_if: while_it_is_off, ..Entry::of_tile("bars") }),
+    ];
+    let with_its_tile = |(name, entry): (&str, Entry)| {
+        let tile = content.tiles.get(entry.tile.as_ref()?)?;
+        Some(brush(format!("{name}, {wire}"), tile.glyph.0, of_hue(hue), entry))
+    };
+    entries.into_iter().map(with_its_tile).collect::<Option<_>>().unwrap_or_default()
 }
 
 /// One kind that goes for the player, and one that goes for the hearth.

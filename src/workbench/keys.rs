@@ -14,6 +14,8 @@ pub const UNDO_TURN: Key = Key::Char('z');
 pub const RESTART: Key = Key::Char('R');
 pub const EARLIER: Key = Key::Char('[');
 pub const LATER: Key = Key::Char(']');
+pub const EARLIER_LEVEL: Key = Key::Char('{');
+pub const LATER_LEVEL: Key = Key::Char('}');
 pub const OVERLAY: Key = Key::Tab;
 pub const UNDO: Key = Key::Control('z');
 pub const REDO: Key = Key::Control('y');
@@ -50,10 +52,13 @@ impl Workbench {
                 self.app.show(self.trial.replay(&self.level));
             }
             FREEZE => self.edit(EditorCommand::Freeze(!self.trial.is_frozen)),
+            EARLIER_LEVEL | LATER_LEVEL if !self.others.is_empty() => {
+                self.turn_to_another_level(key == LATER_LEVEL)
+            }
             EARLIER => self.scrub(-HOURS_A_STEP),
             LATER => self.scrub(HOURS_A_STEP),
             OVERLAY => {
-                self.overlay = self.overlay.next();
+                self.overlay = self.overlay.next(self.level.has_a_plot());
                 self.app.set_overlay((self.overlay == Overlay::Bands).then_some(ui::Overlay::Bands));
             }
             LESS | MORE if self.tool == Tool::Lights => self.nudge(if key == MORE { 1.0 } else { -1.0 }),
@@ -73,6 +78,24 @@ impl Workbench {
     pub(super) fn edit(&mut self, command: EditorCommand) {
         self.app.edit(command);
         self.trial.note_command(command, self.app.game());
+    }
+
+    /// They are in the order of their files' names, and the last is followed by the first.
+    fn turn_to_another_level(&mut self, is_later: bool) {
+        if self.draft.is_unsaved() {
+            return self.say("Save this level first, with Ctrl+S.");
+        }
+        let before = self.others.partition_point(|(file, _)| file.file_name() < self.draft.path.file_name());
+        let (file, _) =
+            &self.others[(before + if is_later { 0 } else { self.others.len() - 1 }) % self.others.len()];
+        match Self::open(file, None, self.assets.clone()) {
+            Ok(mut bench) => {
+                std::mem::swap(&mut bench.app.ui_mut().settings, &mut self.app.ui_mut().settings);
+                *self = Self { tool: self.tool, overlay: self.overlay, ..bench };
+                self.say(format!("This is {}.", self.draft.path.file_name().unwrap_or_default().display()));
+            }
+            Err(fault) => self.report("That level cannot be opened", fault),
+        }
     }
 
     fn scrub(&mut self, hours: f64) {

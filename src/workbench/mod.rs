@@ -14,8 +14,9 @@ mod panels;
 mod readout;
 mod recovery;
 mod trial;
+mod wires;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use draft::{Draft, STARTER};
 use knobs::Knob;
@@ -54,6 +55,8 @@ pub struct Workbench {
     watch: Watch,
     /// The last that could be read, and why any since could not.
     level: Level,
+    /// The other levels of its game, each with its file.
+    others: Vec<(PathBuf, Level)>,
     error: Option<Diagnostic>,
     warnings: Vec<Diagnostic>,
     /// How the map was read. It covers the map from each change in it until the next key or click.
@@ -93,6 +96,7 @@ impl Workbench {
             content,
             watch: Watch::default(),
             level,
+            others: Vec::new(),
             error: None,
             warnings: Vec::new(),
             reading: None,
@@ -149,6 +153,7 @@ impl Workbench {
         let shader = self.assets.own_shader()?.unwrap_or_else(built_in_shader);
         self.is_shader_new |= shader.text != self.shader.text;
         self.shader = shader;
+        self.others = Level::others_of_its_game(&self.draft.path, &self.content);
         Level::from_toml_picking(&self.draft.file, self.pick.as_deref(), &self.content)
     }
 
@@ -327,7 +332,10 @@ impl Host for Workbench {
         if self.watch.has_changed() {
             self.reload();
         } else if self.faults.is_none() {
-            self.faults = Some(faults_of(&self.level));
+            self.faults = Some(faults_of(
+                &self.level,
+                &Vec::from_iter(self.others.iter().map(|(_, level)| level.clone())),
+            ));
         } else {
             return false;
         }

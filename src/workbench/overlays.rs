@@ -17,12 +17,14 @@ keywords! {
         Faces = "faces",
         Reach = "reach",
         Sight = "sight",
+Wires = "wires",
     }
 }
 
 impl Overlay {
-    pub fn next(self) -> Self {
-        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    /// A level with no plot has no wires to show.
+    pub fn next(self, has_a_plot: bool) -> Self {
+        Self::ALL[(self as usize + 1) % (Self::ALL.len() - usize::from(!has_a_plot)).max(self as usize + 1)]
     }
 
     pub fn explanation(self) -> &'static str {
@@ -31,6 +33,7 @@ impl Overlay {
             Self::Bands => "Each tile's band and hue, as the rules read them.",
             Self::Faces => "Each wall face: its hue if bright, grey if dim, and slate if dark.",
             Self::Reach => "What one light reaches: the chosen one, or else the strongest under the mouse.",
+            Self::Wires => "A line from each thing to what it works. Point at one to see only its own.",
             Self::Sight => "Where creatures would see someone who stood in the light that is there now.",
         }
     }

@@ -3,7 +3,7 @@
 use super::knobs::{Knob, Scale};
 use super::overlays::Overlay;
 use super::readout::{self, shares};
-use super::{Tool, Workbench, keys};
+use super::{Tool, Workbench, keys, wires};
 use crate::frame::{MapLayer, Screen, Wash};
 use crate::grid::{Point, Rect};
 use crate::source::Diagnostic;
@@ -75,6 +75,13 @@ impl Workbench {
                 canvas.cover(whole_side);
                 self.draw_sliders(canvas, &places);
             }
+            _ if self.overlay == Overlay::Wires => {
+                canvas.cover(whole_side);
+                canvas.write_all(
+                    Rect { y: places.palette.y - 2, ..places.palette },
+                    &wires::counters(self.game()),
+                );
+            }
             _ => {}
         }
         if let Some(tile) = pointed.filter(|&tile| self.level.tiles.bounds().contains(tile)) {
@@ -109,6 +116,7 @@ impl Workbench {
             (keys::EARLIER, "earlier".to_owned()),
             (keys::LATER, format!("later ({})", clock(self.game().hour()))),
         ]);
+        hints.extend((!self.others.is_empty()).then(|| (keys::LATER_LEVEL, "next level".to_owned())));
         canvas.hints(area, hints.iter().map(|(key, meaning)| (*key, meaning.as_str())));
         let (status, ink) = self.status(pointed);
         canvas.write_all(
@@ -206,6 +214,9 @@ impl Workbench {
             _ => None,
         };
         self.overlay.draw(map, self.game(), traced.or_else(strongest));
+        if self.overlay == Overlay::Wires {
+            wires::draw(map, &self.level, pointed);
+        }
         let shown = map.shown();
         for fault in self.faults.iter().flatten().filter(|fault| shown.contains(fault.at)) {
             map.pips.push((fault.at, ink_of(fault).color));

@@ -1,10 +1,13 @@
-//! What a thrown item or a reaction does, to someone or at some place. `game::effects` carries them out.
+//! What a thrown item, a reaction or a level's wiring does, to someone or at some place. `game::effects` carries them out.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bearer, Status, numbers};
+use super::{Bearer, Counter, Passage, Status, numbers};
 use crate::content::Vapour;
-use crate::source::{Name, keywords, plural, word_or_table};
+use crate::grid::Point;
+use crate::source::{Name, OneOrMany, keywords, plural, word_or_table};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(remote = "Self", rename_all = "snake_case", deny_unknown_fields)]
@@ -56,9 +59,48 @@ pub enum Effect {
     Reel,
     /// A kindled hearth gets back this many of the embers that it has lost.
     Stoke(#[serde(deserialize_with = "numbers::amount")] u32),
+
+    // These are about the player and the story, whoever they are written for.
+    Set(OneOrMany<Counter>),
+    Clear(OneOrMany<Counter>),
+    Toggle(OneOrMany<Counter>),
+    Add(BTreeMap<Counter, i32>),
+    /// Gives the player items. Files call this `give` too, and [`Effects`](super::Effects) tells the two apart.
+    #[serde(rename = "give", skip_deserializing)]
+    Hand(OneOrMany<Counter>),
+    Take(OneOrMany<Counter>),
+    Say(Passage),
+    Page(Passage),
+    Sound(Name),
+    Go(Destination),
+    Win(Passage),
+    Lose(Passage),
 }
 
 word_or_table!(Effect as "effect");
+
+/// Another level, by its file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "expected a level's file, or { level = \"cellar.toml\", at = [3, 1] }"
+)]
+pub enum Destination {
+    Start(String),
+    Tile { level: String, at: Point },
+}
+
+impl Destination {
+    pub fn file(&self) -> &str {
+        let (Self::Start(level) | Self::Tile { level, .. }) = self;
+        level
+    }
+
+    pub fn tile(&self) -> Option<Point> {
+        if let Self::Tile { at, .. } = *self { Some(at) } else { None }
+    }
+}
 
 keywords! {
     pub enum HarmedBy as "kind of harm" {
@@ -78,12 +120,32 @@ pub enum Target {
 }
 
 impl Effect {
+    /// The words for an effect on the story, which looking does not give away.
+    pub const UNTOLD: &str = "something happens";
+
     pub fn tile(&self) -> Option<&Name> {
         if let Self::Spill { tile, .. } = self { Some(tile) } else { None }
     }
 
     pub fn creature(&self) -> Option<&Name> {
         if let Self::Become(creature) | Self::Summon { creature, .. } = self { Some(creature) } else { None }
+    }
+
+    /// The counters and items whose counts it changes.
+    pub fn counters(&self) -> Vec<&Name> {
+        match self {
+            Self::Set(names)
+            | Self::Clear(names)
+            | Self::Toggle(names)
+            | Self::Hand(names)
+            | Self::Take(names) => names.iter().map(|counter| &counter.0).collect(),
+            Self::Add(amounts) => amounts.keys().map(|counter| &counter.0).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn destination(&self) -> Option<&Destination> {
+        if let Self::Go(destination) = self { Some(destination) } else { None }
     }
 
     /// Finds an effect that could do nothing to `target`.
@@ -115,7 +177,20 @@ impl Effect {
             Target::Player => ("you", "you", "", "are"),
             Target::Landing => ("a creature that it hits", "it", "s", "is"),
         };
+        let named = Vec::from_iter(self.counters().into_iter().map(Name::as_str)).join(" and the ");
         match self {
+            Self::Hand(_) => format!("you get the {named}"),
+            Self::Take(_) => format!("you lose the {named}"),
+            Self::Set(_)
+            | Self::Clear(_)
+            | Self::Toggle(_)
+            | Self::Add(_)
+            | Self::Say(_)
+            | Self::Page(_)
+            | Self::Sound(_) => Self::UNTOLD.to_owned(),
+            Self::Go(_) => "you are taken elsewhere".to_owned(),
+            Self::Win(_) => "you win".to_owned(),
+            Self::Lose(_) => "you lose the game".to_owned(),
             Self::Harm { amount, .. } => format!("{victim} lose{s} {amount}"),
             Self::Give { status: Status::Dazed | Status::Reeling, turns: 1 } => {
                 format!("{victim} lose{s} its next turn")

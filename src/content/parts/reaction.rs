@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bearer, Condition, Effect, Target};
+use super::{Bearer, Condition, Effect, Effects, Target};
 use crate::source::{capitalised, keywords};
 
 const MOST_EFFECTS: usize = 8;
@@ -22,7 +22,7 @@ pub struct Reaction {
     /// It does not happen if all of these hold.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unless: Vec<Condition>,
-    #[serde(rename = "do")]
+    #[serde(rename = "do", deserialize_with = "Effects::as_a_list")]
     pub effects: Vec<Effect>,
     /// Whether each creature does it only the first time.
     #[serde(default)]
@@ -165,7 +165,8 @@ impl Reaction {
             None if self.on == Trigger::FoesTurn => when += " on the level",
             None => {}
         }
-        let effects = Vec::from_iter(self.effects.iter().map(|effect| effect.words(self.target(bearer))));
+        let mut effects = Vec::from_iter(self.effects.iter().map(|effect| effect.words(self.target(bearer))));
+        effects.dedup_by(|one, other| one == other && one == Effect::UNTOLD);
         let once = if self.once { " This happens only once." } else { "" };
         format!(
             "{}, {}{}.{once}",

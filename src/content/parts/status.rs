@@ -43,6 +43,7 @@ keywords! {
         Homing = "homing",
         Wakeful = "wakeful",
         Unrested = "unrested",
+Friendly = "friendly",
     }
 }
 
@@ -91,6 +92,7 @@ impl Status {
                 "its hearth takes hold only when it falls, and it walks through fire"
             }
             (Self::Armoured, Creature) => "blows and slams do it no harm",
+            (Self::Friendly, Creature) => "it never hunts you, and walking into it talks",
             (Self::Chilled, Creature) => "it is slowed, as in blue",
             (Self::SplitBeam, Player) => "the beam also shines red to its left, and blue to its right",
             (Self::BeamOnly, Player) => {

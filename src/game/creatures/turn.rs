@@ -51,6 +51,7 @@ impl World {
         let creature = self.creature(id);
         let (start, before, pace) = (creature.at, creature.mind, creature.def.pace.max(1));
         let mind = match creature.summons {
+            _ if self.is(creature, Status::Friendly) => Mind::Calm,
             Some(_) => self.mind_of_the_summoned(creature),
             None => before.after(self.clue_for(creature, carried), self.rules()),
         };

@@ -58,6 +58,21 @@ impl World {
                 _,
             ) => {}
             (&Effect::Stoke(embers), _) => self.stoke(embers),
+            (
+                Effect::Set(_)
+                | Effect::Clear(_)
+                | Effect::Toggle(_)
+                | Effect::Add(_)
+                | Effect::Hand(_)
+                | Effect::Take(_)
+                | Effect::Say(_)
+                | Effect::Page(_)
+                | Effect::Sound(_)
+                | Effect::Go(_)
+                | Effect::Win(_)
+                | Effect::Lose(_),
+                _,
+            ) => self.apply_to_the_plot(effect),
 
             (Effect::Summon { creature, count }, _) => self.summon(creature, *count, at, site.cause),
             (&Effect::Call(loudness), _) => self.call(cause, at, loudness),

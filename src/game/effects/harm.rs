@@ -98,6 +98,7 @@ impl World {
     pub fn remove_if_dead(&mut self, id: CreatureId) {
         if self.creatures().get(&id).is_some_and(|creature| creature.health == 0) {
             let dead = self.remove_creature(id);
+            self.progress.plot.dead.extend(dead.wiring.map(|number| (number, dead.footing())));
             self.drop_flames(dead.footing(), &dead.flames);
         }
     }

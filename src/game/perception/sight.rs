@@ -70,7 +70,7 @@ impl World {
     }
 
     pub fn is_watchful(&self, creature: &Creature) -> bool {
-        !self.is(creature, Status::Masked) && !self.is(creature, Status::Stone)
+        ![Status::Masked, Status::Stone, Status::Friendly].into_iter().any(|status| self.is(creature, status))
     }
 
     pub fn notices_player(&self, creature: &Creature) -> bool {

@@ -1,13 +1,23 @@
 //! Which rule each of the player's actions goes to.
 
-use super::{A_TURN, Attempt};
-use crate::game::Action;
+use super::{A_TURN, Attempt, FREE};
 use crate::game::rules::Path;
 use crate::game::state::World;
+use crate::game::{Action, Refusal};
 
 impl World {
     pub fn player_acts(&mut self, action: Action) -> Attempt {
+        let works_a_flame = matches!(
+            action,
+            Action::Shutter
+                | Action::Aim(_)
+                | Action::Follow(_)
+                | Action::Dip(_)
+                | Action::Take(_)
+                | Action::Load(_)
+        );
         match action {
+            _ if works_a_flame && self.rules().lantern.is_missing => Err(Refusal::NoLantern),
             Action::Step(direction) => self.check_step(direction).and_then(|()| self.step(direction)),
             Action::Dare(direction) => self.step(direction),
             Action::Wait => A_TURN,
@@ -26,6 +36,9 @@ impl World {
             Action::Wear(name) => self.wear(name),
             Action::Descend => self.descend(),
             Action::Ascend => self.ascend(),
+            Action::Answer(number) => self.answer(number).and(FREE),
+            // A game has a past to go back to, and a world has none.
+            Action::Undo => Err(Refusal::NothingToUndo),
         }
     }
 }

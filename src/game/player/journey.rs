@@ -8,6 +8,8 @@ use crate::grid::Point;
 use crate::level::{Branch, Hour, Level, Shutter, TurnsPerHour};
 use crate::source::Name;
 
+const MOST_LEVELS_AT_ONCE: usize = 16;
+
 impl World {
     /// The depth of a run that lies below this one, unless the player is on the way back up.
     pub(super) fn next_depth(&self) -> Option<u32> {
@@ -66,6 +68,7 @@ impl World {
         if self.player().health > health {
             self.report(What::Rested { healed: self.player().health - health });
         }
+        self.open_the_plot();
     }
 
     pub(super) fn descend(&mut self) -> Attempt {
@@ -74,6 +77,7 @@ impl World {
         } else if self.is_the_way_shut() {
             return Err(Refusal::HearthIsCold);
         }
+        self.check_unlocked(self.player().at)?;
         let way = self.progress.ways_down.iter().find(|way| way.at == self.player().at);
         let (branch, prize) = way.map(|way| (way.branch, way.prize.clone())).unwrap_or_default();
         let Some(below) = self.level_below(branch) else {
@@ -90,19 +94,59 @@ impl World {
         FREE
     }
 
-    /// In a chain of levels, winning one is the way down to the next.
+    /// In a game of several levels, winning one is the way to the next. That one may send the player straight on.
     pub fn go_on_to_the_sequel(&mut self) {
-        let Some(outcome) = self.progress.outcome.as_ref().filter(|outcome| outcome.is_win()) else { return };
-        let Some(level) = self.level().sequel() else { return };
-        if *outcome == Outcome::Dawn {
-            self.progress.revealed = false;
+        for _ in 0..MOST_LEVELS_AT_ONCE {
+            let Some(level) = self.level_to_go_on_to() else { return };
+            self.go_on_to(level);
         }
+        if self.level_to_go_on_to().is_some() {
+            (self.progress.outcome, self.progress.plot.bound_for) = (None, None);
+            self.forget_the_ending();
+            self.report(What::Looped);
+        }
+    }
+
+    fn level_to_go_on_to(&self) -> Option<Level> {
+        self.progress
+            .outcome
+            .as_ref()
+            .filter(|outcome| outcome.is_win() && !matches!(outcome, Outcome::Told { .. }))?;
+        let mut level = match &self.progress.plot.bound_for {
+            Some(destination) => {
+                let level = self.level().atlas.as_ref()?.level_named(destination.file())?;
+                let is_free =
+                    |&at: &Point| level.is_walkable(at) && level.spawns.iter().all(|spawn| spawn.at != at);
+                Level { start: destination.tile().filter(is_free).unwrap_or(level.start), ..level }
+            }
+            None => self.level().sequel()?,
+        };
+        if let Some(here) = level.atlas.as_ref().map(|atlas| atlas.here) {
+            level.items.retain(|&(at, _)| !self.progress.plot.gathered.contains(&(here, at)));
+        }
+        Some(level)
+    }
+
+    fn forget_the_ending(&mut self) {
         if let Some(occurrences) = &mut self.occurrences {
             occurrences.retain(|occurrence| !matches!(occurrence.event.what, What::Ended(_)));
         }
+    }
+
+    fn go_on_to(&mut self, level: Level) {
+        if self.progress.outcome == Some(Outcome::Dawn) {
+            self.progress.revealed = false;
+        }
+        self.forget_the_ending();
         // The winning turn has been counted, and the way counts it again.
-        self.progress.turn -= 1;
-        let mut player = Player { bears_first_flame: level.player.first_flame, ..self.player_after_stairs() };
+        self.progress.turn = self.progress.turn.saturating_sub(1).max(self.progress.arrived);
+        // Only stairs rest the player, or a door could be used as a well.
+        let rested = if self.progress.plot.bound_for.is_some() {
+            self.player().clone()
+        } else {
+            self.player_after_stairs()
+        };
+        let mut player = Player { bears_first_flame: level.player.first_flame, ..rested };
         if player.bears_first_flame {
             (player.flame, player.shutter) = (None, Shutter::Open);
         }
@@ -116,6 +160,7 @@ impl World {
         } else if self.tile_at(player.at).exit != Some(Exit::Up) {
             return Err(Refusal::NoStairsUp);
         }
+        self.check_unlocked(player.at)?;
         let run = self.lamphouse.as_ref().zip(level.depth);
         let Some(above) =
             run.and_then(|(lamphouse, depth)| lamphouse.level_above(level.seed, depth, &self.progress.route))

@@ -12,7 +12,9 @@ impl World {
         self.rules().shove.as_ref().ok_or(Refusal::NotInTheseRules)?;
         let id = self
             .occupant(self.player().at.step(direction))
-            .filter(|&id| self.is_in_reach(self.creature(id)))
+            .filter(|&id| {
+                self.is_in_reach(self.creature(id)) && !self.is(self.creature(id), Status::Friendly)
+            })
             .ok_or(Refusal::NothingToShove)?;
         self.drive_back(id);
         self.react(Who::Player, Trigger::Shove, Some(id));

@@ -15,7 +15,7 @@ impl World {
     }
 
     /// Asks before a step into harm, unless the player is in that harm already.
-    pub(super) fn check_step(&self, direction: Direction) -> Result<(), Refusal> {
+    pub fn check_step(&self, direction: Direction) -> Result<(), Refusal> {
         let (from, to) = (self.player().at, self.player().at.step(direction));
         if !self.level().is_passable(to) || self.foe_on(to).is_some() {
             return Ok(());
@@ -33,13 +33,18 @@ impl World {
     pub(super) fn step(&mut self, direction: Direction) -> Attempt {
         let to = self.player().at.step(direction);
         if let Some(id) = self.foe_on(to) {
-            return self.strike(id, direction);
-        } else if let Some(turned) = self.level().tile(to).and_then(|tile| tile.swivels.clone()) {
-            self.transform(to, &turned);
-            self.report_at(Agent::Player, to, What::Swivelled);
-            return A_TURN;
-        } else if !self.level().is_passable(to) {
-            return Err(Refusal::Blocked);
+            let is_a_friend = self.is(self.creature(id), Status::Friendly);
+            return if is_a_friend { self.talk_to(id).and(A_TURN) } else { self.strike(id, direction) };
+        }
+        let tile = self.level().tile(to).ok_or(Refusal::Blocked)?;
+        // Stairs can be stood on, and are asked about only when they are taken.
+        if !matches!(tile.exit, Some(Exit::Down | Exit::Up)) {
+            self.check_unlocked(to)?;
+        }
+        if tile.pushable {
+            self.push_the_tile(to, direction)?;
+        } else if !tile.is_passable() {
+            return self.walk_into(to);
         } else if self.tile_at(to).exit == Some(Exit::Goal) && self.is_the_way_shut() {
             return Err(Refusal::HearthIsCold);
         }
@@ -52,11 +57,24 @@ impl World {
             self.change_player(|player| player.aim = direction);
         }
         self.move_player(to);
+        self.bump(to);
         let gear = &self.player().gear;
         if noise > 0 && (self.is_lit(to) || !gear.has(Status::SilentInTheDark)) {
             self.make_noise(to, noise.saturating_add_signed(gear.change(Measure::StepNoise)));
         }
         Ok(turns)
+    }
+
+    fn walk_into(&mut self, wall: Point) -> Attempt {
+        let turned = self.tile_at(wall).swivels.clone();
+        turned.iter().for_each(|turned| self.transform(wall, turned));
+        match (self.bump(wall), turned) {
+            (true, Some(_)) => self.report_at(Agent::Player, wall, What::Worked),
+            (false, Some(_)) => self.report_at(Agent::Player, wall, What::Swivelled),
+            (true, None) => {}
+            (false, None) => return Err(Refusal::Blocked),
+        }
+        A_TURN
     }
 
     /// Puts the player on a passable tile. Any creature that is there takes their place.
@@ -75,11 +93,12 @@ impl World {
         self.take_warmth();
         self.relight();
         self.look_underfoot(to);
+        self.step_on(to);
     }
 
     fn look_underfoot(&mut self, at: Point) {
-        if !self.player().has_room_for_a_tool()
-            && let Some(item) = self.item_found_on(at)
+        if let Some(item) = self.item_found_on(at)
+            && !self.player().has_room_for(&self.content().items[item])
         {
             self.report(What::HandsFull(item.clone()));
         }
@@ -97,12 +116,13 @@ impl World {
     }
 
     pub fn pick_up(&mut self) {
-        let at = self.player().at;
-        if self.player().has_room_for_a_tool()
-            && self.item_found_on(at).is_some()
+        let (at, content) = (self.player().at, self.content().clone());
+        if self.item_found_on(at).is_some_and(|item| self.player().has_room_for(&content.items[item]))
             && let Some(item) = self.take_item(at)
         {
-            self.change_player(|player| player.items.push(item.clone()));
+            self.change_player(|player| player.receive(&item, &content));
+            let level = self.level().atlas.as_ref().map(|atlas| atlas.here);
+            self.progress.plot.gathered.extend(level.map(|level| (level, at)));
             self.report(What::PickedUp(item));
         }
     }

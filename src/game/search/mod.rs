@@ -135,22 +135,29 @@ impl Search {
     }
 
     pub fn foes(&self) -> impl Iterator<Item = Foe<'_>> {
-        self.world.creatures().iter().map(|(&id, creature)| Foe {
-            id,
-            at: creature.at + self.corner,
-            health: creature.health,
-            health_to_come: self.world.content().later_phases(&creature.def).map(|phase| phase.health).sum(),
-            kind: &creature.def,
-            is_shielded: creature.def.can_be(Status::Guardian) && self.world.turns_blows(creature),
-            is_roused: creature.mind.quarry().is_some(),
-            is_the_pursuer: creature.summons == Some(Summons::FirstFlame),
-            is_on_the_player: creature.mind == Mind::Hunting(self.player().at),
-            turns_alight: creature.timer(Status::Alight),
-            hearth: match creature.summons {
-                Some(Summons::Hearth(at)) => Some(at + self.corner),
-                _ => None,
+        self.world.creatures().iter().filter(|(_, creature)| !creature.def.is_friendly()).map(
+            |(&id, creature)| Foe {
+                id,
+                at: creature.at + self.corner,
+                health: creature.health,
+                health_to_come: self
+                    .world
+                    .content()
+                    .later_phases(&creature.def)
+                    .map(|phase| phase.health)
+                    .sum(),
+                kind: &creature.def,
+                is_shielded: creature.def.can_be(Status::Guardian) && self.world.turns_blows(creature),
+                is_roused: creature.mind.quarry().is_some(),
+                is_the_pursuer: creature.summons == Some(Summons::FirstFlame),
+                is_on_the_player: creature.mind == Mind::Hunting(self.player().at),
+                turns_alight: creature.timer(Status::Alight),
+                hearth: match creature.summons {
+                    Some(Summons::Hearth(at)) => Some(at + self.corner),
+                    _ => None,
+                },
             },
-        })
+        )
     }
 
     /// The damage of the attack that a creature has marked on `at`, if it has.

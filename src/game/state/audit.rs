@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Creature, Disturbance, Ground, HearthFire, Player, Progress, Scene, Stage, WayDown};
+use super::{Creature, Disturbance, Ground, HearthFire, Offstage, Player, Progress, Scene, Stage, WayDown};
 use crate::content::Measure;
 use crate::game::{Outcome, Peril};
 use crate::level::{Audit, MOST_OF_A_SORT};
@@ -16,6 +16,12 @@ impl Scene {
         progress.audit(&audit)?;
         self.player.audit(&audit)?;
         self.ground.audit(&audit)?;
+        let away = self.ground.offstage.values().filter_map(|things| things.creature.as_ref());
+        let mut wirings = away
+            .chain(self.creatures.values())
+            .filter_map(|creature| creature.wiring)
+            .chain(self.ground.offstage.keys().copied());
+        audit.that(wirings.all(|number| number < self.level.wirings.len()), "a wiring's number")?;
         audit.that(self.ground.hearths.keys().eq(self.level.hearths.keys()), "the list of hearths")?;
         let are_ids_given = self.creatures.keys().all(|id| id.0 < progress.ids_given());
         audit.that(self.creatures.len() <= MOST_OF_A_SORT && are_ids_given, "the list of creatures")?;
@@ -73,7 +79,13 @@ impl Ground {
         )?;
         audit.places(self.afterglows.keys().map(|(at, _)| at))?;
         self.hearths.values().try_for_each(|fire| fire.audit(audit))?;
-        audit.tiles(self.rune_doors.values().copied())?;
+        audit.tiles(self.rune_doors.values().chain(self.covered.values()).copied())?;
+        for Offstage { item, holder, sign, shrine, creature } in self.offstage.values() {
+            audit.items(item.iter().chain(shrine.iter().flat_map(|shrine| &shrine.offers)))?;
+            audit.places(holder.iter().flat_map(|holder| [holder.at, holder.shines_from()]))?;
+            audit.places(sign.iter().map(|sign| sign.at).chain(shrine.iter().map(|shrine| shrine.at)))?;
+            creature.iter().try_for_each(|creature| creature.audit(audit))?;
+        }
         audit.items(self.items.values())
     }
 }
@@ -93,7 +105,7 @@ impl Player {
         let fuel = self.flame.map_or(0, |flame| flame.fuel);
         let is_modest = |&measure: &Measure| self.gear.change(measure).unsigned_abs() < 1 << 16;
         audit.that(
-            self.edition == audit.content.edition
+            (self.edition, self.own_rules) == (audit.content.edition, audit.content.own_rules)
                 && self.health <= self.measure(Measure::Health)
                 && fuel.max(self.dread) < MOST_COUNTED
                 && Measure::ALL.iter().all(is_modest),

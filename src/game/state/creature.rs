@@ -38,6 +38,9 @@ pub struct Creature {
     pub patrol: Vec<Point>,
     #[serde(default)]
     pub summons: Option<Summons>,
+    /// The place among the level's wirings of the one that put it here.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wiring: Option<usize>,
 }
 
 /// What has brought a creature to the level. Such a creature needs no senses to find the player, who always
@@ -84,6 +87,7 @@ impl Creature {
             route: Vec::new(),
             patrol: spawn.patrol,
             summons: None,
+            wiring: None,
             def,
         }
     }

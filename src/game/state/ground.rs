@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use serde_with::{Seq, serde_as};
 
-use super::HearthFire;
+use super::{HearthFire, Offstage};
 use crate::content::{Hue, Rules, TileDef, TileId, Vapour};
 use crate::grid::{Direction, Point};
-use crate::level::Level;
+use crate::level::{Lamp, Level};
 use crate::light::Rgb;
 use crate::source::Name;
 
@@ -31,11 +31,26 @@ pub struct Ground {
     #[serde_as(as = "Seq<(_, _)>")]
     #[serde(default)]
     pub hearths: BTreeMap<Point, HearthFire>,
+    /// By their places among the level's wirings.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub offstage: BTreeMap<usize, Offstage>,
+    /// What lies under each tile that has been pushed.
+    #[serde_as(as = "Seq<(_, _)>")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub covered: BTreeMap<Point, TileId>,
 }
 
 impl Ground {
     pub fn air_at(&self, at: Point) -> Air {
         self.air.get(&at).copied().unwrap_or_default()
+    }
+
+    pub fn is_on_stage(&self, wiring: usize) -> bool {
+        !self.offstage.contains_key(&wiring)
+    }
+
+    pub fn shows(&self, lamp: &Lamp) -> bool {
+        lamp.wiring.is_none_or(|wiring| self.is_on_stage(wiring))
     }
 
     pub fn is_burning(&self, at: Point) -> bool {

@@ -80,9 +80,7 @@ impl Lighting {
         lighting.has_green_glass =
             level.tiles.iter().any(|(_, &id)| is_green_glass(&level.content.tiles[id]));
         lighting.update_hour(scene, hour);
-        for (index, lamp) in level.lamps.iter().enumerate() {
-            lighting.update(Emitter::Lamp(index), Some(level.content.shine(&lamp.light, lamp.at)));
-        }
+        (0..level.lamps.len()).for_each(|index| lighting.update_lamp(scene, index));
         level.holders.iter().for_each(|&holder| lighting.update_holder(&level.content, holder));
         level.shrines.iter().for_each(|shrine| lighting.update_shrine(&level.content, shrine));
         level.hearths.keys().for_each(|&at| lighting.update_hearth(scene, at));
@@ -239,6 +237,14 @@ impl Lighting {
             fire.hue.map_or_else(|| content.built_in_light("fire").clone(), |hue| content.thrown_flame(hue))
         });
         self.update(Emitter::Fire(at), fire.map(|spec| content.shine(&spec, at)));
+    }
+
+    pub(super) fn update_lamp(&mut self, Scene { level, ground, .. }: &Scene, index: usize) {
+        let lamp = &level.lamps[index];
+        self.update(
+            Emitter::Lamp(index),
+            ground.shows(lamp).then(|| level.content.shine(&lamp.light, lamp.at)),
+        );
     }
 
     pub(super) fn update_holder(&mut self, content: &Content, holder: Holder) {

@@ -23,6 +23,7 @@ impl Traveller {
         let shuns_fire = matches!(self, Self::Creature { braves_fire: false, .. });
         scene.level.tile(at).is_some_and(|tile| self.can_cross(tile))
             && !(shuns_fire && scene.ground.is_burning(at))
+            && (self == Self::Sound || !scene.is_locked(at))
     }
 
     #[inline]

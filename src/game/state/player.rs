@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Content, Edition, Gear, Hue, Hues, Measure, Rules, Status, TileDef};
+use crate::content::{
+    Content, Counters, Edition, Gear, Hue, Hues, ItemDef, Measure, OwnRules, Requirement, Rules, Status,
+    TileDef,
+};
 use crate::game::event::CreatureId;
 use crate::game::{Missile, Refusal};
 use crate::grid::{Direction, Point};
@@ -16,6 +19,8 @@ use crate::source::Name;
 pub struct Player {
     /// That of the level that they are on.
     pub edition: Edition,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_rules: Option<OwnRules>,
     pub at: Point,
     pub health: u32,
     pub shutter: Shutter,
@@ -35,6 +40,9 @@ pub struct Player {
     /// The creature that the beam is kept on.
     #[serde(default)]
     pub follows: Option<CreatureId>,
+    /// Things to keep are among these.
+    #[serde(default, skip_serializing_if = "Counters::is_empty")]
+    pub counters: Counters,
 }
 
 /// The flame in the lantern.
@@ -52,6 +60,7 @@ impl Player {
             kit.items.iter().cloned().partition(|name| level.content.items[name].is_worn());
         let mut player = Self {
             edition: level.content.edition,
+            own_rules: level.content.own_rules,
             at: level.start,
             health: kit.health(rules),
             shutter: if kit.first_flame { Shutter::Open } else { level.lantern },
@@ -62,16 +71,49 @@ impl Player {
                 kit.flame.hue().map(|hue| Burning { hue, fuel: kit.fuel(rules) })
             },
             spares: kit.spares.clone(),
-            items,
+            items: Vec::new(),
             worn: Vec::new(),
             gear: Arc::default(),
             bears_first_flame: kit.first_flame,
             alight: 0,
             dread: 0,
             follows: None,
+            counters: kit.counters.clone(),
         };
+        items.iter().for_each(|name| player.receive(name, &level.content));
         worn.iter().for_each(|name| player.wear(name, &level.content));
+        player.go_without_a_lantern();
         player
+    }
+
+    /// Where the rules give the player none.
+    fn go_without_a_lantern(&mut self) {
+        if self.rules().lantern.is_missing && !self.bears_first_flame {
+            (self.flame, self.shutter) = (None, Shutter::Shut);
+            self.spares.clear();
+        }
+    }
+
+    /// Carries a tool, and counts anything else.
+    pub(in crate::game) fn receive(&mut self, name: &Name, content: &Content) {
+        match content.items.get(name) {
+            Some(item) if item.is_a_tool() => self.items.push(name.clone()),
+            _ => self.counters.add(name, 1),
+        }
+    }
+
+    /// Of a counter, or of an item that is carried or worn.
+    pub fn count(&self, name: &Name) -> i32 {
+        let held = self.items.iter().chain(&self.worn).filter(|&item| item == name);
+        self.counters.get(name).saturating_add(held.count() as i32)
+    }
+
+    pub fn meets(&self, requirement: &Requirement) -> bool {
+        requirement.iter().all(|comparison| comparison.holds_at(self.count(&comparison.counter)))
+    }
+
+    pub fn has_room_for(&self, item: &ItemDef) -> bool {
+        item.keep || self.has_room_for_a_tool()
     }
 
     pub(in crate::game) fn wear(&mut self, name: &Name, content: &Content) {
@@ -90,16 +132,22 @@ impl Player {
 
     /// Takes up the rules of another level. In another edition, what is worn may do other things.
     pub(in crate::game) fn arrive_in(&mut self, content: &Content) {
+        let had_no_lantern = self.rules().lantern.is_missing;
+        self.own_rules = content.own_rules;
         if std::mem::replace(&mut self.edition, content.edition) != content.edition {
             self.gear = Arc::default();
             std::mem::take(&mut self.worn).iter().for_each(|name| self.wear(name, content));
         }
         self.health = self.health.min(self.measure(Measure::Health));
         (self.dread, self.follows) = (0, None);
+        if had_no_lantern && !self.bears_first_flame {
+            (self.flame, self.shutter) = (Some(self.fresh(Hue::White)), self.unshuttered());
+        }
+        self.go_without_a_lantern();
     }
 
     pub fn rules(&self) -> &'static Rules {
-        self.edition.rules()
+        self.own_rules.map_or(self.edition.rules(), OwnRules::rules)
     }
 
     pub fn has_room_for_a_tool(&self) -> bool {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::Plot;
 use crate::content::Hue;
 use crate::game::Outcome;
 use crate::game::event::CreatureId;
@@ -45,6 +46,8 @@ pub struct Progress {
     /// Where the First Flame's pursuer comes in.
     #[serde(default)]
     pub pursued_from: Option<Point>,
+    #[serde(default, skip_serializing_if = "Plot::is_unused")]
+    pub plot: Plot,
     pub random: Random,
     pub outcome: Option<Outcome>,
     /// Whether every tile and face counts as in view.
@@ -71,6 +74,7 @@ impl Progress {
             prize: None,
             offered: BTreeSet::new(),
             pursued_from: None,
+            plot: Plot::default(),
             random,
             outcome: None,
             revealed: false,
@@ -87,6 +91,7 @@ impl Progress {
             route: self.route.clone(),
             prize: self.prize.clone(),
             offered: self.offered.clone(),
+            plot: self.plot.following(),
             ..Self::starting(self.turn + 1, random)
         }
     }

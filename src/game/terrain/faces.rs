@@ -6,6 +6,7 @@ use crate::content::{Band, Hue};
 use crate::game::state::{Afterglow, World};
 use crate::game::{Agent, What};
 use crate::grid::Point;
+use crate::level::Rune;
 use crate::light::Surface;
 
 impl World {
@@ -38,13 +39,16 @@ impl World {
         }
     }
 
+    pub fn is_rune_lit(&self, rune: &Rune) -> bool {
+        self.field().face(rune.at, rune.side).and_then(Hue::of) == Some(rune.hue)
+    }
+
     fn work_rune_doors(&mut self) {
         // A door that the player has entered stays open, so that nobody is ever shut in.
         self.release_rune_door(self.player().at);
         let mut should_open: BTreeMap<Point, bool> = BTreeMap::new();
         for rune in &self.level().runes {
-            let light = self.field().face(rune.at, rune.side);
-            *should_open.entry(rune.door).or_insert(true) &= light.and_then(Hue::of) == Some(rune.hue);
+            *should_open.entry(rune.door).or_insert(true) &= self.is_rune_lit(rune);
         }
         for (door, opens) in should_open {
             let Some(&shut) = self.ground().rune_doors.get(&door) else { continue };

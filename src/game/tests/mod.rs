@@ -7,6 +7,7 @@ mod hues;
 mod items;
 mod journey;
 mod perception;
+mod plot;
 mod reactions;
 mod search;
 mod second_edition;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::known::Setting;
 use super::memories::Notes;
-use super::{Glimpse, Memories, Memory, Poise, SeenCreature, SeenHearth, View};
+use super::{Glimpse, Memories, Memory, Poise, SeenCreature, SeenHearth, SeenPlot, View};
 use crate::content::Content;
 use crate::game::Outcome;
 use crate::game::rules::Sources;
@@ -34,6 +34,8 @@ pub struct Change {
     hearths: Option<Vec<SeenHearth>>,
     #[serde(default)]
     is_the_lantern_free: bool,
+    #[serde(default, skip_serializing_if = "SeenPlot::is_empty")]
+    plot: SeenPlot,
     newly_met: BTreeSet<Name>,
     notes: Option<Notes>,
     remembered: Vec<(Point, Memory)>,
@@ -107,6 +109,7 @@ impl Change {
             holders_in_reach: now.holders_in_reach.clone(),
             hearths: before.is_none_or(|before| before.hearths != now.hearths).then(|| now.hearths.clone()),
             is_the_lantern_free: now.is_the_lantern_free,
+            plot: now.plot.clone(),
             newly_met: before.map_or_else(|| now.met.clone(), |before| &now.met - &before.met),
             notes: before
                 .filter(|before| before.memories.notes != now.memories.notes)
@@ -137,6 +140,7 @@ impl Change {
         view.holders_in_reach = self.holders_in_reach.clone();
         self.hearths.iter().for_each(|hearths| view.hearths = hearths.clone());
         view.is_the_lantern_free = self.is_the_lantern_free;
+        view.plot = self.plot.clone();
         view.met.extend(self.newly_met.iter().cloned());
         self.notes.iter().for_each(|notes| view.memories.notes = notes.clone());
         self.remembered.iter().for_each(|&(at, memory)| view.remember(at, memory));

@@ -29,10 +29,10 @@ pub struct Foresight<'a> {
 
 impl View {
     pub fn foresight(&self) -> Foresight<'_> {
-        let lookouts = self
-            .creatures
-            .iter()
-            .filter(|seen| !matches!(seen.mood, Mood::Hunting | Mood::Stone | Mood::Pinned | Mood::Dazed));
+        let lookouts = self.creatures.iter().filter(|seen| {
+            !matches!(seen.mood, Mood::Hunting | Mood::Stone | Mood::Pinned | Mood::Dazed)
+                && !self.kind_of(seen).is_friendly()
+        });
         let with_sight = |seen: &SeenCreature| {
             let mut sight = Sight::new();
             sight.look_within(&self.known_walls, seen.footing, FARTHEST_LOOKOUT);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::memories::Memories;
-use super::{Fixture, Glimpse, Memory, SeenCreature, SeenHearth};
+use super::{Fixture, Glimpse, Lock, Memory, SeenCreature, SeenHearth, SeenPlot};
 use crate::content::{Content, CreatureDef, Hues, Outset, Rules, TileDef};
 use crate::game::rules::{Footing, Obstacles, Path};
 use crate::game::{Chronicle, Missile, Outcome, Player, WayDown};
@@ -37,6 +37,7 @@ pub struct View {
     pub holders_in_reach: Vec<Holder>,
     pub hearths: Vec<SeenHearth>,
     pub ways_down: Vec<WayDown>,
+    pub plot: SeenPlot,
     /// It is empty until the game is over.
     pub chronicle: Chronicle,
     /// Whether opening or aiming the lantern would take no time just now.
@@ -97,6 +98,7 @@ impl View {
             holders_in_reach: Vec::new(),
             hearths: Vec::new(),
             ways_down,
+            plot: SeenPlot::default(),
             chronicle: Chronicle::default(),
             is_the_lantern_free: false,
             met: BTreeSet::new(),
@@ -177,6 +179,16 @@ impl View {
     /// The items that lay on the ground when it was last seen lit.
     pub fn items(&self) -> &BTreeMap<Point, Name> {
         &self.memories.notes.items
+    }
+
+    /// A lock that the player has seen, and cannot open yet.
+    pub fn lock_on(&self, at: Point) -> Option<&Lock> {
+        self.memories.notes.locks.get(&at).filter(|lock| !self.player.meets(&lock.needs))
+    }
+
+    /// Whether an item is known to lie on `at` that the player could pick up.
+    pub fn has_an_item_to_take(&self, at: Point) -> bool {
+        self.items().get(&at).is_some_and(|item| self.player.has_room_for(&self.content.items[item]))
     }
 
     pub fn sign(&self, at: Point) -> Option<&str> {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use serde_with::{Seq, serde_as};
 
+use super::Lock;
 use crate::content::{Content, Hue, Srgb, TileId};
 use crate::grid::{Grid, Point};
 use crate::level::{Audit, Mount};
@@ -30,6 +31,9 @@ pub struct Notes {
     pub offers: BTreeMap<Point, Vec<Name>>,
     /// The shrines that the player has stood on, and the flames and hearths that they have had in reach.
     pub tried: BTreeSet<Point>,
+    #[serde_as(as = "Seq<(_, _)>")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub locks: BTreeMap<Point, Lock>,
 }
 
 impl Memories {

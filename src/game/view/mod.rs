@@ -7,6 +7,7 @@ mod known;
 mod lights;
 mod memories;
 mod observe;
+mod plot;
 mod sightings;
 mod wayfinding;
 
@@ -15,5 +16,6 @@ pub use foresight::{Foresight, LightPreview, light_given};
 pub use known::View;
 pub(super) use memories::Memories;
 pub use memories::{Fixture, Memory};
+pub use plot::{Countdown, Lock, Question, SeenPlot};
 pub use sightings::{Glimpse, Mood, Poise, SeenCreature, SeenHearth};
 pub use wayfinding::STEP_COST;

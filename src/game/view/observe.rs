@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::known::Setting;
-use super::{Fixture, Glimpse, Memories, Memory, Mood, Poise, SeenCreature, SeenHearth, View};
+use super::{Fixture, Glimpse, Memories, Memory, Mood, Poise, SeenCreature, SeenHearth, SeenPlot, View};
 use crate::content::{Band, Exit, Mind, Status};
 use crate::game::event::CreatureId;
 use crate::game::state::{Who, World};
@@ -29,8 +29,7 @@ impl View {
         };
         let mut view = Self::of(setting, world.player().clone(), memories);
         view.met = met;
-        view.lamps =
-            world.level().lamps.iter().map(|lamp| content.shine(&lamp.light, lamp.at).light).collect();
+        view.look_at_the_lamps(world);
         for &at in world.level().hearths.keys() {
             let (tile, fixture) = (world.level().tiles[at], Some(Fixture::Hearth));
             view.remember(at, Memory { tile, opaque: false, faces: Faces::NONE, fixture });
@@ -85,7 +84,37 @@ impl View {
             let out_of_sight = summoned.map(|creature| creature.at).filter(|&at| !world.sight().sees(at));
             world.sight().tiles().chain(out_of_sight).for_each(|at| self.look_at(at, world, &mut news));
         }
+        self.look_at_the_plot(world);
         news
+    }
+
+    fn look_at_the_lamps(&mut self, world: &World) {
+        let shown = world.level().lamps.iter().filter(|lamp| world.ground().shows(lamp));
+        self.lamps = shown.map(|lamp| self.content.shine(&lamp.light, lamp.at).light).collect();
+    }
+
+    fn look_at_the_plot(&mut self, world: &World) {
+        let level = world.level();
+        if level.wirings.iter().any(|wiring| wiring.entry.light.is_some()) {
+            self.look_at_the_lamps(world);
+        }
+        let in_view = Vec::from_iter(
+            level.wirings.iter().enumerate().filter(|(_, wiring)| self.glimpse(wiring.at).is_some()),
+        );
+        for at in
+            in_view.iter().filter(|(_, wiring)| wiring.entry.needs.is_some()).map(|(_, wiring)| wiring.at)
+        {
+            match world.lock_on(at) {
+                Some(lock) => self.memories.notes.locks.insert(at, lock),
+                None => self.memories.notes.locks.remove(&at),
+            };
+        }
+        let sensors =
+            in_view.iter().filter(|&&(number, _)| world.is_sensing(number)).map(|(_, wiring)| wiring.at);
+        let runes =
+            level.runes.iter().filter(|rune| self.glimpse(rune.at).is_some() && world.is_rune_lit(rune));
+        let working = sensors.chain(runes.map(|rune| rune.at)).collect();
+        self.plot = SeenPlot { countdowns: world.countdowns(), question: world.question(), working };
     }
 
     fn learn_the_ground(&mut self, level: &Level) {
@@ -132,6 +161,10 @@ impl View {
         let fixture =
             fixture_seen(at, faces, world).or(before.and_then(|memory| memory.fixture).filter(is_hidden));
         let notes = &mut self.memories.notes;
+        if fixture.is_none() && before.is_some_and(|memory| memory.fixture.is_some()) {
+            notes.signs.remove(&at);
+            notes.offers.remove(&at);
+        }
         match fixture {
             Some(Fixture::Sign) => {
                 notes.signs.extend(world.level().sign_at(at).map(|text| (at, text.to_owned())))
@@ -234,5 +267,6 @@ fn fixture_seen(at: Point, faces: Faces, world: &World) -> Option<Fixture> {
     } else if let Some(rune) = level.rune_at(at) {
         return faces.contains(rune.side).then_some(Fixture::Rune(rune.hue));
     }
-    level.content.color_given(&level.marked_lamp_at(at)?.light).map(Fixture::Lamp)
+    let lamp = level.lamps_at(at).find(|lamp| lamp.marked && world.ground().shows(lamp))?;
+    level.content.color_given(&lamp.light).map(Fixture::Lamp)
 }

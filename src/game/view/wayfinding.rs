@@ -16,7 +16,9 @@ impl View {
 
     /// What a step onto `at` costs, if it is known to do no harm.
     pub fn step_cost(&self, at: Point) -> Option<u32> {
-        let tile = self.tile(at).filter(|tile| tile.is_walkable())?;
+        let tile = self
+            .tile(at)
+            .filter(|tile| tile.is_walkable() && (tile.exit.is_some() || self.lock_on(at).is_none()))?;
         let is_perilous = self.footing_on(at)?.peril_to(&self.player).is_some();
         let extra = tile.noise / 2 + STEP_COST * (u32::from(tile.slows) + 2 * u32::from(tile.deep));
         (!is_perilous).then_some(STEP_COST + extra)

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use crate::content::Content;
 use crate::grid::{Point, Rect};
+use crate::level::game_file::Setting;
 use crate::level::legend::{Entry, Legend, START};
 use crate::level::writer::quote_rows;
 use crate::light::limits::MAP_SIDE;
@@ -31,7 +32,10 @@ impl<'a> Rows<'a> {
         }
         let Some(text) = document.text_of("map") else { return Ok(None) };
         let read = file.toml_table().and_then(|table| file.toml_as(table, &[]));
-        let LegendAlone { legend } = read.map_err(|fault| fault.headline())?;
+        let LegendAlone { legend: own } = read.map_err(|fault| fault.headline())?;
+        let mut legend =
+            Setting::round(file, Some(content.edition), content).map_err(|fault| fault.headline())?.legend;
+        legend.extend(own);
         Ok(Some(Self {
             content,
             lines: text.split('\n').map(|line| line.chars().collect()).collect(),

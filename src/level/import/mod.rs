@@ -30,7 +30,7 @@ use super::builder::Builder;
 use super::legend::Legend;
 use super::plan::Plan;
 use super::{Loaded, text_map};
-use crate::content::{Content, Edition};
+use crate::content::Content;
 use crate::source::{Diagnostic, Source, extension};
 
 /// What the name of any level's file ends in.
@@ -108,8 +108,7 @@ impl MapFile {
     }
 
     /// The level that it makes with no level file over it. Having no `format`, it is of the first edition.
-    pub fn into_level(self, content: &Content) -> Result<Loaded, Diagnostic> {
-        let mut content = content.of_edition(Edition::default()).clone();
+    pub fn into_level(self, mut content: Content) -> Result<Loaded, Diagnostic> {
         let plan = self.plan(&Legend::new(), &mut content)?;
         Builder::new(&plan, self.file(), content)?.finish()
     }

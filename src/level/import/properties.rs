@@ -6,9 +6,11 @@ use serde_json::Value;
 
 use super::description::Description;
 use super::words::words_of;
-use crate::content::Content;
+use crate::content::{Content, Edition};
 use crate::level::legend::Entry;
 use crate::source::reword;
+
+const WIRING_KEYS: [&str; 9] = ["if", "else", "needs", "needs_text", "bump", "step", "dies", "lit", "powers"];
 
 /// What became of the properties that set nothing.
 #[derive(Default)]
@@ -23,7 +25,9 @@ pub fn apply(entry: &mut Entry, description: &Description, content: &Content) ->
     let has_value = |&(_, value): &(&String, &Value)| !value.is_null() && *value != "";
     for (name, value) in description.defaults_in_force().filter(has_value) {
         let mut changed = entry.clone();
-        match set_key(&mut changed, name, value).and_then(|is_set| changed.check(content).map(|()| is_set)) {
+        match set_key(&mut changed, name, value, content)
+            .and_then(|is_set| changed.check(content).map(|()| is_set))
+        {
             Ok(true) => *entry = changed,
             Ok(false) => leftovers.unused.push(name.clone()),
             Err(cause) => leftovers.warnings.push(format!("the property `{name}` is ignored: {cause}")),
@@ -33,7 +37,7 @@ pub fn apply(entry: &mut Entry, description: &Description, content: &Content) ->
     let mut properties = Vec::from_iter(description.properties.iter().filter(has_value));
     properties.sort_by_key(|(name, _)| !name.eq_ignore_ascii_case("creature"));
     for (name, value) in properties {
-        if set_key(entry, name, value).map_err(|cause| format!("its property `{name}`: {cause}"))? {
+        if set_key(entry, name, value, content).map_err(|cause| format!("its property `{name}`: {cause}"))? {
             continue;
         } else if entry.light.is_some() {
             leftovers.warnings.push(format!("a light has no key `{name}`, so that property is ignored"));
@@ -46,7 +50,7 @@ pub fn apply(entry: &mut Entry, description: &Description, content: &Content) ->
 }
 
 /// Says whether `entry` has a use for the property.
-fn set_key(entry: &mut Entry, name: &str, value: &Value) -> Result<bool, String> {
+fn set_key(entry: &mut Entry, name: &str, value: &Value, content: &Content) -> Result<bool, String> {
     let key = words_of(name).join("_").replace("colour", "color");
     if let Some(light) = &mut entry.light
         && key != "at"
@@ -59,6 +63,15 @@ fn set_key(entry: &mut Entry, name: &str, value: &Value) -> Result<bool, String>
         "facing" | "asleep" if entry.creature.is_some() => set(entry, &key, value),
         "side" if entry.is_on_a_wall() => set(entry, &key, value),
         "text" | "message" if entry.is_blank_sign() && value.is_string() => set(entry, "sign", value),
+        // In format 1 these were no keys, and maps may use the names for other things.
+        _ if WIRING_KEYS.contains(&key.as_str()) && content.edition != Edition::default() => {
+            let as_toml = value.as_str().and_then(|text| text.trim().parse::<toml::Value>().ok());
+            set(
+                entry,
+                &key,
+                &as_toml.and_then(|typed| serde_json::to_value(typed).ok()).unwrap_or_else(|| value.clone()),
+            )
+        }
         _ => Ok(false),
     }
 }

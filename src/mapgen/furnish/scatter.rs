@@ -79,7 +79,12 @@ impl Furnisher<'_> {
             self.tally(chosen.len(), wanted, "lights found an open tile of their own");
             for at in chosen {
                 let color = light.color.or_else(|| light.kind.is_none().then(|| any_color(self.random)));
-                self.level.lamps.push(Lamp { at, light: LightSpec { color, ..light.clone() }, marked: true });
+                self.level.lamps.push(Lamp {
+                    at,
+                    light: LightSpec { color, ..light.clone() },
+                    marked: true,
+                    wiring: None,
+                });
             }
         }
     }

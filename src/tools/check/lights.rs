@@ -34,7 +34,7 @@ fn hues_to_be_had(level: &Level, supplies: &Supplies) -> BTreeSet<Hue> {
     let kinds = Vec::from_iter(level.spawns.iter().map(|spawn| &content.creatures[&spawn.kind]));
     let offered = level.shrines.iter().flat_map(|shrine| &shrine.offers);
     let items = level.items.iter().map(|(_, item)| item).chain(&supplies.items).chain(offered);
-    let items = Vec::from_iter(items.map(|name| &content.items[name]));
+    let items = Vec::from_iter(items.filter_map(|name| content.items.get(name)));
     let made = items.iter().flat_map(|item| item.tiles()).map(|name| content.tiles.named(name));
     let tiles = BTreeSet::from_iter(level.tiles.iter().map(|(_, &tile)| tile).chain(made));
     let tiles = Vec::from_iter(tiles.into_iter().map(|tile| &content.tiles[tile]));
@@ -74,8 +74,11 @@ pub fn unsatisfiable_runes(
         level.runes.iter().filter(|rune| field.face(rune.at, rune.side).and_then(Hue::of) != Some(rune.hue));
     let fault = |rune: &Rune| {
         sight.look_within(field, rune.at.step(rune.side), FARTHEST_LIGHTING);
-        let may_bring_light =
-            |at| reach.steps_to(at).is_some() || level.tile(at).is_some_and(|tile| tile.mirror.is_some());
+        let may_bring_light = |at| {
+            level.has_a_plot()
+                || reach.steps_to(at).is_some()
+                || level.tile(at).is_some_and(|tile| tile.mirror.is_some())
+        };
         let cause = if !hues.contains(&rune.hue) {
             format!("nothing in the level gives the {} that this rune needs", rune.hue)
         } else if !sight.tiles().any(may_bring_light) {
@@ -89,7 +92,8 @@ pub fn unsatisfiable_runes(
 }
 
 pub fn weak_hues(level: &Level, field: &LightField) -> Vec<Fault> {
-    let lamps = level.lamps.iter().filter(|lamp| !level.is_opaque(lamp.at));
+    // One that is wired may be off at the start.
+    let lamps = level.lamps.iter().filter(|lamp| !level.is_opaque(lamp.at) && lamp.wiring.is_none());
     let fault = |lamp: &Lamp| {
         let hue = hue_given(level, &lamp.light).filter(|&hue| hue != Hue::White)?;
         let mut shows = field.ground(lamp.at).and_then(Hue::of) == Some(hue);

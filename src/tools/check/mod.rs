@@ -2,6 +2,7 @@
 //! that it may not be what was meant.
 
 mod chain;
+mod counters;
 mod lights;
 mod solution;
 mod supplies;
@@ -12,13 +13,14 @@ use std::fmt;
 use serde::Serialize;
 
 pub use chain::faults_of_chain;
-pub use solution::wrong_solution;
+use counters::Ledger;
+pub use solution::{play_and_note, wrong_solution};
 use supplies::Supplies;
 
 use crate::game::Game;
 use crate::grid::Point;
 use crate::level::{Level, Shutter};
-use crate::source::{keywords, printable};
+use crate::source::{Name, keywords, printable};
 
 keywords! {
     pub enum Severity as "severity" {
@@ -41,6 +43,9 @@ keywords! {
         WashedOut = "washed-out",
         IgnoredKey = "ignored-key",
         UnprovenChain = "unproven-chain",
+UnsetCounter = "unset-counter",
+UnreadCounter = "unread-counter",
+UnmetNeed = "unmet-need",
     }
 }
 
@@ -51,6 +56,9 @@ pub struct Fault {
     pub kind: Kind,
     pub at: Point,
     pub message: String,
+    /// The counter that it is about, to find its line by.
+    #[serde(skip)]
+    pub about: Option<Name>,
 }
 
 impl Fault {
@@ -63,12 +71,14 @@ impl Fault {
                 | Kind::WashedOut
                 | Kind::IgnoredKey
                 | Kind::UnprovenChain
+                | Kind::UnreadCounter
         );
         Self {
             severity: if is_a_doubt { Severity::Warning } else { Severity::Error },
             kind,
             at,
             message: message.into(),
+            about: None,
         }
     }
 }
@@ -85,9 +95,10 @@ impl fmt::Display for Fault {
     }
 }
 
-/// The faults of a level that is played alone.
-pub fn faults_of(level: &Level) -> Vec<Fault> {
-    let mut faults = faults_of_the_map(level, &Supplies::of(level));
+/// The faults of a level that is played alone. Its counters may be set or read on any of the `other` levels of its game.
+pub fn faults_of(level: &Level, others: &[Level]) -> Vec<Fault> {
+    let ledger = Ledger::of(&Vec::from_iter([level].into_iter().chain(others)));
+    let mut faults = faults_of_the_map(level, &Supplies::of(level), &ledger);
     faults.extend(wrong_solution(level));
     in_order(faults)
 }
@@ -98,19 +109,25 @@ fn in_order(mut faults: Vec<Fault>) -> Vec<Fault> {
     faults
 }
 
-fn faults_of_the_map(level: &Level, supplies: &Supplies) -> Vec<Fault> {
+fn faults_of_the_map(level: &Level, supplies: &Supplies, ledger: &Ledger) -> Vec<Fault> {
     // With the lantern shut, the light is the level's own.
     let game = Game::new(Level { lantern: Shutter::Shut, ..level.alone() }, None);
-    let (field, reach) = (game.lighting().field(), ways::reach(level));
+    let (field, reach) = (game.lighting().field(), ways::reach(level, ledger));
     let faults = [
         ways::unreachable(level, &reach),
         ways::diagonal_leaks(level),
+        ledger.faults_in(level),
         lights::in_walls(level),
         lights::unsatisfiable_runes(level, supplies, field, &reach),
         lights::weak_hues(level, field),
         lights::washed_out(level, field),
     ];
     faults.into_iter().flatten().collect()
+}
+
+/// Why the level surely cannot be won, if that shows without playing it.
+pub fn sealed(level: &Level) -> Option<String> {
+    ways::sealed(level, &Ledger::of(&[level]))
 }
 
 /// A fault in what follows `level`. It is laid at the exit.

@@ -2,7 +2,7 @@
 
 use crate::app::{App, Flow};
 use crate::frame::Screen;
-use crate::game::Game;
+use crate::game::{Action, Game, Outcome};
 use crate::grid::Point;
 use crate::level::Level;
 use crate::ui::{Input, KeyMeanings, parse_keys};
@@ -26,27 +26,38 @@ impl Shortfall {
 /// Stored keys mean what they did in the level's format. Keys that win by today's meanings prove as
 /// much, so those are tried next.
 pub fn play_solution(solution: &str, start: &Game) -> Result<Game, Shortfall> {
+    play_and_note(solution, start).map(|(won, _)| won)
+}
+
+/// The same, with the actions that the keys came to.
+pub fn play_and_note(solution: &str, start: &Game) -> Result<(Game, Vec<Action>), Shortfall> {
     let inputs = parse_keys(&solution.replace('\n', ""))
         .map_err(|cause| Shortfall { at: start.level().start, how: format!("cannot be read: {cause}") })?;
     play(&inputs, start, KeyMeanings::Format1).or_else(|_| play(&inputs, start, KeyMeanings::Today))
 }
 
-fn play(inputs: &[Input], start: &Game, meanings: KeyMeanings) -> Result<Game, Shortfall> {
+fn play(inputs: &[Input], start: &Game, meanings: KeyMeanings) -> Result<(Game, Vec<Action>), Shortfall> {
     let (mut app, screen) =
         (App::continuing(start.clone()), Screen::of_characters(Screen::DEFAULT_CHARACTERS));
     app.ui_mut().key_meanings = meanings;
-    let has_gone_on = |game: &Game| game.level().sequels.len() < start.level().sequels.len();
+    let has_gone_on = |game: &Game| game.view().arrived != start.view().arrived;
+    let mut actions = Vec::new();
     for &input in inputs {
-        let is_over = app.game().view().outcome.is_some() || has_gone_on(app.game());
-        if is_over || app.handle(input, screen, 0.0) != Ok(Flow::Continue) {
+        if app.game().view().outcome.is_some() || has_gone_on(app.game()) {
+            break;
+        }
+        let Some(request) = app.request_for(input, screen) else { continue };
+        if app.carry_out(request, 0.0, &mut |action, _, _| actions.push(action.clone())) != Ok(Flow::Continue)
+        {
             break;
         }
     }
     let view = app.game().view();
     let shortfall = |how: String| Err(Shortfall { at: view.player.at, how });
     match &view.outcome {
-        None if has_gone_on(app.game()) => Ok(app.game().clone()),
-        Some(outcome) if outcome.is_win() => Ok(app.game().clone()),
+        None if has_gone_on(app.game()) => Ok((app.game().clone(), actions)),
+        Some(outcome) if outcome.is_win() => Ok((app.game().clone(), actions)),
+        Some(Outcome::Told { .. }) => shortfall(format!("loses here, on turn {}", view.turn)),
         Some(_) => shortfall(format!("dies here, on turn {}", view.turn)),
         None => shortfall(format!("ends here, on turn {}, without winning", view.turn)),
     }

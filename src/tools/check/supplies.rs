@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::content::{Content, Hue, Rules};
+use crate::content::{Content, Effect, Hue, ItemDef, Rules};
 use crate::level::{Flame, Kit, Level};
 use crate::source::Name;
 
@@ -40,6 +40,11 @@ impl Supplies {
             self.flames.extend((0..content.creatures[&spawn.kind].flames).map(|_| Hue::White));
         }
         self.items.extend(level.items.iter().map(|(_, item)| item.clone()));
+        let given = level
+            .effects()
+            .filter(|(_, effect)| matches!(effect, Effect::Hand(_)))
+            .flat_map(|(_, effect)| effect.counters());
+        self.items.extend(given.filter(|&name| content.items.contains_key(name)).cloned());
         for shrine in &level.shrines {
             self.items.extend(shrine.offers.iter().cloned());
             if shrine.offers.is_empty() {
@@ -57,10 +62,13 @@ impl Supplies {
 
     /// `kit`, with hands as full of these supplies as they can be.
     pub fn added_to(&self, kit: &Kit, content: &Content) -> Kit {
-        let tools = self.items.iter().filter(|&item| !content.items[item].is_worn());
+        let all = |is_it: fn(&ItemDef) -> bool| {
+            self.items.iter().filter(move |&item| content.items.get(item).is_some_and(is_it))
+        };
+        let tools = all(ItemDef::is_a_tool).take(content.rules().player.tools as usize);
         Kit {
             spares: self.flames.iter().copied().take(content.rules().player.spares as usize).collect(),
-            items: tools.take(content.rules().player.tools as usize).cloned().collect(),
+            items: tools.chain(all(|item| item.keep)).cloned().collect(),
             ..kit.clone()
         }
     }

@@ -2,40 +2,61 @@
 
 use std::collections::BTreeSet;
 
-use super::{Fault, Kind};
-use crate::content::{Exit, TileId, Tiles};
+use super::{Fault, Kind, Ledger};
+use crate::content::{Effect, Exit};
 use crate::grid::{Direction, DistanceMap, Point, Rect};
-use crate::level::{Gift, Level};
+use crate::level::{Entry, Gift, Level};
 
 /// A diagonal gap is a leak if the way round it is longer than this.
 const LONGEST_WAY_ROUND: usize = 12;
 
-/// Whether a tile can be stood on, now or after burning, breaking or opening.
-fn may_be_crossed(tile: TileId, tiles: &Tiles) -> bool {
-    let (mut tried, mut untried) = (BTreeSet::new(), vec![tile]);
-    while let Some(tile) = untried.pop() {
-        if tiles[tile].is_passable() && !tiles[tile].falls {
-            return true;
-        } else if tried.insert(tile) {
-            untried.extend(tiles[tile].successors().map(|name| tiles.named(name)));
-        }
-    }
-    false
-}
-
 /// Gives the player the benefit of every doubt, so that what it leaves out is surely out of reach.
 /// A rune door counts only if it has a rune.
-pub fn reach(level: &Level) -> DistanceMap {
+pub fn reach(level: &Level, ledger: &Ledger) -> DistanceMap {
     let tiles = &level.content.tiles;
-    let crossable = BTreeSet::from_iter(
-        tiles.iter().map(|(name, _)| tiles.named(name)).filter(|&tile| may_be_crossed(tile, tiles)),
-    );
+    let crossable = tiles.that_may_be_crossed();
     let doors = BTreeSet::from_iter(level.runes.iter().map(|rune| rune.door));
+    let may_go =
+        level.wirings.iter().filter(|wiring| wiring.otherwise.is_some_and(|tile| crossable.contains(&tile)));
+    let may_go = BTreeSet::from_iter(may_go.map(|wiring| wiring.at));
+    let locked = locked_for_good(level, ledger);
     DistanceMap::flood(level.start, u32::MAX, level.tiles.bounds(), |at| {
         let tile = level.tiles[at];
-        crossable.contains(&tile)
-            && (tiles[tile].opens.is_none() || level.is_passable(at) || doors.contains(&at))
+        let is_open = crossable.contains(&tile)
+            && (tiles[tile].opens.is_none() || level.is_passable(at) || doors.contains(&at));
+        (is_open || may_go.contains(&at)) && (tiles[tile].exit.is_some() || !locked.contains(&at))
     })
+}
+
+fn locked_for_good(level: &Level, ledger: &Ledger) -> BTreeSet<Point> {
+    let is_locked = |entry: &Entry| {
+        entry.only_if.is_none() && entry.needs.as_ref().is_some_and(|needs| !ledger.may_be_met(needs))
+    };
+    level.wirings.iter().filter(|wiring| is_locked(&wiring.entry)).map(|wiring| wiring.at).collect()
+}
+
+/// Each effect that wins the level or leaves it, with its tile if it has one.
+fn wired_exits(level: &Level) -> impl Iterator<Item = Option<Point>> {
+    let is_an_exit = |effect: &Effect| matches!(effect, Effect::Win(_) | Effect::Go(_));
+    // Only what is walked onto or into has to be reached.
+    let is_walked_to =
+        |at: &Point| level.wirings.iter().all(|wiring| wiring.at != *at || wiring.entry.dies.is_none());
+    level.effects().filter(move |(_, effect)| is_an_exit(effect)).map(move |(at, _)| at.filter(is_walked_to))
+}
+
+pub fn sealed(level: &Level, ledger: &Ledger) -> Option<String> {
+    let (reach, locked) = (reach(level, ledger), locked_for_good(level, ledger));
+    let is_near = |at: Point| at.neighbours().chain([at]).any(|tile| reach.steps_to(tile).is_some());
+    let tiles = &level.content.tiles;
+    let otherwise = level.wirings.iter().filter_map(|wiring| Some((wiring.at, wiring.otherwise?)));
+    let mut exits = level.tiles.iter().map(|(at, &tile)| (at, tile)).chain(otherwise).filter(|&(_, tile)| {
+        tiles[tile].exit.is_some()
+            || tiles[tile].successors().any(|name| tiles[tiles.named(name)].exit.is_some())
+    });
+    let may_be_won = exits.any(|(at, _)| reach.steps_to(at).is_some() && !locked.contains(&at))
+        || wired_exits(level).any(|at| at.is_none_or(is_near));
+    (!may_be_won)
+        .then(|| "no way leads to an exit, even if all that can burn, break, move or open does".to_owned())
 }
 
 pub fn unreachable(level: &Level, reach: &DistanceMap) -> Vec<Fault> {
@@ -45,8 +66,7 @@ pub fn unreachable(level: &Level, reach: &DistanceMap) -> Vec<Fault> {
     let exits = exits.into_iter().filter(|&(_, exit)| has_first_flame || exit == Exit::Down);
     let name_of = |at: Point| level.content.tiles.shown_name(level.tiles[at]).to_string();
     let mut things = Vec::from_iter(exits.map(|(at, _)| (Kind::UnreachableExit, at, name_of(at))));
-    let no_exit = things
-        .is_empty()
+    let no_exit = (things.is_empty() && wired_exits(level).next().is_none())
         .then(|| Fault::new(Kind::NoExit, level.start, "there is no way to win; add stairs, `>`"));
 
     things.extend(level.items.iter().map(|(at, item)| (Kind::UnreachableItem, *at, item.to_string())));

@@ -3,8 +3,10 @@
 mod lettering;
 mod program;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use zip::ZipWriter;
@@ -14,8 +16,8 @@ pub use program::Program;
 
 use crate::app::App;
 use crate::content::Content;
-use crate::level::Level;
-use crate::source::{Assets, Diagnostic, Name, Source};
+use crate::level::{Atlas, Level, Links};
+use crate::source::{Assets, Diagnostic, Name, Source, extension, read_bytes};
 
 /// It is laid out as an `--assets` folder is.
 const DATA: &str = "game-data";
@@ -31,6 +33,9 @@ const LICENCES: [(&str, &str); 3] = [
 #[derive(Serialize, Deserialize)]
 struct Manifest {
     title: String,
+    /// For a game that has a `go`: what each level means by each file that it names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    links: Vec<Links>,
 }
 
 pub struct JamEntry {
@@ -60,22 +65,59 @@ impl JamEntry {
         if name.is_empty() || is_device { format!("Play {name}").trim_end().to_owned() } else { name }
     }
 
+    /// The files of sound that its levels name, wherever they are, each with its name in the archive.
+    fn sound_files(&self) -> BTreeMap<PathBuf, String> {
+        let tellings = self.first.game().into_iter().chain(&self.scene).map(|level| &level.content.telling);
+        let files =
+            BTreeSet::from_iter(tellings.flat_map(|telling| telling.sounds.values().chain(&telling.music)));
+        files
+            .into_iter()
+            .zip(1..)
+            .map(|(file, number)| (file.clone(), format!("media/{number}.{}", extension(file))))
+            .collect()
+    }
+
+    /// A level that names only files of the archive.
+    fn packed(&self, level: &Level, is_the_first: bool) -> Level {
+        let (mut level, names) = (level.alone(), self.sound_files());
+        let telling = &mut Arc::make_mut(&mut level.content).telling;
+        telling.sound_files().for_each(|file| *file = format!("../{}", names[file]).into());
+        telling.prologue.take_if(|_| !is_the_first);
+        level
+    }
+
     /// Each level is written whole, so the game needs none of the files that it was made from.
     fn texts(&self) -> Result<Vec<(String, String)>, Diagnostic> {
         let built_in = Content::load(&Assets::default())?;
-        let scene = self.scene.clone().map_or_else(|| lettering::scene(&self.title, &built_in), Ok)?;
+        let mut scene = self.scene.clone().map_or_else(|| lettering::scene(&self.title, &built_in), Ok)?;
+        let music = &mut Arc::make_mut(&mut scene.content).telling.music;
+        *music = music.take().or(self.first.content.telling.music.clone());
+        let links =
+            Vec::from_iter(self.first.atlas.iter().flat_map(Atlas::levels).map(|(_, links)| links.clone()));
         let manifest =
-            serde_json::to_string(&Manifest { title: self.title.clone() }).expect("a title is text");
-        let mut data =
-            vec![(MANIFEST.to_owned(), manifest), ("levels/title.toml".to_owned(), scene.to_toml(&built_in))];
+            serde_json::to_string(&Manifest { title: self.title.clone(), links }).expect("a title is text");
+        let mut data = vec![
+            (MANIFEST.to_owned(), manifest),
+            ("levels/title.toml".to_owned(), self.packed(&scene, false).to_toml(&built_in)),
+        ];
         data.extend(self.shader.iter().map(|shader| ("grid.wgsl".to_owned(), shader.text.clone())));
         data.extend(LICENCES.map(|(name, text)| (format!("licences/{name}"), text.to_owned())));
-        for (number, level) in (1..).zip(self.first.chain()) {
-            let next = level.next.as_ref().map(|_| format!("{}.toml", number + 1));
-            data.push((format!("levels/{number}.toml"), Level { next, ..level.alone() }.to_toml(&built_in)));
+        for (number, level) in (1..).zip(self.first.game()) {
+            let mut level = self.packed(level, number == 1);
+            if self.first.atlas.is_none() {
+                level.next = level.next.map(|_| format!("{}.toml", number + 1));
+            }
+            data.push((format!("levels/{number}.toml"), level.to_toml(&built_in)));
         }
+        let by = self
+            .first
+            .content
+            .telling
+            .author
+            .as_ref()
+            .map_or(String::new(), |author| format!(", by {}", &**author));
         let advice = format!(
-            "{}\n\nUnzip the whole folder, and double-click \"{}\". Press ? in the game for its keys.\n\nMade with Rushlight.\n",
+            "{}{by}\n\nUnzip the whole folder, and double-click \"{}\". Press ? in the game for its keys.\n\nMade with Rushlight.\n",
             self.title,
             self.file_name()
         );
@@ -90,6 +132,8 @@ impl JamEntry {
         }
         let (name, texts) = (self.file_name(), self.texts()?);
         let suffix = self.program.suffix;
+        let sounds = self.sound_files().into_iter().map(|(file, name)| Ok((name, read_bytes(&file)?)));
+        let sounds = sounds.collect::<Result<Vec<_>, Diagnostic>>()?;
         let write = || -> io::Result<Vec<u8>> {
             let (mut zip, plain) = (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default());
             zip.start_file(format!("{name}/{name}{suffix}"), plain.unix_permissions(0o755))?;
@@ -98,7 +142,7 @@ impl JamEntry {
                 zip.start_file(format!("{name}/{file}"), plain)?;
                 zip.write_all(text.as_bytes())?;
             }
-            for (file, bytes) in &self.media {
+            for (file, bytes) in self.media.iter().chain(&sounds) {
                 zip.start_file(format!("{name}/{DATA}/{file}"), plain)?;
                 zip.write_all(bytes)?;
             }
@@ -123,10 +167,22 @@ impl PackedGame {
     }
 
     pub fn title(&self) -> Result<String, Diagnostic> {
-        Source::read(&self.0.join(MANIFEST))?.written_json().map(|Manifest { title }| title)
+        Ok(self.manifest()?.title)
+    }
+
+    fn manifest(&self) -> Result<Manifest, Diagnostic> {
+        Source::read(&self.0.join(MANIFEST))?.written_json()
     }
 
     fn first_level(&self, content: &Content) -> Result<Level, Diagnostic> {
+        let read = |(links, number)| {
+            Ok((Level::read(&self.0.join(format!("levels/{number}.toml")), None, content)?.level, links))
+        };
+        let levels =
+            self.manifest()?.links.into_iter().zip(1..).map(read).collect::<Result<_, Diagnostic>>()?;
+        if let Some(first) = Atlas::first_of(levels) {
+            return Ok(first);
+        }
         let path = self.0.join(FIRST_LEVEL);
         let mut first = Level::read(&path, None, content)?.level;
         first.read_sequels(&path, content).map(|_| first)

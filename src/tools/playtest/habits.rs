@@ -19,6 +19,8 @@ pub struct Habits {
 
 fn verb(action: &Action, events: &[Event]) -> &'static str {
     match action {
+        Action::Answer(_) => "answer",
+        Action::Undo => "undo",
         _ if events.iter().any(|event| matches!(event.what, What::Struck { .. })) => "strike",
         Action::Step(_) | Action::Dare(_) => "step",
         Action::Wait => "wait",

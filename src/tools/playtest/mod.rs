@@ -2,6 +2,7 @@
 
 mod fights;
 mod finds;
+mod guide;
 mod habits;
 mod heat;
 mod report;
@@ -13,16 +14,18 @@ use rayon::prelude::*;
 
 pub use fights::{fight_on, fight_with_the_guardian};
 use finds::Finds;
+use guide::Guide;
 use habits::Habits;
 pub use heat::Heat;
 pub use report::page;
 pub use summary::Summary;
 
-use crate::bots::{self, Contender};
+use crate::bots::{self, BotKind, Contender};
 use crate::game::{Action, Event, Game, Outcome, View, What};
 
 /// A bot that takes this many actions, and neither finds new ground nor leaves the level, is stuck.
 const PATIENCE: u32 = 1000;
+const MOST_ARRIVALS: u32 = 200;
 
 pub struct Run {
     pub seed: u64,
@@ -62,14 +65,20 @@ pub fn play_for(
     seed: u64,
     mut watch: impl FnMut(&Action, &[Event], &Game),
 ) -> Run {
+    let is_guided = bot.kind != BotKind::Random && extent == Extent::Whole;
     let progress = |view: &View| (view.arrived, view.player.bears_first_flame, view.tiles_known);
     let (mut bot, mut last) = (bots::start(bot, seed), Ok(Vec::new()));
     let (mut reached, mut idle) = (progress(game.view()), 0);
     let (mut outcome, mut habits, mut value) = (game.view().outcome.clone(), Habits::default(), 0);
-    let mut finds = Finds::default();
-    while outcome.is_none() && idle < PATIENCE {
-        let (action, turn) = (bot.choose(game.view(), &last), game.view().turn);
-        last = game.act(action.clone());
+    let (mut finds, mut guide) = (Finds::default(), Guide::default());
+    let mut arrivals = 0;
+    while outcome.is_none() && idle < PATIENCE && arrivals < MOST_ARRIVALS {
+        let action = is_guided
+            .then(|| guide.lead(&game, idle))
+            .flatten()
+            .unwrap_or_else(|| bot.choose(game.view(), &last));
+        let turn = game.view().turn;
+        last = game.act(action.clone()).inspect_err(|_| guide.give_up());
         if let Ok(events) = &last {
             watch(&action, events, &game);
             habits.note(&action, events, game.view(), game.view().turn - turn);
@@ -84,6 +93,8 @@ pub fn play_for(
         }
         let before = std::mem::replace(&mut reached, progress(game.view()));
         idle = if before == reached { idle + 1 } else { 0 };
+        // Levels that lead back to each other would otherwise always seem new.
+        arrivals += u32::from(before.0 != reached.0);
     }
     finds.note_the_end(game.view());
     Run { seed, outcome, turns: game.view().turn, depth: game.view().depth, habits, finds, value }

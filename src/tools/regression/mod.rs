@@ -26,6 +26,7 @@ pub use verdict::{Outcome, Policy, Verdict};
 use vintage::Vintage;
 
 use crate::content::Content;
+use crate::level::describes_a_game;
 use crate::mapgen::Lamphouse;
 use crate::render::OffscreenRenderer;
 use crate::source::{Assets, Diagnostic, Name, Source, toml_files_in};
@@ -83,7 +84,8 @@ impl Report {
 
 impl Suite {
     pub fn open(folder: &Path, assets: Assets) -> Result<Self, Diagnostic> {
-        let scene_files = toml_files_in(folder)?;
+        let mut scene_files = toml_files_in(folder)?;
+        scene_files.retain(|file| !describes_a_game(file));
         if scene_files.is_empty() {
             return Err(Diagnostic::new("there are no scenes in this folder")
                 .in_file(folder.display())

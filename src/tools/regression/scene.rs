@@ -49,8 +49,7 @@ impl Scene {
     pub fn read(path: &Path, content: &Content) -> Result<Self, Diagnostic> {
         let source = Source::read(path)?;
         let table = parse_outline(&source)?;
-        let is_format_1 = Edition::asked_for(&source, table.get_ref())? == Edition::default();
-        let key_meanings = if is_format_1 { KeyMeanings::Format1 } else { KeyMeanings::Today };
+        let edition = Edition::asked_for(&source, table.get_ref())?;
         let is_generated = !table.get_ref().is_empty()
             && table.get_ref().keys().all(|key| {
                 matches!(&**key.get_ref(), "format" | "seed" | "depth" | "title" | "name" | "shot")
@@ -61,6 +60,9 @@ impl Scene {
             (Some(Level::from_toml(&source, content)?.named_after(path)), Generated::default())
         };
 
+        let is_format_1 =
+            loaded.as_ref().map_or(edition, |loaded| loaded.level.content.edition) == Edition::default();
+        let key_meanings = if is_format_1 { KeyMeanings::Format1 } else { KeyMeanings::Today };
         let Generated { seed, depth, title, .. } = generated;
         let mut shots = source.toml_as::<Shots>(table, TOP_LEVEL)?.shot;
         if shots.is_empty() {

@@ -62,7 +62,9 @@ impl Foe<'_> {
 
     /// Whether it could never get at a player on any of `tiles`, nor call another that could.
     fn is_shut_off_from(&self, tiles: &[Point]) -> bool {
-        if self.kind.calls() {
+        if self.kind.is_friendly() {
+            return true;
+        } else if self.kind.calls() {
             return false;
         }
         let here = self.view.player.at;
@@ -85,7 +87,8 @@ impl Foe<'_> {
     }
 
     fn can_do_harm(&self, player: &Player) -> bool {
-        self.kind.damage() > 0 || self.kind.can_be(Status::DrawnToFlame) && player.is_shining()
+        self.kind.damage() > 0 && !self.kind.is_friendly()
+            || self.kind.can_be(Status::DrawnToFlame) && player.is_shining()
     }
 
     /// Of the next `turns`, in how many it could be hunting. One that has not noticed the player is wary first.

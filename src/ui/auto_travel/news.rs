@@ -62,6 +62,7 @@ impl News {
         let is_routine = |event: &Event| match event.what {
             What::SqueezedPast(_)
             | What::Smothers
+            | What::Worked
             | What::DreadLifts
             | What::HandsFull(_)
             | What::LostTrack

@@ -130,7 +130,7 @@ fn stays_put(seen: &SeenCreature) -> bool {
 
 fn is_worth_exploring(view: &View, at: Point) -> bool {
     view.is_frontier(at)
-        || view.items().contains_key(&at) && view.player.has_room_for_a_tool()
+        || view.has_an_item_to_take(at)
         || view.is_untried_shrine(at)
         || is_by_an_untried_flame(view, at)
         || view.hearths.iter().any(|seen| seen.at.steps_to(at) == 1 && view.is_untried_hearth(seen.at))

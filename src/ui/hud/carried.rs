@@ -26,7 +26,7 @@ fn countdown(name: &Name, view: &View) -> String {
 
 /// Its name, and its purpose.
 fn entry(name: &Name, view: &View) -> (Line, Line) {
-    let count = view.player.items.iter().filter(|&carried| carried == name).count() as u32;
+    let count = view.player.count(name).unsigned_abs();
     let purpose = purpose::of(&view.content.items[name], &view.content);
     let purpose = format!("{purpose} {}", countdown(name, view));
     (
@@ -36,7 +36,14 @@ fn entry(name: &Name, view: &View) -> (Line, Line) {
 }
 
 fn tools(view: &View) -> impl Iterator<Item = (Line, Line)> {
-    BTreeSet::from_iter(&view.player.items).into_iter().map(|name| entry(name, view))
+    BTreeSet::from_iter(&view.player.items).into_iter().chain(kept(view)).map(|name| entry(name, view))
+}
+
+pub fn kept(view: &View) -> impl Iterator<Item = &Name> {
+    let is_kept = |&(name, count): &(&Name, i32)| {
+        count > 0 && view.content.items.get(name).is_some_and(|item| item.keep)
+    };
+    view.player.counters.iter().filter(is_kept).map(|(name, _)| name)
 }
 
 /// The night's rules are worn too, but the help lists those.
@@ -54,9 +61,9 @@ fn worn_in_brief(view: &View) -> Option<Line> {
 
 /// Text has few rows to spare, so what is worn shares one.
 pub fn lines(view: &View) -> impl Iterator<Item = Line> {
-    worn_in_brief(view)
-        .into_iter()
-        .chain(tools(view).map(|(name, purpose)| name.and(": ", Ink::FAINT).followed_by(purpose)))
+    worn_in_brief(view).into_iter().chain(tools(view).map(|(name, purpose)| {
+        name.and(if purpose.width() > 0 { ": " } else { "" }, Ink::FAINT).followed_by(purpose)
+    }))
 }
 
 /// Takes at most `rows` of `area`, and says how many. What is worn shares one, unless all fits in `ample_rows`.

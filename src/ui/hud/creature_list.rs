@@ -13,11 +13,27 @@ pub fn cards(view: &View, forecast: Option<&Forecast>) -> Vec<Card> {
     let watchers = foresight.watchers(&view.player);
     let card = |seen: &SeenCreature| {
         let kind = view.kind_of(seen);
+        let (glyph, name) = (
+            Line::of(kind.glyph.0, Ink::of(kind.color.0).bold()),
+            Line::of(seen.kind.capitalised(), Ink::TEXT),
+        );
+        if kind.is_friendly() {
+            let details =
+                Vec::from_iter((!kind.summary.is_empty()).then(|| Line::of(&kind.summary, Ink::FAINT)));
+            return Card {
+                glyph,
+                name,
+                corner: Line::default(),
+                details,
+                gist: Line::default(),
+                is_urgent: false,
+            };
+        }
         let (gist, ink) = if forecast.is_some() { doing(seen, view) } else { describe::mood(seen.mood) };
         let fates = forecast.and_then(|forecast| fates(seen, forecast));
         Card {
-            glyph: Line::of(kind.glyph.0, Ink::of(kind.color.0).bold()),
-            name: Line::of(seen.kind.capitalised(), Ink::TEXT),
+            glyph,
+            name,
             corner: health_and_hues(seen, view, forecast.is_some()),
             details: vec![
                 next_move(seen, view, watchers.contains(&seen)),

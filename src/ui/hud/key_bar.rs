@@ -25,12 +25,13 @@ fn columns_for(keys: &[(Key, &str)], canvas: &Canvas) -> i32 {
 /// Those that are nearly always there come first, so that their buttons stay put. A narrow screen loses the last.
 fn useful(view: &View) -> impl Iterator<Item = (Key, &'static str)> {
     let player = &view.player;
-    let has_a_lantern = !player.bears_first_flame;
+    let has_a_lantern = !player.bears_first_flame && !view.rules().lantern.is_missing;
     let can_kindle = view.cold_hearth_in_reach().is_some();
     let is_by_a_flame = !view.holders_in_reach.is_empty() || !view.flames_to_dip_in().is_empty();
     let is_free_to_go = view.kindled_hearth().is_none();
     let commands = [
         ("wait", true),
+        ("undo", true),
         ("shutter", has_a_lantern),
         ("aim", has_a_lantern),
         ("reload", has_a_lantern && !player.spares.is_empty()),
@@ -39,7 +40,12 @@ fn useful(view: &View) -> impl Iterator<Item = (Key, &'static str)> {
         ("explore", is_free_to_go),
         ("flame", can_kindle || is_by_a_flame || view.offers().contains_key(&player.at)),
         ("follow", has_a_lantern && !view.creatures.is_empty()),
-        ("shove", view.creatures.iter().any(|seen| seen.at.steps_to(player.at) == 1)),
+        (
+            "shove",
+            view.creatures
+                .iter()
+                .any(|seen| seen.at.steps_to(player.at) == 1 && !view.kind_of(seen).is_friendly()),
+        ),
         ("breathe", !player.spares.is_empty()),
         ("look", true),
         ("items", !(player.items.is_empty() && player.worn.is_empty())),

@@ -2,9 +2,10 @@
 
 use crate::content::{Band, Hue, Measure};
 use crate::frame::Color;
-use crate::game::{Action, Burning, Forecast, Loss, Stage, View};
+use crate::game::{Action, Burning, Countdown, Forecast, Loss, Stage, View};
 use crate::grid::Rect;
 use crate::level::Shutter;
+use crate::source::capitalised;
 use crate::ui::widgets::canvas::{Canvas, Line};
 use crate::ui::widgets::theme::{self, Ink};
 
@@ -12,6 +13,7 @@ const LABEL_COLUMNS: i32 = 8;
 const COUNT_COLUMNS: i32 = 6;
 /// A gauge that holds more is one bar.
 const MOST_PIPS: u32 = 24;
+const MOST_COUNTDOWNS: usize = 3;
 
 pub fn label(text: &str) -> Line {
     Line::of(format!("{text:<width$}", width = LABEL_COLUMNS as usize), Ink::FAINT)
@@ -60,7 +62,7 @@ impl Gauge {
 }
 
 /// Health; and then dread, or the lantern's fuel where there is none of that.
-pub fn gauges(view: &View) -> [Gauge; 2] {
+pub fn gauges(view: &View) -> Vec<Gauge> {
     let player = &view.player;
     let of = |name, value, measure, color| Gauge {
         name,
@@ -79,7 +81,12 @@ pub fn gauges(view: &View) -> [Gauge; 2] {
         Some(Burning { hue, fuel: left }) => fuel(format!("{} {hue}, {left}", hue.symbol()), left, hue),
         None => fuel("none".to_owned(), 0, Hue::White),
     };
-    [of("Health", player.health, Measure::Health, theme::HEALTH), second]
+    let has_a_second =
+        view.rules().dread.is_some() || view.rules().lantern.has_fuel() && !view.rules().lantern.is_missing;
+    [of("Health", player.health, Measure::Health, theme::HEALTH)]
+        .into_iter()
+        .chain(has_a_second.then_some(second))
+        .collect()
 }
 
 pub fn embers(view: &View) -> Option<Gauge> {
@@ -93,7 +100,16 @@ pub fn lines(view: &View) -> impl Iterator<Item = Line> {
     let turns = view.player.alight;
     let burning =
         (turns > 0).then(|| label("Burning").and(format!("{turns} more turns"), Ink::DANGER.bold()));
-    [lantern(view), light_underfoot(view), spares(view)].into_iter().chain(burning)
+    let light = if view.rules().lantern.is_missing {
+        vec![light_underfoot(view)]
+    } else {
+        vec![lantern(view), light_underfoot(view), spares(view)]
+    };
+    let countdowns = view.plot.countdowns.iter().take(MOST_COUNTDOWNS);
+    let countdowns = countdowns.map(|Countdown { turns, label }| {
+        Line::of(format!("{}: {turns}", capitalised(label)), Ink::DANGER.bold())
+    });
+    light.into_iter().chain(burning).chain(countdowns)
 }
 
 fn lantern(view: &View) -> Line {

@@ -16,7 +16,7 @@ const NEAREST: usize = 4;
 pub fn draw_lines(canvas: &mut Canvas, view: &View, forecast: Option<&Forecast>, overlay: Option<Overlay>) {
     let area = canvas.layout.sidebar;
     let mut lines = vec![Line::of(&view.place, Ink::KEY), top_bar::depth_and_turn(view), top_bar::time(view)];
-    lines.extend(player_state::gauges(view).map(|gauge| gauge.line()));
+    lines.extend(player_state::gauges(view).iter().map(|gauge| gauge.line()));
     lines.extend(player_state::lines(view).chain(carried::lines(view)).chain(hearth_list::lines(view)));
     // The row is kept even when it is empty, so that the list below does not jump.
     lines.extend(forecast.map(|forecast| player_state::cost_of_staying(forecast, view).unwrap_or_default()));

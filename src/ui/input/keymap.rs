@@ -29,7 +29,7 @@ const fn bind(
     Binding { name, key, command, hint, meaning }
 }
 
-pub static BINDINGS: [Binding; 21] = [
+pub static BINDINGS: [Binding; 22] = [
     bind(
         "shutter",
         Key::Char('s'),
@@ -92,6 +92,7 @@ pub static BINDINGS: [Binding; 21] = [
         "keep the beam on the nearest foe; again, on the next",
     ),
     bind("shove", Key::Char('p'), Command::Shove, Some("shove"), "shove a creature that is beside you"),
+    bind("undo", Key::Char('z'), Command::act(Action::Undo), Some("undo"), "take a move back"),
     bind("menu", Key::Escape, Command::Menu, Some("menu"), "the menu"),
 ];
 
@@ -100,6 +101,15 @@ pub fn offered(rules: &Rules) -> impl Iterator<Item = (Key, Option<&'static str>
     BINDINGS.iter().filter_map(|&Binding { key, ref command, hint, meaning, .. }| {
         let (hint, meaning) = match command {
             Command::Breathe if rules.player.breath == 0 => return None,
+            Command::Request(Request::Act(Action::Undo)) if !rules.run.can_undo => return None,
+            Command::Request(Request::Act(Action::Shutter))
+            | Command::Aim
+            | Command::Load
+            | Command::Follow
+                if rules.lantern.is_missing =>
+            {
+                return None;
+            }
             Command::Follow if !rules.lantern.follows => return None,
             Command::Shove if rules.shove.is_none() => return None,
             Command::Request(Request::Act(Action::Shutter)) if rules.lantern.is_quick => {

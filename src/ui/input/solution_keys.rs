@@ -21,6 +21,9 @@ pub fn keys_for<'a>(actions: impl IntoIterator<Item = &'a Action>, mut game: Gam
             (false, true) => keys.push(key_for(&Command::Flame)),
             _ => {}
         }
+        if game.view().plot.question.is_some() && !matches!(action, Action::Answer(_)) {
+            keys.push(Key::Escape);
+        }
         keys.extend(spelt(action, game.view())?);
         is_at_shrine = game.act(action.clone()).ok()?.iter().any(|event| event.what == What::AtShrine);
     }
@@ -51,7 +54,8 @@ fn spelt(action: &Action, view: &View) -> Option<Vec<Key>> {
         Action::Step(direction) => vec![towards(*direction)],
         Action::Dare(direction) => vec![towards(*direction), shortcuts().nth(1)?],
         Action::Aim(direction) => vec![key_for(&Command::Aim), towards(*direction), Key::Enter],
-        Action::Wait | Action::Shutter => vec![key_for(&command)],
+        Action::Answer(number) => vec![shortcuts().nth(*number)?],
+        Action::Wait | Action::Shutter | Action::Undo => vec![key_for(&command)],
         Action::Descend | Action::Ascend => vec![key_for(&Command::Stairs(action.clone()))],
         Action::Shove(direction) => vec![key_for(&Command::Shove), towards(*direction)],
         Action::Follow(at) => return following(*at, view),

@@ -19,11 +19,13 @@ pub fn draw(layer: &mut MapLayer, view: &View) {
         draw_body(layer, seen.at, Figure::of(kind.glyph.0, kind.color.0), &kind.image);
         layer.tags.extend(tags_of(seen, kind.health).map(|tag| (seen.at, tag)));
     }
+    let telling = &view.content.telling;
+    let glyph = telling.glyph.map_or('@', |glyph| glyph.0);
     let player = match view.player.bears_first_flame {
-        true => Figure { gives_light: true, ..Figure::of('@', theme::FLAMES) },
-        false => Figure::of('@', [u8::MAX; 3]),
+        true => Figure { gives_light: true, ..Figure::of(glyph, theme::FLAMES) },
+        false => Figure::of(glyph, telling.color.map_or([u8::MAX; 3], |color| color.0)),
     };
-    place(layer, view.player.at, player);
+    draw_body(layer, view.player.at, player, &telling.image);
 }
 
 /// Its health, once that matters, and its mood, unless it is simply hunting.

@@ -91,6 +91,12 @@ pub fn draw_terrain(
             cell = Cell { gives_light, ..with_figure(cell, HEARTH, theme::of_hearth(seen.fire)) };
         } else if memory.fixture == Some(Fixture::Shrine) && !view.offers().contains_key(&at) {
             cell = with_figure(cell, SHRINE, theme::COLD_HOLDER);
+        } else if view.plot.working.contains(&at) {
+            cell = match memory.fixture {
+                Some(Fixture::Rune(hue)) => with_figure(cell, hue.symbol(), theme::of_hue(hue)),
+                _ => Cell { fg: Ink::GOOD.color, is_figure: true, ..cell },
+            };
+            cell.gives_light = true;
         } else if let Some(glimpse) = glimpse {
             cell = with_fire(with_air(cell, glimpse, view, layer.tile == 1), glimpse);
         }

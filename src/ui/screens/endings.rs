@@ -4,35 +4,44 @@ use super::main_menus::{KITS, QUIT, ways_to_start};
 use super::menu::{Menu, Style};
 use super::menus::{menu, rule_of};
 use crate::content::Measure;
-use crate::game::{Outcome, View};
+use crate::game::{Action, Outcome, View};
 use crate::source::Name;
 use crate::ui::hud::carried;
 use crate::ui::input::command::Command;
-use crate::ui::text::{describe, messages, story};
+use crate::ui::text::{describe, messages, story, words};
 use crate::ui::widgets::canvas::Line;
 use crate::ui::widgets::theme::Ink;
 use crate::ui::{Request, Stakes};
 
 pub fn ending(outcome: &Outcome, view: &View, stakes: Stakes) -> Menu {
-    let win = |story: &str| (Line::of("You win", Ink::KEY), vec![(story.to_owned(), Ink::TEXT)]);
+    let win = |story: String| (Line::of(words!(view, "win title"), Ink::KEY), vec![(story, Ink::TEXT)]);
     let (title, mut paragraphs) = match outcome {
-        Outcome::Dawn => win("The beacon takes the First Flame, and in the east the sun answers it."),
-        Outcome::Won => win("The First Flame is yours."),
-        Outcome::Cleared if stakes == Stakes::Tutorial => {
-            win("You know all that the lamplighters knew. The Lamphouse is waiting.")
+        Outcome::Told { is_a_win: true, text } => win(text.to_string()),
+        Outcome::Told { text, .. } => {
+            (Line::of(words!(view, "lose title"), Ink::DANGER.bold()), vec![(text.to_string(), Ink::TEXT)])
         }
-        Outcome::Cleared => win("You found the way down."),
-        Outcome::KilledBy(killer) => {
-            death(format!("The {killer} killed you."), describe::advice_about(killer, view), view)
+        Outcome::Dawn | Outcome::Won | Outcome::Cleared
+            if let Some(ending) = &view.content.telling.ending =>
+        {
+            win(ending.to_string())
+        }
+        Outcome::Dawn => win(words!(view, "dawn ending")),
+        Outcome::Won => win(words!(view, "won")),
+        Outcome::Cleared if stakes == Stakes::Tutorial => win(words!(view, "tutorial ending")),
+        Outcome::Cleared => win(words!(view, "stairs ending")),
+        Outcome::KilledBy(creature) => {
+            death(words!(view, "killed by", creature), describe::advice_about(creature, view), view)
         }
         Outcome::Perished(peril) => {
             let cause = Name::new(&messages::of_peril(peril)).capitalised();
-            death(format!("{cause} killed you."), &rule_of(peril, view), view)
+            death(words!(view, "perished of", cause), &rule_of(peril, view), view)
         }
     };
-    let health =
-        format!("You have {}/{} health left.", view.player.health, view.player.measure(Measure::Health));
-    paragraphs.extend(outcome.is_win().then_some((health, Ink::FAINT)));
+    if outcome.is_win() {
+        let (health, most) = (view.player.health, view.player.measure(Measure::Health));
+        paragraphs.push((words!(view, "health left", health, most), Ink::FAINT));
+    }
+    paragraphs.retain(|(text, _)| !text.is_empty());
     paragraphs.extend(story::of(view).map(|story| (story, Ink::TEXT)));
     let worn = Vec::from_iter(carried::worn(view).map(Name::as_str)).join(", ");
     paragraphs.extend((!worn.is_empty()).then(|| (format!("You wore: {worn}."), Ink::FAINT)));
@@ -51,6 +60,9 @@ pub fn ending(outcome: &Outcome, view: &View, stakes: Stakes) -> Menu {
     if !outcome.is_win() {
         items.reverse();
     }
+    if view.rules().run.can_undo && !outcome.is_win() {
+        items.insert(0, ("Undo", Command::act(Action::Undo)));
+    }
     items.push(("Read the log", Command::Log));
     items.extend((stakes == Stakes::Run).then_some(("Scores", Command::Scores)));
     items.push(("Quit", QUIT));
@@ -67,15 +79,11 @@ pub fn ending(outcome: &Outcome, view: &View, stakes: Stakes) -> Menu {
 fn death(cause: String, advice: &str, view: &View) -> (Line, Vec<(String, Ink)>) {
     let player = &view.player;
     let unused = match (player.spares.is_empty(), player.items.first()) {
-        (false, _) if player.measure(Measure::Breath) > 0 => {
-            " You still had a spare flame to breathe in.".to_owned()
-        }
-        (false, _) => " You still had a spare flame to throw.".to_owned(),
-        (true, Some(item)) => format!(" You still had the {item} to throw."),
+        (false, _) if player.measure(Measure::Breath) > 0 => words!(view, "unused breath"),
+        (false, _) => words!(view, "unused flame"),
+        (true, Some(item)) => words!(view, "unused item", item),
         (true, None) => String::new(),
     };
-    (
-        Line::of("You die", Ink::DANGER.bold()),
-        vec![(cause, Ink::TEXT), (format!("{advice}{unused}"), Ink::WARM)],
-    )
+    let advice = format!("{advice} {unused}").trim().to_owned();
+    (Line::of(words!(view, "death title"), Ink::DANGER.bold()), vec![(cause, Ink::TEXT), (advice, Ink::WARM)])
 }

@@ -1,7 +1,7 @@
 //! A list of choices, picked by number, by arrows and Enter, or by a click.
 
 use super::mode::{Mode, Reply};
-use crate::game::View;
+use crate::game::{Action, View};
 use crate::grid::{Point, Rect};
 use crate::ui::hud::log::Log;
 use crate::ui::input::command::{Command, Page};
@@ -9,7 +9,7 @@ use crate::ui::input::control::{Control, shortcuts};
 use crate::ui::widgets::canvas::{Canvas, Line};
 use crate::ui::widgets::layout::Arrangement;
 use crate::ui::widgets::theme::{self, Ink};
-use crate::ui::{Key, Settings};
+use crate::ui::{Key, Request, Settings};
 
 /// The width that a menu's paragraphs are wrapped to.
 const PARAGRAPH_COLUMNS: i32 = 44;
@@ -103,6 +103,11 @@ impl Mode for Menu {
             Control::Confirm => entry(self.selected),
             Control::Shortcut(number) => self.numbers().position(|its| its == number).and_then(entry),
             Control::Command(help @ Command::Help(Page::Keys)) => Some(help),
+            Control::Command(undo @ Command::Request(Request::Act(Action::Undo)))
+                if self.style == Style::Ending =>
+            {
+                Some(undo)
+            }
             Control::Move(direction) => {
                 let count = self.items.len() as i32;
                 self.selected = (self.selected as i32 + direction.offset().y).rem_euclid(count) as usize;

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::menu::{Menu, Style};
-use crate::content::Hue;
-use crate::game::{Action, Missile, Peril, Refusal, View, WayDown};
+use crate::content::{Hue, Passage};
+use crate::game::{Action, Missile, Peril, Question, Refusal, View, WayDown};
 use crate::grid::{Direction, Point};
 use crate::source::Name;
 use crate::ui::hud::carried;
@@ -51,11 +51,21 @@ pub fn shrine(offers: &[Name], view: &View) -> Menu {
     }
 }
 
+pub fn answers(question: &Question) -> Menu {
+    let answer = |(number, text): (usize, &Passage)| (text.to_string(), Command::act(Action::Answer(number)));
+    Menu {
+        paragraphs: vec![(question.text.to_string(), Ink::WARM)],
+        items: question.answers.iter().enumerate().map(answer).collect(),
+        ..menu(Style::Choice, Line::of(question.speaker.capitalised(), Ink::KEY), &[])
+    }
+}
+
 pub fn items(view: &View) -> Menu {
     let tools = BTreeSet::from_iter(&view.player.items).into_iter();
     let tools = tools.map(|name| (name, ": throw".to_owned(), Command::Target(Missile::Item(name.clone()))));
     let worn = carried::worn(view).map(|name| (name, ", worn".to_owned(), Command::Nothing));
-    let choices = Vec::from_iter(tools.chain(worn));
+    let kept = carried::kept(view).map(|name| (name, String::new(), Command::Nothing));
+    let choices = Vec::from_iter(tools.chain(worn).chain(kept));
     let title = if choices.is_empty() { "You carry nothing but flames" } else { "Items" };
     of_items(title, choices, "Close", view)
 }

@@ -2,10 +2,11 @@
 
 use super::acoustics::Acoustics;
 use super::pitch_of;
-use crate::content::{Cry, Hue, TileDef};
+use crate::content::{Hue, TileDef};
 use crate::game::{Event, Missile, View, What};
 use crate::grid::Point;
 use crate::sound::{Placing, Sound, Voice};
+use crate::source::Name;
 
 /// In seconds: between the sounds of one turn, the longest that they are spread over, and the least between footsteps.
 const GAP: f64 = 0.07;
@@ -24,12 +25,16 @@ struct Cue {
 }
 
 #[derive(Default)]
-pub struct Cues(Vec<Cue>);
+pub struct Cues {
+    built_in: Vec<Cue>,
+    /// Those that effects have asked for by name.
+    pub named: Vec<Name>,
+}
 
 impl Cues {
     /// A sound of the interface, which is played at once.
     pub fn add(&mut self, sound: Sound) {
-        self.0.push(Cue { sound, at: None, speed: 1.0, seconds: f64::NEG_INFINITY });
+        self.built_in.push(Cue { sound, at: None, speed: 1.0, seconds: f64::NEG_INFINITY });
     }
 
     /// `ground` is the tile as it was before the step, and so may be a door.
@@ -40,9 +45,14 @@ impl Cues {
             _ if ground.noise > TileDef::default().noise || ground.opaque => Sound::Crunch,
             _ => Sound::Step,
         };
-        if self.0.last().is_none_or(|last| last.sound != sound || seconds - last.seconds >= STRIDE) {
+        if self.built_in.last().is_none_or(|last| last.sound != sound || seconds - last.seconds >= STRIDE) {
             // No two in a row are quite alike.
-            self.0.push(Cue { sound, at: None, speed: 0.9 + 0.05 * (view.turn * 3 % 5) as f32, seconds });
+            self.built_in.push(Cue {
+                sound,
+                at: None,
+                speed: 0.9 + 0.05 * (view.turn * 3 % 5) as f32,
+                seconds,
+            });
         }
     }
 
@@ -51,21 +61,25 @@ impl Cues {
         let has_left = events.iter().any(|event| event.what.is_an_arrival());
         let mut delay = 0.0;
         for event in events {
+            if let What::Sounded(name) = &event.what {
+                self.named.push(name.clone());
+            }
+            let Some(sound) = sound_of(&event.what) else { continue };
             let health =
                 event.actor.kind().and_then(|kind| view.content.creatures.get(kind)).map(|kind| kind.health);
             let speed = health.map_or(1.0, |health| (USUAL_HEALTH / health as f32).powf(0.3).clamp(0.6, 1.5));
             let at = (!has_left).then_some(event.at);
-            let cue = Cue { sound: sound_of(&event.what), at, speed, seconds: seconds + delay };
-            self.0.extend(cry_of(event, view).map(|(sound, speed)| Cue { sound, speed, ..cue }));
+            let cue = Cue { sound, at, speed, seconds: seconds + delay };
+            self.built_in.extend(cry_of(event, view).map(|(sound, speed)| Cue { sound, speed, ..cue }));
             let note = hue_of(&event.what).map(|hue| Cue { sound: Sound::Note, speed: pitch_of(hue), ..cue });
-            self.0.extend(note.into_iter().chain([cue]));
+            self.built_in.extend(note.into_iter().chain([cue]));
             delay = (delay + GAP).min(LONGEST_TURN);
         }
     }
 
     /// Each with its delay from `now`.
     pub(super) fn placed(self, acoustics: &Acoustics, now: f64) -> impl Iterator<Item = (f64, Voice)> {
-        self.0.into_iter().map(move |Cue { sound, at, speed, seconds }| {
+        self.built_in.into_iter().map(move |Cue { sound, at, speed, seconds }| {
             let placing = at.map_or(Placing::HERE, |at| acoustics.placing_anywhere(at));
             ((seconds - now).max(0.0), Voice { sound, placing, speed })
         })
@@ -82,16 +96,7 @@ fn cry_of(event: &Event, view: &View) -> Option<(Sound, f32)> {
         What::TookAim(_) => (event.actor.kind()?, 2.0),
         _ => return None,
     };
-    let sound = match view.content.creatures.get(kind)?.cry? {
-        Cry::Ringing => Sound::Ringing,
-        Cry::Shriek => Sound::Shriek,
-        Cry::Chant => Sound::Chant,
-        Cry::Bellow => Sound::Bellow,
-        Cry::Grinding => Sound::Grinding,
-        Cry::Roar => Sound::Roar,
-        Cry::Whisper => Sound::Whisper,
-    };
-    Some((sound, speed))
+    Some((view.content.creatures.get(kind)?.cry?, speed))
 }
 
 fn hue_of(what: &What) -> Option<Hue> {
@@ -107,8 +112,15 @@ fn hue_of(what: &What) -> Option<Hue> {
     }
 }
 
-fn sound_of(what: &What) -> Sound {
-    match what {
+fn sound_of(what: &What) -> Option<Sound> {
+    Some(match what {
+        What::Said(_) | What::Sounded(_) | What::Replied(_) | What::GaveUp(_) => return None,
+        What::Paged(_) | What::Spoke { .. } => Sound::Read,
+        What::Got(_) => Sound::PickUp,
+        What::Pushed => Sound::Shove,
+        What::Worked | What::Undone => Sound::Click,
+        What::Looped => Sound::Refusal,
+
         What::Opened => Sound::Open,
         What::Shut | What::ShutInDeepWater => Sound::Shut,
         What::Aimed(_) | What::Follows(_) => Sound::Aim,
@@ -160,5 +172,5 @@ fn sound_of(what: &What) -> Sound {
         What::Did(_) | What::Became(_) | What::Unmasked | What::Froze | What::Transported => Sound::Change,
         What::Flash => Sound::Flash,
         What::Blast { .. } => Sound::Blast,
-    }
+    })
 }

@@ -35,9 +35,13 @@ impl Ui {
     pub fn listen(&mut self, view: &View, seconds: f64) -> Soundscape {
         let (acoustics, volume) = (Acoustics::of(view), LOUDEST * gain_of(self.settings.volume));
         let at_volume = |voice: Voice, gain| Voice { placing: voice.placing.scaled(gain), ..voice };
+        let (named, telling) = (std::mem::take(&mut self.cues.named), &view.content.telling);
         let cues = std::mem::take(&mut self.cues).placed(&acoustics, seconds);
         let ambience = volume * gain_of(self.settings.ambience);
         Soundscape {
+            named: named.into_iter().map(|name| (name, volume)).collect(),
+            music: telling.music.clone().map(|file| (file, ambience)),
+            own_files: telling.sounds.clone(),
             cues: cues.map(|(delay, voice)| (delay, at_volume(voice, volume))).collect(),
             drones: drones::of(view, &acoustics)
                 .map(|(origin, voice)| (origin, at_volume(voice, ambience)))

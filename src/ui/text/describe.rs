@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{hearths, hues};
+use super::{hearths, hues, refusals};
 use crate::content::{Band, Exit, Hue, Status, TileId, Vapour};
 use crate::frame::Color;
 use crate::game::{Density, Fixture, Mood, SeenCreature, SeenHearth, View, WayDown};
@@ -150,6 +150,9 @@ pub fn what_lies_down(way: &WayDown, view: &View) -> String {
 fn creature(seen: &SeenCreature, view: &View) -> Entry {
     let (kind, entry, (mood, ink)) =
         (view.kind_of(seen), kind_of_creature(&seen.kind, view), mood(seen.mood));
+    if kind.is_friendly() {
+        return entry;
+    }
     let faces = kind.can_be(Status::Mirrored) || kind.can_be(Status::Prism);
     let facing = if faces { format!(", facing {}", seen.facing.name()) } else { String::new() };
     let title =
@@ -248,6 +251,9 @@ pub fn tile(at: Point, view: &View) -> Vec<Entry> {
     let mut ground = terrain(memory.tile, view);
     if let Some(way) = view.way_down_on(at) {
         ground.rule += &format!(" Below is {}. {}", midsentence(&way.place), what_lies_down(way, view));
+    }
+    if let Some(lock) = view.lock_on(at) {
+        ground.rule = format!("{} {}", refusals::of_lock(lock, view), ground.rule);
     }
     entries.push(ground);
     entries

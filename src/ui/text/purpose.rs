@@ -4,7 +4,9 @@ use crate::content::{Content, Effect, ItemDef, Measure, Status, TileDef, Vapour}
 use crate::grid::Point;
 
 pub fn of(item: &ItemDef, content: &Content) -> String {
-    if !item.summary.is_empty() {
+    if item.keep {
+        return String::new();
+    } else if !item.summary.is_empty() {
         return item.summary.clone();
     }
     let tint = item.tint.map(|hue| format!("a {hue} beam"));
@@ -41,6 +43,18 @@ fn of_effect(effect: &Effect, content: &Content) -> &'static str {
         Effect::Push => "drives foes back",
         Effect::Reel => "stops foes",
         Effect::Stoke(_) => "feeds a hearth",
+        Effect::Set(_)
+        | Effect::Clear(_)
+        | Effect::Toggle(_)
+        | Effect::Add(_)
+        | Effect::Hand(_)
+        | Effect::Take(_)
+        | Effect::Say(_)
+        | Effect::Page(_)
+        | Effect::Sound(_)
+        | Effect::Go(_)
+        | Effect::Win(_)
+        | Effect::Lose(_) => "",
     }
 }
 

@@ -3,6 +3,8 @@
 //! The light of whoever moves or works a lantern follows at once. Changes to tiles are gathered, and
 //! [`World::relight`] follows them all together at the end of a move or of a phase of the turn.
 
+mod staging;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -80,7 +82,10 @@ impl World {
     /// From now on, this world and its copies share the lights and paths that any of them works out.
     pub fn share_work(&mut self) {
         self.lighting.share_casts();
-        self.floods = Floods::shared();
+        // Locks open with no change to the ground, which is all that kept paths follow.
+        if !self.level().has_a_plot() {
+            self.floods = Floods::shared();
+        }
     }
 
     pub fn scene(&self) -> &Scene {
@@ -286,6 +291,11 @@ impl World {
 
     pub fn take_item(&mut self, at: Point) -> Option<Name> {
         self.scene.ground.items.remove(&at)
+    }
+
+    /// Unless another lies there.
+    pub fn leave_item(&mut self, at: Point, item: Name) {
+        self.scene.ground.items.entry(at).or_insert(item);
     }
 
     /// Its runes work it no more.

@@ -1,0 +1,81 @@
+//! How a game presents itself: its name, its words, its sounds and its player's looks.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Glyph, Passage, Sound, Sprite, Srgb};
+use crate::source::{Assets, Name, unknown};
+
+static BUILT_IN_TEXT: LazyLock<BTreeMap<Name, String>> = LazyLock::new(|| {
+    let source = Assets::text();
+    let read = source.toml_table().and_then(|table| source.toml_as(table, &[]));
+    read.unwrap_or_else(|fault| panic!("the built-in text is wrong: {fault}"))
+});
+
+/// Rushlight's own is the default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Telling {
+    pub title: Option<Passage>,
+    pub author: Option<Passage>,
+    /// The game's own intro, which is shown where play begins.
+    pub prologue: Option<Passage>,
+    pub ending: Option<Passage>,
+    pub music: Option<PathBuf>,
+    /// Lines in place of the built-in ones.
+    pub text: BTreeMap<Name, Passage>,
+    /// Files in place of built-in sounds, and for sounds of the game's own.
+    pub sounds: BTreeMap<Name, PathBuf>,
+    pub glyph: Option<Glyph>,
+    pub color: Option<Srgb>,
+    pub image: Option<Sprite>,
+}
+
+impl Telling {
+    pub fn is_the_usual(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn built_in_text() -> &'static BTreeMap<Name, String> {
+        &BUILT_IN_TEXT
+    }
+
+    pub fn check_line(name: &Name) -> Result<(), String> {
+        let known = BUILT_IN_TEXT.keys().map(Name::as_str);
+        BUILT_IN_TEXT.get(name).map(drop).ok_or_else(|| unknown("line of text", name.as_str(), known))
+    }
+
+    pub fn check_sound(&self, name: &Name) -> Result<(), String> {
+        let known =
+            || self.sounds.keys().map(Name::as_str).chain(Sound::ALL.iter().map(|sound| sound.word()));
+        if known().any(|sound| sound == name.as_str()) {
+            return Ok(());
+        }
+        Err(format!(
+            "{} (a sound of your own is named under [sounds])",
+            unknown("sound", name.as_str(), known())
+        ))
+    }
+
+    /// The line of this name, with each of `values` in place of its name in braces. What else is in braces is left.
+    pub fn line(&self, name: &str, values: &[(&str, String)]) -> String {
+        let pattern = self.text.get(name).map_or(BUILT_IN_TEXT[name].as_str(), |own| own);
+        let filled = |piece: &str| {
+            let (before, blank) = piece.strip_suffix('}')?.rsplit_once('{')?;
+            let (_, value) = values.iter().find(|(name, _)| *name == blank)?;
+            Some(format!("{before}{value}"))
+        };
+        let line = String::from_iter(
+            pattern.split_inclusive('}').map(|piece| filled(piece).unwrap_or_else(|| piece.to_owned())),
+        );
+        line.trim_end().to_owned()
+    }
+
+    /// Every file of sound that it names.
+    pub fn sound_files(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+        self.sounds.values_mut().chain(&mut self.music)
+    }
+}
