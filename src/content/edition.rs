@@ -12,9 +12,12 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toml::de::DeTable;
 
+use super::Rules;
 use super::shorthand::Shorthand;
-use super::{RuleChanges, Rules};
 use crate::source::{Assets, Diagnostic, Source};
+
+/// By a rule's whole name, such as `player.health`, or a switch's.
+pub type RuleChanges = BTreeMap<String, toml::Value>;
 
 /// In this order, since each may name what is in those before it.
 const DEFINITIONS: [&str; 8] =

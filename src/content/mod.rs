@@ -36,7 +36,7 @@ pub use item::ItemDef;
 pub use light_spec::{ConeSpec, Flicker, FlickerShape, LightSpec, Shine};
 pub use measure::Measure;
 pub use outset::Outset;
-pub use own_rules::{OwnRules, RuleChanges, SWITCHES};
+pub use own_rules::{OwnRules, SWITCHES};
 pub use parts::{
     Actor, Burner, Choice, Clue, Comparison, Condition, Counter, Counters, Destination, Effect, Effects,
     FlameSpot, HarmedBy, MOST_COUNT, Mind, Move, Passage, Reaction, Requirement, Senses, Speech, Standing,
@@ -44,7 +44,7 @@ pub use parts::{
 };
 pub use rules::{PlayerRules, Rules};
 pub use sound_names::Sound;
-pub use sprite::{Sprite, SpriteReader};
+pub use sprite::{Sprite, SpriteReader, decode_png};
 pub use telling::Telling;
 pub use tile::{Exit, Silvering, TileDef, Vapour};
 pub use tiles::{TileId, Tiles};

@@ -7,14 +7,13 @@ use std::sync::{Mutex, PoisonError};
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
+use super::edition::RuleChanges;
 use super::{Edition, Rules};
 use crate::source::{Name, unknown};
 
-/// By a rule's whole name, such as `player.health`, or a switch's.
-pub type RuleChanges = BTreeMap<String, Value>;
-
 /// Each turns a whole part of the rules on or off.
-pub const SWITCHES: [(&str, &str); 5] = [
+pub const SWITCHES: [(&str, &str); 6] = [
+    ("reveal", "true keeps the whole level in view, as a puzzle needs"),
     ("undo", "true lets the player take moves back"),
     ("fuel", "true, or a number of turns, makes the lantern burn down; false makes it last"),
     ("dread", "false makes the dark safe"),
@@ -22,8 +21,8 @@ pub const SWITCHES: [(&str, &str); 5] = [
     ("shove", "false takes the shove away"),
 ];
 
-/// The rules divide by these, or count down from them.
-const LEAST: [(&str, i64); 11] = [
+/// The rules divide by these, count down from them, or spread as far as there is that much.
+const LEAST: [(&str, i64); 13] = [
     ("player.health", 1),
     ("player.fuel", 1),
     ("hearths.turns", 1),
@@ -32,6 +31,8 @@ const LEAST: [(&str, i64); 11] = [
     ("hues.blue_slows", 1),
     ("fire.thrown_turns", 1),
     ("dark.turns_between", 1),
+    ("air.thin", 1),
+    ("air.thick", 1),
     ("air.side_share", 8),
     ("air.wind_share", 4),
     ("air.thinning", 4),
@@ -145,6 +146,7 @@ fn amended(edition: Edition, changes: &RuleChanges) -> Result<Rules, String> {
     for (key, value) in switches.into_iter().chain(named) {
         let (name, is_on) = (OwnRules::name_of(edition, key, value)?, value.as_bool() != Some(false));
         match name.as_str() {
+            "reveal" => set("run.shows_all", is_on.into()),
             "undo" => set("run.can_undo", is_on.into()),
             "lantern" => set("lantern.is_missing", (!is_on).into()),
             "dread" | "shove" if is_on => {}

@@ -218,6 +218,8 @@ pub struct Run {
     pub dawn: f64,
     #[serde(default)]
     pub can_undo: bool,
+    #[serde(default)]
+    pub shows_all: bool,
 }
 
 /// The climb of a run.

@@ -106,12 +106,16 @@ impl<'a> SpriteReader<'a> {
 }
 
 fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
+    decode_png(bytes, MOST_PIXELS_A_SIDE)
+}
+
+pub fn decode_png(bytes: &[u8], longest_side: u32) -> Result<RgbaImage, String> {
     let reader = || ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
     let unreadable = |error| format!("this is not a whole PNG: {error}");
     let (width, height) = reader().into_dimensions().map_err(unreadable)?;
-    if width.max(height) > MOST_PIXELS_A_SIDE {
+    if width.max(height) > longest_side {
         return Err(format!(
-            "an image of {width}x{height} is past the limit of {MOST_PIXELS_A_SIDE} pixels a side"
+            "an image of {width}x{height} is past the limit of {longest_side} pixels a side"
         ));
     }
     Ok(reader().decode().map_err(unreadable)?.into_rgba8())

@@ -9,8 +9,7 @@ use serde::de::IgnoredAny;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use super::legend::{Entry, Legend};
-use super::level_file::checked_legend;
+use super::legend::{Entry, Legend, checked_legend};
 use super::{Kit, parse_outline};
 use crate::content::{Content, Edition, OwnRules, Passage, PlayerRules, SpriteReader, Telling};
 use crate::source::{Diagnostic, Name, Source, exists, extension};
@@ -19,10 +18,10 @@ pub const GAME_FILE: &str = "game.toml";
 const MOST_SOUNDS: usize = 256;
 
 /// The keys of a game that must come before its first table.
-const TOP_LEVEL: &[&str] = &["format", "title", "author", "intro", "ending", "music", "first"];
+const TOP_LEVEL: &[&str] = &["format", "title", "author", "intro", "ending", "music", "art", "first"];
 const DEFINITIONS: [&str; 6] = ["flicker", "light_kind", "tile", "creature", "item", "daylight"];
 /// The other keys that a game and a level both have, apart from `intro`.
-const SHARED: [&str; 7] = ["title", "author", "ending", "music", "player", "text", "sounds"];
+const SHARED: [&str; 8] = ["title", "author", "ending", "music", "art", "player", "text", "sounds"];
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -31,6 +30,7 @@ struct SharedKeys {
     author: Option<Passage>,
     ending: Option<Passage>,
     music: Option<Spanned<String>>,
+    art: Option<bool>,
     player: Option<Spanned<Kit>>,
     text: BTreeMap<Name, Spanned<Passage>>,
     sounds: BTreeMap<Name, Spanned<String>>,
@@ -48,6 +48,7 @@ struct GameFile {
     author: IgnoredAny,
     ending: IgnoredAny,
     music: IgnoredAny,
+    art: IgnoredAny,
     player: IgnoredAny,
     rules: IgnoredAny,
     text: IgnoredAny,
@@ -66,6 +67,8 @@ pub(super) struct Setting {
     pub player: Kit,
     /// For a `map` of symbols, under the level's own.
     pub legend: Legend,
+    /// Whether another editor's map is drawn with its own tilesets.
+    pub uses_art: bool,
 }
 
 impl Setting {
@@ -75,6 +78,7 @@ impl Setting {
             content: content.of_edition(edition).clone(),
             player: Kit::default(),
             legend: Legend::new(),
+            uses_art: false,
         };
         let Some(source) = level.neighbour(GAME_FILE).map(|path| Source::read(&path)).transpose()? else {
             return Ok(bare(edition.unwrap_or_default()));
@@ -108,6 +112,7 @@ impl Setting {
         rules.into_inner().into_iter().try_for_each(|(_, rules)| self.change_rules(rules, source))?;
         let mut shared: SharedKeys = source.toml_as(shared, super::TOP_LEVEL)?;
         let player = shared.player.take();
+        self.uses_art = shared.art.unwrap_or(self.uses_art);
         tell(&mut self.content.telling, shared, source)?;
         self.content.declare(source.toml_as(definitions, super::TOP_LEVEL)?, source, written_for)?;
         player.into_iter().try_for_each(|kit| {

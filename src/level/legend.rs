@@ -3,16 +3,30 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use toml::Spanned;
 
 use super::{Flame, Hearth};
 use crate::content::{Content, Counter, Effects, Gait, Hue, LightSpec, Passage, Requirement, Vapour};
 use crate::grid::{Direction, Point};
-use crate::source::Name;
+use crate::source::{Diagnostic, Name, Source};
 
 pub const START: char = '@';
 
 /// Its keys are symbols, or whatever another editor calls things. The names in its entries exist.
 pub type Legend = BTreeMap<String, Entry>;
+
+pub(super) fn checked_legend(
+    entries: BTreeMap<String, Spanned<Entry>>,
+    source: &Source,
+    content: &Content,
+) -> Result<Legend, Diagnostic> {
+    for entry in entries.values() {
+        let has_at = entry.get_ref().at.map(|_| "a legend entry takes no `at`; a [[place]] does".to_owned());
+        let checked = has_at.map_or_else(|| entry.get_ref().check(content), Err);
+        checked.map_err(|cause| source.error_at(entry.span().start, cause))?;
+    }
+    Ok(entries.into_iter().map(|(key, entry)| (key, entry.into_inner())).collect())
+}
 
 /// What stands on a tile: a `[legend]` entry, or a `[[place]]` table, which also has `at`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -6,47 +6,20 @@ use std::mem::take;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
-use toml::de::DeTable;
 
-use super::budget::check_light_count;
 use super::builder::Builder;
 use super::climate::OwnCurve;
 use super::game_file::{GAME_FILE, Setting};
 use super::import::{MapFile, NOTHING_TO_PICK};
-use super::legend::{Entry, Legend};
+use super::legend::{Entry, Legend, checked_legend};
+use super::outline::{TOP_LEVEL, parse_outline};
 use super::plan::Plan;
 use super::text_map;
 use super::wiring::MOST_WHENS;
 use super::{Climate, Hour, Lamp, Level, Loaded, Method, Shutter, TurnsPerHour, VaultKeys, When};
 use crate::content::{Ambient, Content, Edition, LightSpec, Passage};
 use crate::grid::Direction;
-use crate::source::{Diagnostic, Name, Source};
-
-/// The keys that must come before the first table.
-pub const TOP_LEVEL: &[&str] = &[
-    "format",
-    "name",
-    "depth",
-    "seed",
-    "ambient",
-    "lantern",
-    "lighting",
-    "hour",
-    "turns_per_hour",
-    "sky_curve",
-    "wind",
-    "dark_closes",
-    "solution",
-    "next",
-    "map",
-    "source",
-    "level",
-    "title",
-    "author",
-    "intro",
-    "ending",
-    "music",
-];
+use crate::source::{Diagnostic, Source};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -82,6 +55,7 @@ struct LevelFile {
     author: IgnoredAny,
     ending: IgnoredAny,
     music: IgnoredAny,
+    art: IgnoredAny,
     player: IgnoredAny,
     rules: IgnoredAny,
     text: IgnoredAny,
@@ -110,24 +84,23 @@ impl Level {
         let mut setting =
             Setting::round(source, table.get_ref().contains_key("format").then_some(edition), content)?;
         setting.take_from(table.get_mut(), source, setting.content.edition)?;
-        let (mut file, Setting { mut content, player, legend: mut symbols }): (LevelFile, _) =
+        let (mut file, Setting { mut content, player, legend: mut symbols, uses_art }): (LevelFile, _) =
             (source.toml_as(table, TOP_LEVEL)?, setting);
         let legend = checked_legend(take(&mut file.legend), source, &content)?;
         let (own_pick, rows) = (file.level.take(), file.map.take());
         let pick = pick.or(own_pick.as_deref());
 
-        let map_file;
+        let named_map = file.source.as_ref().filter(|_| rows.is_none());
+        let map_file =
+            named_map.map(|name| MapFile::read(&source.path_to(name.get_ref()), pick)).transpose()?;
         let plan = match (&rows, &file.source) {
+            _ if let Some(map_file) = &map_file => map_file.plan(&legend, &mut content)?,
             (Some(_), None) if pick.is_some() => return Err(source.error(NOTHING_TO_PICK)),
             (Some(text), None) => {
                 symbols.extend(legend.clone());
                 plan_of_rows(text, source, &symbols, &mut content)?
             }
-            (None, Some(name)) => {
-                map_file = MapFile::read(&source.path_to(name.get_ref()), pick)?;
-                map_file.plan(&legend, &mut content)?
-            }
-            (Some(_), Some(name)) => {
+            (_, Some(name)) => {
                 return Err(
                     source.error_at(name.span().start, "a level has a `map` or a `source`, but not both")
                 );
@@ -150,7 +123,12 @@ impl Level {
         builder.place_all(&file.place, source)?;
         builder.level.player = player;
         builder.level.take_keys(file, source)?;
-        builder.finish()
+        let repainted = builder.overlaid.keys().copied().collect();
+        let mut loaded = builder.finish()?;
+        if let Some(map_file) = map_file.as_ref().filter(|_| uses_art) {
+            map_file.dress(&mut loaded.level, &repainted)?;
+        }
+        Ok(loaded)
     }
 
     fn take_keys(&mut self, file: LevelFile, source: &Source) -> Result<(), Diagnostic> {
@@ -191,19 +169,6 @@ impl Level {
     }
 }
 
-pub(super) fn checked_legend(
-    entries: BTreeMap<String, Spanned<Entry>>,
-    source: &Source,
-    content: &Content,
-) -> Result<Legend, Diagnostic> {
-    for entry in entries.values() {
-        let has_at = entry.get_ref().at.map(|_| "a legend entry takes no `at`; a [[place]] does".to_owned());
-        let checked = has_at.map_or_else(|| entry.get_ref().check(content), Err);
-        checked.map_err(|cause| source.error_at(entry.span().start, cause))?;
-    }
-    Ok(entries.into_iter().map(|(key, entry)| (key, entry.into_inner())).collect())
-}
-
 fn plan_of_rows<'a>(
     text: &'a Spanned<String>,
     source: &'a Source,
@@ -215,52 +180,6 @@ fn plan_of_rows<'a>(
     // Reading the rows where they stand in the file gives each tile its line and column.
     let as_written = quoted.strip_suffix("'''").and_then(|open| open.strip_prefix("'''"));
     text_map::plan_of_rows(as_written.unwrap_or(text.get_ref()), source, text.span().start, legend, content)
-}
-
-/// Parses a level file, with the checks that come before any key is read: a newer file is then
-/// called newer, rather than full of unknown keys.
-pub fn parse_outline(source: &Source) -> Result<Spanned<DeTable<'_>>, Diagnostic> {
-    // Parsing millions of tables would take gigabytes, so they are counted first.
-    let lights = source.text.lines().filter(|line| line.trim().eq_ignore_ascii_case("[[light]]")).count();
-    check_light_count(lights).map_err(|cause| source.error(cause))?;
-    let table = source.toml_table()?;
-    Edition::asked_for(source, table.get_ref())?;
-    check_shape(source, table.get_ref())?;
-    Ok(table)
-}
-
-/// Names the slips that serde would report only as a wrong type.
-fn check_shape(source: &Source, table: &DeTable) -> Result<(), Diagnostic> {
-    for (key, value) in table
-        .iter()
-        .filter(|(key, _)| matches!(&**key.get_ref(), "light" | "place" | "shot" | "daylight" | "when"))
-    {
-        if value.get_ref().is_table() {
-            return Err(source
-                .error_at(key.span().start, format!("a level has a list of `{key}` tables"))
-                .with_help(format!("start each with double brackets: [[{key}]]")));
-        }
-    }
-    // A shot has a `map` of its own, so this one would not be found out as an unknown key.
-    let shots = table.get("shot").and_then(|shots| shots.get_ref().as_array()).into_iter().flatten();
-    if let Some(rows) = shots
-        .filter_map(|shot| shot.get_ref().get("map"))
-        .find(|map| map.get_ref().as_str().is_some_and(|rows| rows.contains(['@', '#'])))
-    {
-        return Err(source.misplaced_key(rows.span().start, "map"));
-    }
-    let legend = table.get("legend").and_then(|legend| legend.get_ref().as_table()).into_iter().flatten();
-    for (key, entry) in legend.filter(|(key, _)| key.get_ref().chars().count() != 1) {
-        if TOP_LEVEL.contains(&Name::new(key.get_ref()).as_str().replace(' ', "_").as_str())
-            && !entry.get_ref().is_table()
-        {
-            return Err(source.misplaced_key(key.span().start, key.get_ref()));
-        } else if !table.contains_key("source") {
-            return Err(source
-                .error_at(key.span().start, format!("a legend's key is one symbol, and `{key}` is not")));
-        }
-    }
-    Ok(())
 }
 
 /// Between `"""`, a backslash that is meant as a tile would join or split rows in silence.

@@ -16,6 +16,7 @@ mod legend;
 mod level_file;
 mod line_art;
 mod listing;
+mod outline;
 mod placing;
 mod plan;
 #[cfg(test)]
@@ -42,7 +43,7 @@ pub use game_file::GAME_FILE;
 pub use hearth::{Answerers, Gift, Hearth, MOST_HEARTHS};
 use import::MapFile;
 pub use legend::Entry;
-pub use level_file::{TOP_LEVEL, parse_outline};
+pub use outline::{TOP_LEVEL, parse_outline};
 pub use things::{Flame, Holder, Kit, Lamp, Mount, Rune, Shrine, Shutter, Sign, Spawn};
 pub use wiring::{When, Wiring};
 
@@ -186,8 +187,11 @@ impl Level {
             MapFile::read(path, pick)?,
             game_file::Setting::round(&Source::decode(path, &[])?, None, content)?,
         );
-        let mut loaded = map.into_level(game.content)?;
+        let mut loaded = map.to_level(game.content)?;
         loaded.level.player = game.player;
+        if game.uses_art {
+            map.dress(&mut loaded.level, &Default::default())?;
+        }
         Ok(loaded)
     }
 

@@ -11,7 +11,7 @@ fn toml(text: &str) -> Result<Loaded, Diagnostic> {
 }
 
 fn text(text: &str) -> Result<Loaded, Diagnostic> {
-    MapFile::Text(Source::new("level.txt", text)).into_level(content())
+    MapFile::Text(Source::new("level.txt", text)).to_level(content())
 }
 
 fn tile_name(level: &Level, x: i32, y: i32) -> &str {

@@ -1,6 +1,7 @@
 //! What Tiled and LDtk have in common: layers of numbered tiles, and objects, all with names.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::description::{Description, TileNumber};
@@ -17,6 +18,7 @@ pub struct Drawing {
     pub name: String,
     /// The part of the editor's plane that becomes the map.
     pub bounds: Rect,
+    pub cell_pixels: [u32; 2],
     /// From the bottom up.
     pub layers: Vec<Layer>,
     pub warnings: Vec<Diagnostic>,
@@ -35,6 +37,44 @@ pub struct Layer {
     pub objects: Vec<Object>,
     /// Whether its tiles may be only a picture of the walls and floor that another layer gives.
     pub is_artwork: bool,
+    /// Pictures that belong to no cell.
+    pub patches: Vec<Patch>,
+    /// From 0, if it is hidden, to 1.
+    pub opacity: f64,
+}
+
+/// A tile's picture, and where its top left corner is, in pixels.
+#[derive(Clone)]
+pub struct Patch {
+    pub cutting: Cutting,
+    pub corner: [f64; 2],
+    pub opacity: f64,
+}
+
+/// A part of an image.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cutting {
+    pub image: Rc<PathBuf>,
+    /// A colour that stands for nothing.
+    pub transparent: Option<[u8; 3]>,
+    pub part: Part,
+    pub size: [u32; 2],
+    /// First the axes are swapped; then it is mirrored across, and down.
+    pub is_transposed: bool,
+    pub flips: [bool; 2],
+    /// After all that.
+    pub drawn_size: [u32; 2],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    At([u32; 2]),
+    /// In reading order, which only the image's own width settles.
+    Numbered {
+        id: u32,
+        margin: u32,
+        spacing: u32,
+    },
 }
 
 pub struct Chunk {
@@ -52,6 +92,8 @@ pub struct Tile {
     pub is_moved: bool,
     /// Whether its picture spans several cells.
     pub is_big: bool,
+    /// Counted from the corner of the cell that holds it.
+    pub patch: Option<Patch>,
 }
 
 pub struct Object {

@@ -1,6 +1,7 @@
 //! Maps from other editors. To add a format, read it into a [`Plan`], or into a [`Drawing`] if it
 //! has named layers and objects, and give it an arm in [`MapFile`].
 
+mod art;
 mod canvas;
 mod description;
 mod drawing;
@@ -22,6 +23,7 @@ mod tiled;
 mod unpack_budget;
 mod words;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use drawing::Drawing;
@@ -29,8 +31,9 @@ use drawing::Drawing;
 use super::builder::Builder;
 use super::legend::Legend;
 use super::plan::Plan;
-use super::{Loaded, text_map};
+use super::{Level, Loaded, text_map};
 use crate::content::Content;
+use crate::grid::Point;
 use crate::source::{Diagnostic, Source, extension};
 
 /// What the name of any level's file ends in.
@@ -107,8 +110,18 @@ impl MapFile {
         }
     }
 
+    /// Only Tiled and LDtk have art to give.
+    pub fn dress(&self, level: &mut Level, repainted: &BTreeSet<Point>) -> Result<(), Diagnostic> {
+        let Self::Drawing(drawing) = self else { return Ok(()) };
+        art::dress(level, drawing, repainted).map_err(|cause| {
+            Diagnostic::new(format!("its art cannot be used: {cause}"))
+                .in_file(self.file())
+                .with_help("without art = true, the map is drawn with the game's own tiles")
+        })
+    }
+
     /// The level that it makes with no level file over it. Having no `format`, it is of the first edition.
-    pub fn into_level(self, mut content: Content) -> Result<Loaded, Diagnostic> {
+    pub fn to_level(&self, mut content: Content) -> Result<Loaded, Diagnostic> {
         let plan = self.plan(&Legend::new(), &mut content)?;
         Builder::new(&plan, self.file(), content)?.finish()
     }

@@ -130,6 +130,7 @@ fn tile(number: TileNumber, description: Description, offset: Position) -> Tile 
         footprint: Rect::new(shift.x, shift.y, 1, 1),
         is_moved: shift != Point::default(),
         is_big: false,
+        patch: None,
     }
 }
 

@@ -10,10 +10,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use grids::Grids;
-use model::{Definitions, Level, Project, World};
+use model::{Definitions, Layer, Level, PlacedTile, Project, World};
 
 use super::description::Description;
-use super::drawing::{self, Drawing};
+use super::drawing::{self, Cutting, Drawing, Part, Patch};
 use super::reading::{listed, quoted};
 use crate::grid::Rect;
 use crate::light::limits::check_map_size;
@@ -54,7 +54,7 @@ pub fn read(source: &Source, pick: Option<&str>) -> Result<Drawing, Diagnostic> 
     {
         level = Source::read(&source.path_to(file))?.written_json()?;
     }
-    let mut drawing = draw(level, &defs, source.name.clone()).map_err(|cause| source.error(cause))?;
+    let mut drawing = draw(level, &defs, source).map_err(|cause| source.error(cause))?;
     if pick.is_none() && !levels.is_empty() {
         let others = listed(levels.iter().map(|(_, level)| quoted(&level.identifier)));
         drawing.notes.push(format!("only the first level is read; --level picks one of {others}"));
@@ -63,7 +63,7 @@ pub fn read(source: &Source, pick: Option<&str>) -> Result<Drawing, Diagnostic> 
 }
 
 /// A tile is a cell of the finest IntGrid.
-fn draw(level: Level, definitions: &Definitions, file: String) -> Result<Drawing, String> {
+fn draw(level: Level, definitions: &Definitions, source: &Source) -> Result<Drawing, String> {
     let layers = level.layer_instances.unwrap_or_default();
     let int_grids = Vec::from_iter(layers.iter().filter(|layer| layer.is_int_grid()));
     let finest = int_grids.iter().map(|layer| layer.cell_pixels).min();
@@ -82,6 +82,8 @@ fn draw(level: Level, definitions: &Definitions, file: String) -> Result<Drawing
             name: layer.name.clone(),
             descriptions: vec![Rc::new(Description::named([layer.name.clone()]))],
             objects: entities.collect(),
+            patches: patches(layer, definitions, source).unwrap_or_default(),
+            opacity: if layer.visible == Some(false) { 0.0 } else { layer.opacity.unwrap_or(1.0) },
             ..Default::default()
         };
         if layer.is_int_grid() {
@@ -98,5 +100,32 @@ fn draw(level: Level, definitions: &Definitions, file: String) -> Result<Drawing
         notes.push(format!("ignored auto-layers: {}", listed(auto_layers)));
     }
     let name = level.identifier.replace('_', " ");
-    Ok(Drawing { file, name, bounds, layers: drawn_layers, warnings: Vec::new(), notes })
+    Ok(Drawing {
+        file: source.name.clone(),
+        name,
+        bounds,
+        cell_pixels: [pixels; 2],
+        layers: drawn_layers,
+        warnings: Vec::new(),
+        notes,
+    })
+}
+
+fn patches(layer: &Layer, definitions: &Definitions, source: &Source) -> Option<Vec<Patch>> {
+    let tileset = definitions.tilesets.iter().find(|tileset| Some(tileset.uid) == layer.tileset_uid)?;
+    let (image, size) = (Rc::new(source.path_to(tileset.rel_path.as_ref()?)), [tileset.tile_grid_size; 2]);
+    let patch = |tile: &PlacedTile| Patch {
+        cutting: Cutting {
+            image: Rc::clone(&image),
+            transparent: None,
+            part: Part::At(tile.src.map(|pixels| pixels as u32)),
+            size,
+            is_transposed: false,
+            flips: [1, 2].map(|bit| tile.flips & bit != 0),
+            drawn_size: size,
+        },
+        corner: [tile.px[0] + layer.offset_x, tile.px[1] + layer.offset_y],
+        opacity: tile.opacity.unwrap_or(1.0),
+    };
+    Some(layer.auto_layer_tiles.iter().chain(&layer.grid_tiles).map(patch).collect())
 }

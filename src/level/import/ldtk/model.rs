@@ -1,7 +1,6 @@
 //! An LDtk project as its JSON has it.
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_json::Value;
 
 #[derive(Deserialize)]
@@ -53,6 +52,9 @@ pub struct Tileset {
     pub identifier: String,
     #[serde(default)]
     pub enum_tags: Vec<TileTag>,
+    pub rel_path: Option<String>,
+    #[serde(default)]
+    pub tile_grid_size: u32,
 }
 
 #[derive(Deserialize)]
@@ -97,6 +99,9 @@ pub struct Layer {
     pub offset_y: f64,
     #[serde(rename = "__tilesetDefUid")]
     pub tileset_uid: Option<i64>,
+    pub visible: Option<bool>,
+    #[serde(rename = "__opacity")]
+    pub opacity: Option<f64>,
     pub layer_def_uid: i64,
     #[serde(default)]
     pub int_grid_csv: Vec<u32>,
@@ -107,7 +112,7 @@ pub struct Layer {
     #[serde(default)]
     pub grid_tiles: Vec<PlacedTile>,
     #[serde(default)]
-    pub auto_layer_tiles: Vec<IgnoredAny>,
+    pub auto_layer_tiles: Vec<PlacedTile>,
 }
 
 #[derive(Deserialize)]
@@ -125,6 +130,14 @@ pub struct PlacedTile {
     pub px: [f64; 2],
     #[serde(rename = "t", default)]
     pub id: u32,
+    /// Its corner in the tileset's image.
+    #[serde(default)]
+    pub src: [f64; 2],
+    /// Bit 0 mirrors it across, and bit 1 down.
+    #[serde(rename = "f", default)]
+    pub flips: u8,
+    #[serde(rename = "a")]
+    pub opacity: Option<f64>,
 }
 
 #[derive(Deserialize)]

@@ -52,7 +52,7 @@ pub fn read(source: &Source) -> Result<Drawing, Diagnostic> {
         layers: Vec::new(),
         image_layers: Vec::new(),
     };
-    map.layers.into_iter().try_for_each(|layer| reader.add(layer, &[], [0.0; 2]))?;
+    map.layers.into_iter().try_for_each(|layer| reader.add(layer, &[], [0.0; 2], 1.0))?;
     if reader.layers.is_empty() {
         return Err(source.error("this map has no layer of tiles and no objects, so it holds no level"));
     }
@@ -68,6 +68,7 @@ pub fn read(source: &Source) -> Result<Drawing, Diagnostic> {
         file: source.name.clone(),
         name: String::new(),
         bounds,
+        cell_pixels: reader.cell_size.map(|side| side as u32),
         layers: reader.layers.into_iter().map(|(layer, _)| layer).collect(),
         warnings: reader.parts.warnings.into_iter().chain(reader.classes.into_warning()).collect(),
         notes,
@@ -94,8 +95,15 @@ fn check(map: &Map) -> Result<(), String> {
 }
 
 impl Reader<'_> {
-    /// `groups` describes those that it is in, and `offset` is the sum of theirs.
-    fn add(&mut self, layer: Layer, groups: &[Rc<Description>], offset: Position) -> Result<(), Diagnostic> {
+    /// `groups` describes those that it is in, `offset` is the sum of theirs, and `opacity` the product.
+    fn add(
+        &mut self,
+        layer: Layer,
+        groups: &[Rc<Description>],
+        offset: Position,
+        opacity: f64,
+    ) -> Result<(), Diagnostic> {
+        let opacity = if layer.visible == Some(false) { 0.0 } else { opacity * layer.opacity.unwrap_or(1.0) };
         let Layer { name, class, width, height, compression, .. } = layer;
         if layer.image.is_some() {
             self.image_layers.push(quoted(&name));
@@ -117,8 +125,12 @@ impl Reader<'_> {
         let fault = |cause| source.error(format!("the layer `{name}`: {cause}"));
         self.parts.budget.spend(descriptions.iter().map(|outer| outer.weight()).sum()).map_err(fault)?;
 
-        let mut drawn =
-            drawing::Layer { name: name.clone(), descriptions: descriptions.clone(), ..Default::default() };
+        let mut drawn = drawing::Layer {
+            name: name.clone(),
+            descriptions: descriptions.clone(),
+            opacity,
+            ..Default::default()
+        };
         let chunks = layer.chunks.or(layer.data.map(|data| vec![Chunk { x: 0, y: 0, width, height, data }]));
         let holds_something = chunks.is_some() || !layer.objects.is_empty();
         for chunk in chunks.into_iter().flatten() {
@@ -135,7 +147,7 @@ impl Reader<'_> {
         if holds_something {
             self.layers.push((drawn, offset));
         }
-        layer.layers.into_iter().try_for_each(|inner| self.add(inner, &descriptions, offset))
+        layer.layers.into_iter().try_for_each(|inner| self.add(inner, &descriptions, offset, opacity))
     }
 
     /// The part of an infinite map that is drawn on.

@@ -37,6 +37,8 @@ pub struct Layer {
     pub x: f64,
     pub y: f64,
     pub image: Option<String>,
+    pub visible: Option<bool>,
+    pub opacity: Option<f64>,
     pub width: u32,
     pub height: u32,
     pub compression: String,
@@ -68,6 +70,10 @@ pub struct Tileset {
     pub name: String,
     pub tilewidth: f64,
     pub tileheight: f64,
+    pub image: Option<String>,
+    pub transparentcolor: Option<String>,
+    pub margin: f64,
+    pub spacing: f64,
     /// `grid` if tiles on a layer are scaled to the map's cells.
     pub tilerendersize: String,
     pub tileoffset: Corner,
@@ -92,6 +98,8 @@ pub struct Tile {
     pub imagewidth: Option<f64>,
     pub imageheight: Option<f64>,
     /// Of the part of that image which is used.
+    pub x: f64,
+    pub y: f64,
     pub width: Option<f64>,
     pub height: Option<f64>,
     /// What was drawn on it in the collision editor.

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::mem::take;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::classes::Classes;
 use super::model::{Property, Tile, Tileset};
+use crate::content::Srgb;
 use crate::level::import::description::{Description, TileNumber};
-use crate::level::import::drawing;
+use crate::level::import::drawing::{self, Cutting, Part, Patch};
 use crate::level::import::geometry::{Position, by_axis, cells_under, sum};
 use crate::level::import::shape::Shape;
 
@@ -22,13 +24,15 @@ const DIAGONAL_FLIP: u32 = 1 << 29;
 pub struct TileTable {
     name: Rc<str>,
     tileset: Tileset,
+    /// Where the paths of its images start.
+    folder: PathBuf,
     tiles: BTreeMap<u32, Tile>,
     /// The corner and the size of the box round each tile's collision shapes, in its pixels.
     collision_boxes: BTreeMap<u32, (Position, [f64; 2])>,
 }
 
 impl TileTable {
-    pub fn new(mut tileset: Tileset) -> Self {
+    pub fn new(mut tileset: Tileset, folder: PathBuf) -> Self {
         let mut tiles = BTreeMap::from_iter(take(&mut tileset.tiles).into_iter().map(|tile| (tile.id, tile)));
         for (id, properties) in take(&mut tileset.tileproperties) {
             let properties = properties.into_iter().map(|(name, value)| Property { name, value });
@@ -42,7 +46,7 @@ impl TileTable {
                 collision_boxes.insert(id, Shape { corners, is_closed: true }.frame());
             }
         }
-        Self { name: take(&mut tileset.name).into(), tileset, tiles, collision_boxes }
+        Self { name: take(&mut tileset.name).into(), tileset, folder, tiles, collision_boxes }
     }
 }
 
@@ -137,6 +141,27 @@ impl FoundTile<'_> {
         if self.gid & DIAGONAL_FLIP == 0 { [x, y] } else { [y, x] }
     }
 
+    fn cutting(&self, size: [f64; 2], drawn_size: [f64; 2]) -> Option<Cutting> {
+        let TileTable { tileset, folder, .. } = self.table?;
+        let (image, part) = match self.tile() {
+            Some(Tile { image: Some(image), x, y, .. }) => (image, Part::At([*x as u32, *y as u32])),
+            _ => {
+                let (margin, spacing) = (tileset.margin as u32, tileset.spacing as u32);
+                (tileset.image.as_ref()?, Part::Numbered { id: self.id, margin, spacing })
+            }
+        };
+        let color = |hex: &String| Srgb::try_from(format!("#{}", hex.trim_start_matches('#'))).ok();
+        Some(Cutting {
+            image: Rc::new(folder.join(image)),
+            transparent: tileset.transparentcolor.as_ref().and_then(color).map(|color| color.0),
+            part,
+            size: size.map(|side| side as u32),
+            is_transposed: self.gid & DIAGONAL_FLIP != 0,
+            flips: FLIPS.map(|flip| self.gid & flip != 0),
+            drawn_size: drawn_size.map(|side| side as u32),
+        })
+    }
+
     /// On a layer, a tile keeps its own size, and grows up and to the right from its cell's bottom left.
     pub fn on_a_layer(
         &self,
@@ -151,6 +176,13 @@ impl FoundTile<'_> {
         let size = by_axis(|axis| self.transposed(pixels)[axis] / cell_size[axis]);
 
         let mut frame = ([0.0, 1.0 - size[1]], size);
+        let corner =
+            by_axis(|axis| (frame.0[axis] + layer_offset[axis] + own_offset[axis]) * cell_size[axis]);
+        let patch = self.cutting(natural, self.transposed(pixels)).map(|cutting| Patch {
+            cutting,
+            corner,
+            opacity: 1.0,
+        });
         let is_big = cells_under(frame.0, size).area() > 1;
         if is_big {
             let solid = self.solid_part(cell_size);
@@ -168,6 +200,7 @@ impl FoundTile<'_> {
             footprint,
             is_moved: footprint != cells_under(frame.0, frame.1),
             is_big,
+            patch,
         }
     }
 }

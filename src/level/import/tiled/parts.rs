@@ -10,7 +10,7 @@ use super::model::{Object, Template, Tileset};
 use super::palette::{Palette, TileTable};
 use super::xml::Element;
 use crate::level::import::unpack_budget::UnpackBudget;
-use crate::source::{Diagnostic, Source, exists, stem};
+use crate::source::{Diagnostic, Source, beside, exists, stem};
 
 /// Any of Tiled's files can be XML or JSON, whatever it is called.
 pub fn parse<T: Element + DeserializeOwned>(source: &Source) -> Result<T, Diagnostic> {
@@ -46,13 +46,13 @@ impl Parts {
         let mut palette = Palette::default();
         for tileset in tilesets {
             let Some(path) = tileset.source.as_ref().map(|name| owner.path_to(name)) else {
-                palette.add(tileset.firstgid, Rc::new(TileTable::new(tileset)));
+                palette.add(tileset.firstgid, Rc::new(TileTable::new(tileset, owner.path_to(""))));
                 continue;
             };
             if !self.tilesets.contains_key(&path) {
                 let read = self.read(&path, "tileset")?.as_ref().map(parse).transpose()?;
                 let read = read.unwrap_or_else(|| Tileset { name: stem(&path), ..Tileset::default() });
-                self.tilesets.insert(path.clone(), Rc::new(TileTable::new(read)));
+                self.tilesets.insert(path.clone(), Rc::new(TileTable::new(read, beside(&path, ""))));
             }
             palette.add(tileset.firstgid, Rc::clone(&self.tilesets[&path]));
         }

@@ -26,6 +26,11 @@ fn text(node: Node, attribute: &str) -> Option<String> {
     node.attribute(attribute).map(str::to_owned)
 }
 
+/// For what only a map's art needs, so that a fault in it does not keep the map from being read.
+fn any_number(node: Node, attribute: &str) -> Option<f64> {
+    node.attribute(attribute)?.trim().parse().ok()
+}
+
 fn properties(node: Node) -> Vec<Property> {
     let listed = children(node, "properties").flat_map(|list| children(list, "property"));
     let read = |property: Node| {
@@ -82,6 +87,8 @@ fn layer(node: Node, source: &Source) -> Result<Layer, Diagnostic> {
         x: source.number(node, "x")?.unwrap_or_default(),
         y: source.number(node, "y")?.unwrap_or_default(),
         image: children(node, "image").next().and_then(|image| text(image, "source")),
+        visible: any_number(node, "visible").map(|visible| visible != 0.0),
+        opacity: any_number(node, "opacity"),
         width: source.number(node, "width")?.unwrap_or_default(),
         height: source.number(node, "height")?.unwrap_or_default(),
         objects: each(node, source)?,
@@ -133,7 +140,12 @@ impl Element for Tileset {
             tileoffset.x = source.number(offset, "x")?.unwrap_or_default();
             tileoffset.y = source.number(offset, "y")?.unwrap_or_default();
         }
+        let image = children(node, "image").next();
         Ok(Self {
+            image: image.and_then(|image| text(image, "source")),
+            transparentcolor: image.and_then(|image| text(image, "trans")),
+            margin: any_number(node, "margin").unwrap_or_default(),
+            spacing: any_number(node, "spacing").unwrap_or_default(),
             firstgid: source.number(node, "firstgid")?.unwrap_or_default(),
             source: text(node, "source"),
             name: text(node, "name").unwrap_or_default(),
@@ -162,6 +174,8 @@ impl Element for Tile {
             image: image.map(|image| text(image, "source").unwrap_or_default()),
             imagewidth: of_image("width")?,
             imageheight: of_image("height")?,
+            x: any_number(node, "x").unwrap_or_default(),
+            y: any_number(node, "y").unwrap_or_default(),
             width: source.number(node, "width")?,
             height: source.number(node, "height")?,
             objectgroup: layers(node, source)?.pop().map(Box::new),
