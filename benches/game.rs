@@ -250,7 +250,43 @@ fn searching(lamphouse: &Lamphouse) {
     );
 }
 
+/// Each must give the solution that its file holds.
+fn solving() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/twelve-lights");
+    let puzzles = std::fs::read_dir(folder)
+        .expect("the example is there")
+        .map(|entry| entry.expect("it is listed").path());
+    let time_of = |file: std::path::PathBuf| {
+        let (stored, mut command) = (
+            std::fs::read_to_string(&file).expect("it is text"),
+            Command::new(env!("CARGO_BIN_EXE_rushlight")),
+        );
+        let mut printed = Vec::new();
+        let taken = seconds(|| printed = command.arg("solve").arg(&file).output().expect("it starts").stdout);
+        let printed = String::from_utf8_lossy(&printed);
+        assert!(
+            stored.contains(&format!("solution = \"{}\"", printed.lines().last().unwrap_or_default())),
+            "{printed}"
+        );
+        taken
+    };
+    let times = Vec::from_iter(puzzles.filter(|file| !file.ends_with("game.toml")).map(time_of));
+    let note = format!(
+        "of {} puzzles, as a whole `solve`; median {:.2} s",
+        times.len(),
+        percentile(times.clone(), 50)
+    );
+    row(
+        "the slowest example puzzle to solve",
+        times.into_iter().fold(0.0, f64::max),
+        " s",
+        AtMost(10.0),
+        &note,
+    );
+}
+
 fn main() {
+    solving();
     let lamphouse = Arc::new(Lamphouse::load(&Assets::default()).expect("the built-in data loads"));
     searching(&lamphouse);
     let mut offscreen = OffscreenRenderer::open(None, Assets::SHADER).expect("there is an adapter");

@@ -149,7 +149,9 @@ impl Reader {
             }))
         };
         match self {
-            Self::Levels => read(&["tests/stored/1/last-ferry", "assets/levels", "assets/vaults"]),
+            Self::Levels => {
+                read(&["tests/stored/1/last-ferry", "assets/levels", "assets/vaults", "tests/plots"])
+            }
             Self::Definitions => [
                 read(&["assets/maps"]),
                 vec![

@@ -101,7 +101,7 @@ impl App {
     }
 
     pub fn show_title(&mut self) {
-        self.ui.show_title(self.name.as_deref());
+        self.ui.show_title(self.name.as_deref(), self.game.view().content.telling.author.as_deref());
     }
 
     /// Play on `level`. With a `lamphouse` it is a depth of a run; without, the whole game.
@@ -136,6 +136,11 @@ impl App {
 
     pub fn name(&self) -> &str {
         self.name.as_deref().or(self.game.view().content.telling.title.as_deref()).unwrap_or(NAME)
+    }
+
+    /// The title of a packed game, if this is one.
+    pub fn packed_title(&self) -> Option<&str> {
+        self.name.as_deref()
     }
 
     pub fn ui(&self) -> &Ui {
@@ -190,7 +195,7 @@ impl App {
             Request::Abandon => self.start(Start::Next)?,
             Request::Quit => return Ok(Flow::Quit),
             // Only a host that keeps saves offers them.
-            Request::Resume(_) | Request::SavePicture => {}
+            Request::Resume(_) | Request::SavePicture | Request::SavePlaytest => {}
         }
         Ok(Flow::Continue)
     }

@@ -3,7 +3,7 @@
 use super::appraisal::{ARENA, Purpose, Worth};
 use super::contender::Without;
 use super::kindling::flames_near;
-use super::searcher::{Searcher, WHEN_HUNTED};
+use super::searcher::{Duel, Searcher, WHEN_HUNTED};
 use crate::content::Status;
 use crate::game::{Action, SeenCreature, SeenHearth, View};
 use crate::grid::{Direction, DistanceMap, Point};
@@ -16,14 +16,6 @@ const IMPATIENCE: Worth = 2;
 const FARTHEST: u32 = 30;
 /// In a stalemate, it makes for another side of the arena after this many turns.
 const TURNS_TO_A_SIDE: u32 = 10;
-
-/// How its fight with a guardian stands.
-#[derive(Default)]
-pub(super) struct Duel {
-    guardians_health: u32,
-    /// When that, or the bot's own flames, last changed.
-    stalled_since: u32,
-}
 
 fn guardian_in(view: &View) -> Option<&SeenCreature> {
     view.creatures.iter().find(|foe| view.kind_of(foe).can_be(Status::Guardian))

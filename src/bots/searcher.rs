@@ -7,7 +7,6 @@ use rand::seq::IndexedRandom;
 
 use super::appraisal::{Purpose, Worth};
 use super::contender::{Horizon, Without};
-use super::guardians::Duel;
 use super::kit::Kit;
 use super::lookahead::Lookahead;
 use super::moves::Repertoire;
@@ -41,6 +40,14 @@ pub struct Searcher {
     pub(super) visit: Visit,
     /// The rest of this turn's actions, with the next last.
     resolved: Vec<Action>,
+}
+
+/// How its fight with a guardian stands.
+#[derive(Default)]
+pub(super) struct Duel {
+    pub guardians_health: u32,
+    /// When that, or the bot's own flames, last changed.
+    pub stalled_since: u32,
 }
 
 /// What it remembers of one level.

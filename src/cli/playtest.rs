@@ -2,24 +2,25 @@
 
 use std::io::Write;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
 
 use super::outset::OutsetFlags;
-use super::{Common, Failure, Format, print_json, write_output};
+use super::{Common, Failure, Format, print_json, warn, write_output};
 use crate::bots::{BotKind, Contender, Without};
-use crate::content::Hue;
+use crate::content::{Content, Hue};
 use crate::game::{Game, Outcome};
 use crate::level::{Branch, Level};
 use crate::mapgen::Lamphouse;
-use crate::source::{Diagnostic, Name, make_folder, printable, unknown};
-use crate::store::Recorder;
+use crate::source::{Diagnostic, Name, extension, files_in, make_folder, printable, unknown};
+use crate::store::{PLAYTEST_EXTENSION, Recorder, read_playtest};
 use crate::tools::opening::Opening;
 use crate::tools::playtest::{
-    Extent, Heat, Summary, fight_on, fight_with_the_guardian, page, play_all, play_for,
+    Attempt, Extent, Heat, People, Summary, fight_on, fight_with_the_guardian, page, play_all, play_for,
 };
 
 const MOST_RUNS: u64 = 1_000_000;
@@ -60,6 +61,17 @@ pub struct Playtest {
     /// Keep a recording of each run that is not won, as DIR/BOT-SEED.replay
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
+    /// Also sum up what people did, from the .playtest and .replay files in this folder
+    #[arg(long, value_name = "DIR", requires = "level")]
+    replays: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    bot: &'a Summary,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    people: Option<&'a People>,
 }
 
 fn seeds(text: &str) -> Result<Range<u64>, String> {
@@ -83,6 +95,9 @@ impl Playtest {
             Some(file) if !file.is_dir() => Some(common.read_level(file, &lamphouse.content)?),
             folder => common.read_any_chain(folder, &lamphouse.content)?,
         };
+        let people = self.replays.as_deref().zip(level.as_ref());
+        let people =
+            people.map(|(folder, first)| people_in(folder, first, &lamphouse.content)).transpose()?;
         self.report.iter().chain(&self.record).try_for_each(|folder| make_folder(folder))?;
         let bots = match (self.bot, &self.report) {
             (None, Some(_)) => BotKind::ALL.to_vec(),
@@ -111,13 +126,17 @@ impl Playtest {
 
         let report = self.report.as_ref().map(|folder| folder.join("index.html"));
         if let Some(file) = &report {
-            write_output("playtest", file, Format::Markup, page(level.as_ref(), &results))?;
+            write_output("playtest", file, Format::Markup, page(level.as_ref(), &results, people.as_ref()))?;
         }
         if self.json {
-            return Ok(print_json(&results[0].0)?);
+            return Ok(print_json(&Json { bot: &results[0].0, people: people.as_ref() })?);
         }
         let mut out = std::io::stdout().lock();
-        write!(out, "{}", Vec::from_iter(results.iter().map(|(summary, _)| summary.to_string())).join("\n"))?;
+        let summaries = people
+            .iter()
+            .map(People::to_string)
+            .chain(results.iter().map(|(summary, _)| summary.to_string()));
+        write!(out, "{}", Vec::from_iter(summaries).join("\n"))?;
         Ok(report.iter().try_for_each(|file| {
             writeln!(
                 out,
@@ -167,7 +186,7 @@ impl Playtest {
         lamphouse: &Arc<Lamphouse>,
         progress: &ProgressBar,
     ) -> Result<(Summary, Heat), Diagnostic> {
-        let (all_heat, wants_heat) = (Mutex::new(Heat::default()), self.report.is_some() && level.is_some());
+        let (all_heat, mapped) = (Mutex::new(Heat::default()), level.filter(|_| self.report.is_some()));
         let extent = if self.fights || self.guardian.is_some() { Extent::OneFight } else { Extent::Whole };
         let summary = play_all(bot, extent, self.seeds.clone(), |seed| {
             let game = self.game(seed, level, lamphouse).map_err(Diagnostic::new)?;
@@ -177,9 +196,7 @@ impl Playtest {
             );
             let run = play_for(extent, game, bot, seed, |action, events, game| {
                 recording.iter_mut().for_each(|(recorder, ..)| recorder.note(action, events, game));
-                if wants_heat {
-                    heat.note(game);
-                }
+                mapped.into_iter().for_each(|first| heat.note(game, first));
             });
             if let Some((recorder, start, folder)) = recording
                 && !run.outcome.as_ref().is_some_and(Outcome::is_win)
@@ -196,6 +213,31 @@ impl Playtest {
         })?;
         Ok((summary, all_heat.into_inner().expect("no run panics")))
     }
+}
+
+/// One tester's damaged file must not cost the designer all the others, so it is only a warning.
+fn people_in(folder: &Path, first: &Level, content: &Content) -> Result<People, Diagnostic> {
+    let (mut people, mut files) = (People::default(), files_in(folder)?);
+    files.retain(|file| [PLAYTEST_EXTENSION, "replay"].contains(&extension(file).as_str()));
+    if files.is_empty() {
+        return Err(Diagnostic::new("this folder has no .playtest or .replay file").in_file(folder.display()));
+    }
+    for file in files {
+        let mut has_strayed = false;
+        let read = read_playtest(&file, content, |recording| {
+            let mut attempt = Attempt::at(first);
+            recording.watch(|action, view| attempt.see(action, view));
+            has_strayed |= attempt.has_strayed;
+            people.add(attempt);
+        });
+        read.err().iter().for_each(warn);
+        if has_strayed {
+            let cause =
+                "play on levels that this game lacks is left out; a level is known by its name and size";
+            warn(&Diagnostic::new(cause).in_file(file.display()));
+        }
+    }
+    Ok(people)
 }
 
 fn home_of(guardian: &Name, lamphouse: &Lamphouse) -> Result<(u32, Branch), String> {

@@ -38,10 +38,14 @@ impl Solve {
             writeln!(out, "It cannot be won: {cause}.")?;
             return Err(Failure::FaultsFound);
         }
-        let actions = match game.solve(self.limit as usize) {
-            Verdict::Won(actions) => actions,
+        let (actions, is_the_shortest) = match game.solve(self.limit as usize) {
+            Verdict::Won(actions) => (actions, true),
             Verdict::Impossible(positions) => {
-                writeln!(out, "It cannot be won: all of its {} were tried.", plural(positions, "position"))?;
+                writeln!(
+                    out,
+                    "It cannot be won: every action was tried, from {}.",
+                    plural(positions, "position")
+                )?;
                 return Err(Failure::FaultsFound);
             }
             Verdict::GaveUp(actions) => {
@@ -50,7 +54,7 @@ impl Solve {
                     "Gave up at the limit of {} positions, which --limit raises. No win takes {actions} actions or fewer.",
                     self.limit
                 )?;
-                return Err(Failure::GaveUp);
+                (game.solve_on_foot(self.limit as usize).ok_or(Failure::GaveUp)?, false)
             }
         };
         let keys =
@@ -64,7 +68,13 @@ impl Solve {
         if self.write {
             store(&keys, &self.level, &level.content)?;
         }
-        Ok(writeln!(out, "The shortest win takes {}:\n{keys}", plural(actions.len(), "action"))?)
+        let win = if is_the_shortest {
+            "The shortest win"
+        } else {
+            "A win on foot, which may not be the shortest,"
+        };
+        writeln!(out, "{win} takes {}:\n{keys}", plural(actions.len(), "action"))?;
+        if is_the_shortest { Ok(()) } else { Err(Failure::GaveUp) }
     }
 }
 

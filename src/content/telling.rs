@@ -74,6 +74,14 @@ impl Telling {
         line.trim_end().to_owned()
     }
 
+    /// What the game calls a thing on screen that is `usual`ly called so. The `sort` is `label` or `hint`.
+    pub fn word_for<'a>(&'a self, sort: &str, usual: &'a str) -> &'a str {
+        if self.text.is_empty() {
+            return usual;
+        }
+        self.text.get(&Name::new(&format!("{sort} {usual}"))).map_or(usual, |own| own)
+    }
+
     /// Every file of sound that it names.
     pub fn sound_files(&mut self) -> impl Iterator<Item = &mut PathBuf> {
         self.sounds.values_mut().chain(&mut self.music)

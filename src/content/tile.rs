@@ -126,6 +126,9 @@ pub struct TileDef {
     /// Walking into it moves it a tile on, if there is room.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub pushable: bool,
+    /// Its glyph stays readable in any light.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub stands_out: bool,
 }
 
 impl TileDef {
@@ -282,6 +285,7 @@ impl Default for TileDef {
             sprouts: None,
             swivels: None,
             pushable: false,
+            stands_out: false,
         }
     }
 }

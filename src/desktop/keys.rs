@@ -87,6 +87,7 @@ fn of_named(named: NamedKey) -> Option<Key> {
         Enter => Some(Key::Enter),
         Escape => Some(Key::Escape),
         Tab => Some(Key::Tab),
+        Backspace => Some(Key::Backspace),
         F11 => Some(Key::FullScreen),
         Space => Some(Key::Char(' ')),
         _ => clockwise_from_north

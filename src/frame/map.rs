@@ -30,6 +30,8 @@ pub struct Cell {
     pub is_figure: bool,
     /// Whether that figure is a flame or the like.
     pub gives_light: bool,
+    /// What glows in place of that figure, except in text and flat pictures, which references hold to.
+    pub lit_as: Option<char>,
     /// Whoever or whatever stands on the tile.
     pub occupant: Option<Figure>,
     pub opaque: bool,
@@ -61,6 +63,7 @@ impl Cell {
         bg: [0; 3],
         is_figure: false,
         gives_light: false,
+        lit_as: None,
         occupant: None,
         opaque: false,
         is_wall: false,
@@ -78,7 +81,7 @@ impl Cell {
     /// With its occupant in place of its own glyph, for text and flat pictures.
     pub fn flattened(&self) -> Self {
         let Some(Figure { glyph, sprite, color, gives_light, .. }) = self.occupant else { return *self };
-        Self { glyph, sprite, fg: color, is_figure: true, gives_light, occupant: None, ..*self }
+        Self { glyph, sprite, fg: color, is_figure: true, gives_light, lit_as: None, occupant: None, ..*self }
     }
 
     /// Which sample holds the light of `surface`, if that is in view.

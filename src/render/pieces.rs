@@ -78,7 +78,9 @@ impl Piece {
 /// The cell with whatever is uppermost on it, if that is a figure.
 fn figure_on(cell: &Cell) -> Option<Cell> {
     let stands_in = cell.occupant.is_some_and(|figure| figure.stands_in_for_a_tag);
-    Some(if stands_in { *cell } else { cell.flattened() }).filter(|uppermost| uppermost.is_figure)
+    let uppermost =
+        Some(if stands_in { *cell } else { cell.flattened() }).filter(|uppermost| uppermost.is_figure)?;
+    Some(uppermost.lit_as.map_or(uppermost, |glyph| Cell { glyph, gives_light: true, ..uppermost }))
 }
 
 /// From the bottom: frames, then figures, and then the other tags.

@@ -1,5 +1,6 @@
 //! The game as one player has it: saved and recorded as it goes, with their settings.
 
+mod playtest;
 mod postcard;
 mod save_list;
 mod viewer;
@@ -105,6 +106,7 @@ impl Session {
     }
 
     fn follow(&mut self, id: String, label: Label, writer: SaveWriter) {
+        self.app.packed_title().into_iter().for_each(|title| self.home.note_a_game_of(title, &id));
         let (recorder, settled_turn) = (Recorder::of(self.app.game()), self.app.game().view().turn);
         self.in_play = Some(InPlay {
             id,
@@ -260,6 +262,7 @@ impl Host for Session {
                 self.start(Start::Next)?;
             }
             Some(Request::SavePicture) => self.save_the_postcard(),
+            Some(Request::SavePlaytest) => self.save_the_playtest(),
             Some(Request::Abandon) => {
                 self.end();
                 self.start(Start::Next)?;

@@ -55,8 +55,9 @@ impl Session {
         let nights_won = ended.iter().filter_map(Score::night_won).max().unwrap_or(0);
         let met = ended.into_iter().flat_map(|score| score.met).collect();
         self.others = others;
+        let (is_saving, offers_a_playtest) = (self.in_play.is_some(), self.app.packed_title().is_some());
         self.app.ui_mut().save_list =
-            SaveList { is_saving: self.in_play.is_some(), saves, scores, met, nights_won };
+            SaveList { is_saving, saves, scores, met, nights_won, offers_a_playtest };
     }
 
     /// For a player who has only text, and so no list to see them in.

@@ -60,6 +60,15 @@ impl TypedToml {
         plain(keys).as_table().into_iter().flatten().for_each(|(key, new)| set(table, key, Self::value(new)));
     }
 
+    /// Leaves `table` with only the keys that `keys` has.
+    pub fn replace_keys(table: &mut dyn TableLike, keys: &impl Serialize) {
+        let new = plain(keys);
+        let kept = Vec::from_iter(new.as_table().into_iter().flatten().map(|(key, _)| spelling(table, key)));
+        let old = Vec::from_iter(table.iter().map(|(key, _)| key.to_owned()));
+        old.iter().filter(|key| !kept.contains(key)).for_each(|key| drop(table.remove(key)));
+        Self::set_keys(table, keys);
+    }
+
     /// The table under `key`. If that is only a name, it becomes a table with the name as its `kind`.
     pub fn expanded<'a>(table: &'a mut dyn TableLike, key: &str) -> Option<&'a mut dyn TableLike> {
         let key = spelling(table, key);

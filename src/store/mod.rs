@@ -5,6 +5,7 @@
 
 mod home;
 mod migration;
+mod playtests;
 mod recording;
 mod saves;
 mod scores;
@@ -15,6 +16,7 @@ mod tests;
 mod writer;
 
 pub use home::Home;
+pub use playtests::{PLAYTEST_EXTENSION, read_playtest};
 pub use recording::{Recorder, Recording, Step};
 pub use saves::{Label, Save, SaveFiles, Slot};
 pub use scores::Score;

@@ -184,6 +184,15 @@ impl Recording {
         steps.checked_sub(1).map_or(&self.opening.view, |index| &self.steps[index].change)
     }
 
+    /// Shows `see` what the player saw after each action.
+    pub fn watch(&self, mut see: impl FnMut(&Action, &View)) {
+        let mut view = self.opening.view.applied_to(None);
+        for step in &self.steps {
+            view = step.change.applied_to(view);
+            view.iter().for_each(|view| see(&step.action, view));
+        }
+    }
+
     /// Plays it again by today's rules, and says where that first goes differently.
     pub fn verify(&self, lamphouse: &Arc<Lamphouse>) -> Result<(), String> {
         let start = Snapshot::deserialize(&self.opening.game).map_err(|error| error.to_string())?;

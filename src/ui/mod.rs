@@ -113,6 +113,8 @@ pub struct Ui {
     /// How `modes` came to be as they are.
     asked: Asked,
     pub key_meanings: KeyMeanings,
+    /// Whether keys are being typed as text, and so stand for no command.
+    pub takes_text: bool,
     /// Whether the last command was to follow a foe.
     was_following: bool,
     /// The stairs that were last walked towards, and the turn on which the player came to their level.
@@ -127,9 +129,9 @@ pub struct Ui {
 
 impl Ui {
     /// A packed game has a `name` of its own.
-    pub fn show_title(&mut self, name: Option<&str>) {
+    pub fn show_title(&mut self, name: Option<&str>, author: Option<&str>) {
         self.on_title = true;
-        self.modes = vec![Box::new(main_menus::title(name, &self.save_list))];
+        self.modes = vec![Box::new(main_menus::title(name, author, &self.save_list))];
     }
 
     /// Starts on a new game. Zoom and overlay stay as the player set them.
@@ -190,6 +192,7 @@ impl Ui {
     /// The usual key that the player means by `pressed`, if any.
     pub fn meaning_of(&self, pressed: Key) -> Option<Key> {
         match self.modes.last() {
+            _ if self.takes_text => Some(pressed),
             Some(mode) if mode.is_binding() || pressed == Key::Tab => Some(pressed),
             _ => self.settings.keys.meaning_of(pressed),
         }
@@ -387,7 +390,7 @@ impl Ui {
 
     fn show_any_ending(&mut self, view: &View) {
         if let Some(outcome) = &view.outcome {
-            self.modes = vec![Box::new(endings::ending(outcome, view, self.stakes))];
+            self.modes = vec![Box::new(endings::ending(outcome, view, self.stakes, &self.save_list))];
             self.asked = Asked::default();
         }
     }

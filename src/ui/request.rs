@@ -16,6 +16,7 @@ pub enum Request {
     /// A new run, with this kit and on this night.
     Begin(Outset),
     SavePicture,
+    SavePlaytest,
     Abandon,
     Quit,
 }

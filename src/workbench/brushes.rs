@@ -86,6 +86,12 @@ pub fn things(content: &Content) -> Vec<Brush> {
     brushes.extend(content.items.iter().map(|(name, item)| {
         brush(name, item.glyph.0, item.color.0, Entry { item: Some(name.clone()), ..none() })
     }));
+    brushes.push(brush(
+        "sign",
+        '¶',
+        Ink::WARM.color,
+        Entry { sign: Some("Your words here.".to_owned()), ..none() },
+    ));
     brushes.extend(WIRES.into_iter().flat_map(|(wire, hue)| wired(wire, hue, content)));
     brushes
 }

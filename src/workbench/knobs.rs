@@ -2,7 +2,7 @@
 
 use csscolorparser::Color;
 
-use crate::content::{Content, LightSpec, Srgb};
+use crate::content::{ConeSpec, Content, LightSpec, Srgb};
 use crate::grid::Point;
 use crate::source::keywords;
 
@@ -15,6 +15,8 @@ keywords! {
         Focus = "focus",
         Radius = "radius",
         Flicker = "flicker",
+        Cone = "cone",
+        Bearing = "bearing",
     }
 }
 
@@ -23,6 +25,11 @@ pub struct Scale {
     pub least: f64,
     pub most: f64,
     pub step: f64,
+}
+
+/// A light with no cone shines all round.
+fn cone(light: &LightSpec) -> ConeSpec {
+    light.cone.unwrap_or(ConeSpec { bearing: 90.0, angle: 360.0 })
 }
 
 fn hsv(light: &LightSpec) -> [f32; 3] {
@@ -44,6 +51,8 @@ impl Knob {
             Self::Intensity => (-1.0, 4.0, 0.1),
             Self::Height => (0.25, 10.0, 0.25),
             Self::Radius => (1.0, 30.0, 1.0),
+            Self::Cone => (5.0, 360.0, 5.0),
+            Self::Bearing => (0.0, 345.0, 15.0),
             Self::Flicker => (0.0, content.flickers.len() as f64 - 1.0, 1.0),
         };
         Scale { least, most, step }
@@ -59,6 +68,8 @@ impl Knob {
             Self::Height => shone.height,
             Self::Focus => shone.focus,
             Self::Radius => shone.radius,
+            Self::Cone => cone(&whole).angle as f32,
+            Self::Bearing => cone(&whole).bearing as f32,
             Self::Flicker => {
                 content.flickers.keys().position(|name| name.as_str() == flicker).unwrap_or(0) as f32
             }
@@ -91,6 +102,10 @@ impl Knob {
             Self::Height => keys.height = Some(value),
             Self::Focus => keys.focus = Some(value),
             Self::Radius => keys.radius = Some(value),
+            Self::Cone => keys.cone = Some(ConeSpec { angle: value, ..cone(&content.with_its_kind(light)) }),
+            Self::Bearing => {
+                keys.cone = Some(ConeSpec { bearing: value, ..cone(&content.with_its_kind(light)) })
+            }
             Self::Flicker => keys.flicker = content.flickers.keys().nth(value as usize).cloned(),
         }
         keys

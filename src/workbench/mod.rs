@@ -6,6 +6,7 @@
 mod brushes;
 mod checkpoints;
 mod draft;
+mod inspector;
 mod keys;
 mod knobs;
 mod mouse;
@@ -19,6 +20,7 @@ mod wires;
 use std::path::{Path, PathBuf};
 
 use draft::{Draft, STARTER};
+use inspector::Inspector;
 use knobs::Knob;
 use mouse::Gesture;
 use overlays::Overlay;
@@ -44,6 +46,7 @@ keywords! {
         Place = "place",
         Lights = "lights",
         Erase = "erase",
+        Inspect = "inspect",
     }
 }
 
@@ -74,6 +77,7 @@ pub struct Workbench {
     /// The chosen brush, slider and so on, for each tool.
     choices: [usize; Tool::ALL.len()],
     chosen_light: Option<Point>,
+    inspector: Option<Inspector>,
     mouse: Option<Point>,
     gesture: Option<Gesture>,
     /// The answer to the last input.
@@ -110,6 +114,7 @@ impl Workbench {
             overlay: Overlay::None,
             choices: Default::default(),
             chosen_light: None,
+            inspector: None,
             mouse: None,
             gesture: None,
             notice: None,
@@ -301,6 +306,15 @@ impl Host for Workbench {
             (self.notice, self.gesture, self.is_reading_shown) = (None, None, false);
         }
         let is_taken = match input {
+            Input::Key(key) | Input::Repeat(key) if self.inspector.is_some() => {
+                self.type_key(key);
+                true
+            }
+            Input::Click(pixel) if self.inspector.is_some() => {
+                self.tile_under(pixel, screen).into_iter().for_each(|at| self.inspect(at));
+                true
+            }
+            Input::Button(_) if self.inspector.is_some() => true,
             Input::Key(key) | Input::Button(key) => self.press(key),
             Input::Repeat(key) => keys::REPEATING.contains(&key) && self.press(key),
             Input::Click(pixel) => self.click(pixel, screen),

@@ -63,6 +63,7 @@ impl Workbench {
         let chosen = self.choices[self.tool as usize];
         match (self.tool, self.tile_under(pixel, screen)) {
             (Tool::Lights, Some(tile)) => self.grab_light(tile),
+            (Tool::Inspect, Some(tile)) => self.inspect(tile),
             (Tool::Teleport, Some(tile)) => self.edit(EditorCommand::Teleport(tile)),
             (_, Some(tile)) => self.hold(Held::Brush(tile), pixel, screen),
             (Tool::Lights, None) => {

@@ -17,7 +17,7 @@ keywords! {
         Faces = "faces",
         Reach = "reach",
         Sight = "sight",
-Wires = "wires",
+        Wires = "wires",
     }
 }
 

@@ -3,7 +3,7 @@
 use super::knobs::{Knob, Scale};
 use super::overlays::Overlay;
 use super::readout::{self, shares};
-use super::{Tool, Workbench, keys, wires};
+use super::{Tool, Workbench, inspector, keys, wires};
 use crate::frame::{MapLayer, Screen, Wash};
 use crate::grid::{Point, Rect};
 use crate::source::Diagnostic;
@@ -13,6 +13,7 @@ use crate::ui::kit::{Canvas, Ink, Layout, Line, TRACK, clock, draw_mark};
 
 pub const STRIP_ROWS: i32 = 5;
 const STATUS_ROWS: i32 = 2;
+const INSPECTOR_ROWS: usize = 4;
 const SWATCH_COLUMNS: i32 = 3;
 const BARE_LIGHT: char = '¤';
 
@@ -88,7 +89,9 @@ impl Workbench {
             canvas.cover(Rect { y: places.readout.y, height: readout::ROWS, ..whole_side });
             canvas.write_all(places.readout, &readout::lines(tile, self.game()));
         }
-        if let Some(error) = self.error.as_ref().or(self.shader_error.as_ref()) {
+        if let Some(inspector) = &self.inspector {
+            write_under(canvas, places.strip, &inspector.lines(places.strip.width - 4, INSPECTOR_ROWS));
+        } else if let Some(error) = self.error.as_ref().or(self.shader_error.as_ref()) {
             draw_over_the_map(canvas, places.strip, error, Ink::DANGER);
         } else if let (Some(reading), true) = (&self.reading, self.is_reading_shown) {
             draw_over_the_map(canvas, places.strip, reading, Ink::WARM);
@@ -217,6 +220,9 @@ impl Workbench {
         if self.overlay == Overlay::Wires {
             wires::draw(map, &self.level, pointed);
         }
+        if self.tool == Tool::Inspect {
+            inspector::draw_patrols(map, &self.level);
+        }
         let shown = map.shown();
         for fault in self.faults.iter().flatten().filter(|fault| shown.contains(fault.at)) {
             map.pips.push((fault.at, ink_of(fault).color));
@@ -232,7 +238,8 @@ impl Workbench {
                 self.level.content.color_given(&lamp.light).map_or(Ink::FAINT.color, |color| color.0),
             );
         }
-        map.washes.extend(chosen.map(|(tile, _)| Wash {
+        let inspected = self.inspector.as_ref().map(|inspector| inspector.at);
+        map.washes.extend(chosen.map(|(tile, _)| tile).or(inspected).map(|tile| Wash {
             tile,
             side: None,
             color: Ink::TEXT.color,
@@ -252,7 +259,10 @@ fn draw_over_the_map(canvas: &mut Canvas, strip: Rect, message: &Diagnostic, ink
         _ if line.starts_with("  help") => Line::wrapped(line, Ink::WARM, width),
         _ => vec![Line::of(line, Ink::TEXT)],
     };
-    let lines = Vec::from_iter(text.lines().enumerate().flat_map(wrap).take(MOST_ROWS));
+    write_under(canvas, strip, &Vec::from_iter(text.lines().enumerate().flat_map(wrap).take(MOST_ROWS)));
+}
+
+fn write_under(canvas: &mut Canvas, strip: Rect, lines: &[Line]) {
     canvas.cover(Rect { y: strip.bottom(), height: lines.len() as i32, ..strip });
-    canvas.write_all(Rect::new(strip.x + 1, strip.bottom(), width, lines.len() as i32), &lines);
+    canvas.write_all(Rect::new(strip.x + 1, strip.bottom(), strip.width - 4, lines.len() as i32), lines);
 }

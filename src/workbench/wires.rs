@@ -46,16 +46,20 @@ pub fn draw(map: &mut MapLayer, level: &Level, pointed: Option<Point>) {
     let is_pointed = |&&(from, to): &&(Point, Point)| [Some(from), Some(to)].contains(&pointed);
     let is_any_pointed = all.iter().any(|wire| is_pointed(&wire));
     for &(from, to) in all.iter().filter(|wire| !is_any_pointed || is_pointed(wire)) {
-        for at in from.line_to(to).filter(|&at| at != from && at != to) {
-            if map.tile > 1 {
-                map.pips.push((at, Ink::KEY.color));
-            } else if map.cell(at).is_some_and(|cell| !cell.flattened().is_figure) {
-                draw_mark(map, at, '•', Ink::KEY.color);
-            }
+        draw_one(map, from, to);
+    }
+}
+
+pub fn draw_one(map: &mut MapLayer, from: Point, to: Point) {
+    for at in from.line_to(to).filter(|&at| at != from && at != to) {
+        if map.tile > 1 {
+            map.pips.push((at, Ink::KEY.color));
+        } else if map.cell(at).is_some_and(|cell| !cell.flattened().is_figure) {
+            draw_mark(map, at, '•', Ink::KEY.color);
         }
-        for (tile, ink) in [(from, Ink::KEY), (to, Ink::GOOD)] {
-            map.washes.push(Wash { tile, side: None, color: ink.color, opacity: 110 });
-        }
+    }
+    for (tile, ink) in [(from, Ink::KEY), (to, Ink::GOOD)] {
+        map.washes.push(Wash { tile, side: None, color: ink.color, opacity: 110 });
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{DeserializeSeed, Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Effect, Target};
 use crate::source::OneOrMany;
@@ -13,7 +13,7 @@ use crate::source::OneOrMany;
 const MOST_EFFECTS: usize = 32;
 
 /// They happen in order.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Effects(pub Vec<Effect>);
 
 impl Effects {
@@ -35,6 +35,12 @@ impl Deref for Effects {
 
     fn deref(&self) -> &[Effect] {
         &self.0
+    }
+}
+
+impl Serialize for Effects {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        OneOrMany(Vec::from_iter(self.iter())).serialize(out)
     }
 }
 

@@ -43,7 +43,7 @@ keywords! {
         Homing = "homing",
         Wakeful = "wakeful",
         Unrested = "unrested",
-Friendly = "friendly",
+        Friendly = "friendly",
     }
 }
 

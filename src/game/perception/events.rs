@@ -33,7 +33,7 @@ impl World {
         }
         let is_seen = match (&mut event.what, &event.actor) {
             (What::Blast { tiles, .. }, _) => {
-                tiles.retain(|&at| self.progress.revealed || self.sight().sees(at));
+                tiles.retain(|&at| self.is_revealed() || self.sight().sees(at));
                 !tiles.is_empty()
             }
             (_, &Agent::Creature(id, _)) => self.player_sees(self.creature(id).at),

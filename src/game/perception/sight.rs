@@ -13,6 +13,11 @@ use crate::source::Name;
 const MOST_WATCHERS: usize = 256;
 
 impl World {
+    /// Whether all of the level counts as in view.
+    pub fn is_revealed(&self) -> bool {
+        self.progress.revealed || self.rules().run.shows_all
+    }
+
     fn figure(&self, viewer: Point, at: Point) -> Figure {
         let backdrop = face_behind(viewer, at).and_then(|(wall, face)| self.field().face(wall, face));
         Figure { at, light: self.light_at(at), hues: self.hues_at(at), backdrop }
@@ -28,7 +33,7 @@ impl World {
         // A creature that announces an attack shows itself, even in the dark.
         let creature = self.creature_on(at);
         let is_taking_aim = creature.is_some_and(|creature| creature.intent.is_some());
-        self.progress.revealed
+        self.is_revealed()
             || creature.is_some_and(|creature| creature.summons.is_some())
             || self.is_in_line_of_sight(at) && (is_taking_aim || is_made_out())
     }
@@ -46,7 +51,7 @@ impl World {
     /// Whether one side of a wall, of which `faces` are in view, shows. In ray mode, which has no
     /// faces, it shows to whoever is before it.
     pub fn sees_side(&self, wall: Point, side: Direction, faces: Faces) -> bool {
-        let is_before = || self.progress.revealed || self.sight().sees(wall.step(side));
+        let is_before = || self.is_revealed() || self.sight().sees(wall.step(side));
         faces.contains(side) || self.field().uses_rays() && is_before()
     }
 
@@ -58,13 +63,13 @@ impl World {
     /// No item is found in the dark, unless it was seen there before.
     pub fn item_found_on(&self, at: Point) -> Option<&Name> {
         let item = self.ground().items.get(&at)?;
-        (self.progress.revealed || self.is_lit(at) || self.progress.found_items.contains(&at)).then_some(item)
+        (self.is_revealed() || self.is_lit(at) || self.progress.found_items.contains(&at)).then_some(item)
     }
 
     /// Brings the player's sight up to date, and notes the items that it finds.
     pub fn look_round(&mut self) {
         self.refresh_sight();
-        let is_found = |at: &Point| self.progress.revealed || self.sight().sees(*at) && self.is_lit(*at);
+        let is_found = |at: &Point| self.is_revealed() || self.sight().sees(*at) && self.is_lit(*at);
         let found = Vec::from_iter(self.ground().items.keys().copied().filter(is_found));
         self.progress.found_items.extend(found);
     }

@@ -27,6 +27,12 @@ pub enum Verdict {
     GaveUp(usize),
 }
 
+impl Verdict {
+    pub fn into_win(self) -> Option<Vec<Action>> {
+        if let Self::Won(actions) = self { Some(actions) } else { None }
+    }
+}
+
 /// How each position was reached: from which other, and by what.
 type Trail = Vec<Option<(usize, Action)>>;
 
@@ -43,14 +49,22 @@ fn actions_to(mut position: usize, trail: &Trail) -> Vec<Action> {
 impl Game {
     /// Leaving for another level counts as a win. It stops after reaching `most_positions`.
     pub fn solve(&self, most_positions: usize) -> Verdict {
+        self.search(&Moves::on(&self.world), most_positions)
+    }
+
+    /// Looks for a win that leaves the lantern and all missiles alone. That is quicker, but proves nothing.
+    pub fn solve_on_foot(&self, most_positions: usize) -> Option<Vec<Action>> {
+        self.search(&Moves::ON_FOOT, most_positions).into_win()
+    }
+
+    fn search(&self, moves: &Moves, most_positions: usize) -> Verdict {
         let mut scene = self.world.scene().clone();
         scene.level = scene.level.alone().into();
         let start = World::of(scene, self.world.progress.clone(), None);
         if let Some(outcome) = &start.progress.outcome {
             return if outcome.is_win() { Verdict::Won(Vec::new()) } else { Verdict::Impossible(1) };
         }
-        let (moves, bound, mut fingerprinter) =
-            (Moves::on(&start), Bound::on(&start), Fingerprinter::for_a_level_like(&start));
+        let (bound, mut fingerprinter) = (Bound::on(&start), Fingerprinter::for_a_level_like(&start));
         let (mut trail, first) = (vec![None], fingerprinter.of(&start));
         let mut fewest_actions = HashMap::from([(first, 0)]);
         // Light takes far more memory than the rest, so it is worked out again when a position's turn comes.

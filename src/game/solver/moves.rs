@@ -12,11 +12,17 @@ pub struct Moves {
 }
 
 impl Moves {
+    /// Far fewer than all, and enough for most levels.
+    pub const ON_FOOT: Self = Self { does_light_matter: false };
+
     pub fn on(world: &World) -> Self {
         let (level, player) = (world.level(), world.player());
         let has_foes = world.creatures().values().any(|creature| !creature.def.is_friendly());
-        let is_wired_to_it =
-            level.wirings.iter().any(|wiring| wiring.entry.lit.is_some() || wiring.entry.creature.is_some());
+        let is_a_foe = |kind| !level.content.creatures[kind].is_friendly();
+        let is_wired_to_it = level
+            .wirings
+            .iter()
+            .any(|wiring| wiring.entry.lit.is_some() || wiring.entry.creature.iter().any(is_a_foe));
         let summons = level.effects().any(|(at, effect)| at.is_some() && effect.creature().is_some());
         let has_lively_ground = level.tiles.iter().any(|(_, &id)| {
             let tile = &level.content.tiles[id];

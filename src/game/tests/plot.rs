@@ -315,6 +315,12 @@ fn the_switches_turn_on_fuel_and_take_away_dread_the_shove_and_the_lantern() {
 }
 
 #[test]
+fn reveal_keeps_what_is_behind_a_wall_in_view() {
+    let is_seen = |rules| wired("@#.", rules).view.glimpse(Point::new(2, 0)).is_some();
+    assert_eq!(["", "[rules]\nreveal = true"].map(is_seen), [false, true]);
+}
+
+#[test]
 fn every_rule_can_be_played_at_each_end_of_its_range() {
     let content = Content::load(&Assets::default()).unwrap();
     let level = "format = 2\ndark_closes = 2\nwind = 'e'\nmap = '''\n.@Hv.F\n*.hmK.\n:....>'''\n[legend]\nv = { tile = 'gas vent' }\nK = { tile = 'keg' }\n\

@@ -76,7 +76,7 @@ impl View {
             self.learn_the_ground(world.level());
         }
         self.glimpses.clear();
-        if progress.revealed {
+        if world.is_revealed() {
             // With the whole map shown, nothing on it is a find.
             self.bounds().points().for_each(|at| self.look_at(at, world, &mut Vec::new()));
         } else {
@@ -192,7 +192,7 @@ impl View {
 
 /// Nothing if the tile is too dark to make out.
 fn glimpse_of(at: Point, world: &World) -> Option<Glimpse> {
-    let (field, is_revealed) = (world.field(), world.progress.revealed);
+    let (field, is_revealed) = (world.field(), world.is_revealed());
     let faces = match (field.is_opaque(at), is_revealed) {
         (false, _) => Faces::NONE,
         (true, true) => field.faces(at),

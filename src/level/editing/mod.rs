@@ -3,6 +3,7 @@
 //! A stroke names tiles and not places in the text, so it can be made again on a file that has
 //! changed since.
 
+mod line;
 mod rows;
 #[cfg(test)]
 mod tests;
@@ -27,6 +28,8 @@ pub enum Stroke {
     AddLight(LightSpec),
     /// Gives the light on this tile the keys that are set. `at` moves it.
     TuneLight(Point, LightSpec),
+    /// Gives a tile these keys, in place of those that [`Entry::on`] finds.
+    Rewrite(Point, Box<Entry>),
     Solve(String),
 }
 
@@ -46,6 +49,7 @@ impl Stroke {
             }
             Self::AddLight(light) => document.add(LIGHT, light)?,
             Self::TuneLight(at, keys) => tune(*at, keys, &mut document, rows.as_mut())?,
+            Self::Rewrite(at, entry) => rewrite(*at, entry, &mut document, rows.as_mut())?,
             Self::Solve(keys) => document.set("solution", TypedToml::value(keys)),
         }
         rows.into_iter().try_for_each(|rows| rows.write_into(&mut document))?;
@@ -68,6 +72,23 @@ fn draw(at: Point, brush: &Entry, document: &mut TypedToml, rows: Option<&mut Ro
         (Some(rows), _) => rows.draw(at, brush)?,
         (None, Some(place)) if !brush.is_start() => TypedToml::set_keys(place, brush),
         (None, _) => document.add(PLACE, &Entry { at: Some(at), ..brush.clone() })?,
+    }
+    Ok(())
+}
+
+/// Other tiles with the same symbol stay as they are.
+fn rewrite(
+    at: Point,
+    entry: &Entry,
+    document: &mut TypedToml,
+    rows: Option<&mut Rows>,
+) -> Result<(), String> {
+    let placed = Entry { at: Some(at), ..entry.clone() };
+    match (document.table_at(PLACE, at), rows.filter(|rows| rows.symbol(at) != START)) {
+        (Some(place), _) => TypedToml::replace_keys(place, &placed),
+        (None, Some(rows)) => rows.replace(at, Entry { at: None, ..placed })?,
+        (None, None) if *entry == Entry::default() => {}
+        (None, None) => document.add(PLACE, &placed)?,
     }
     Ok(())
 }

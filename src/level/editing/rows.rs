@@ -108,6 +108,11 @@ impl<'a> Rows<'a> {
         self.put(at, symbol)
     }
 
+    pub fn replace(&mut self, at: Point, entry: Entry) -> Result<(), String> {
+        let symbol = self.symbol_for(entry);
+        self.put(at, symbol)
+    }
+
     pub fn clear(&mut self, at: Point) {
         if ![' ', START].contains(&self.symbol(at)) {
             let symbol = self.symbol_for(self.meaning(at).terrain(self.content));

@@ -43,9 +43,9 @@ keywords! {
         WashedOut = "washed-out",
         IgnoredKey = "ignored-key",
         UnprovenChain = "unproven-chain",
-UnsetCounter = "unset-counter",
-UnreadCounter = "unread-counter",
-UnmetNeed = "unmet-need",
+        UnsetCounter = "unset-counter",
+        UnreadCounter = "unread-counter",
+        UnmetNeed = "unmet-need",
     }
 }
 

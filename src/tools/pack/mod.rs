@@ -90,8 +90,10 @@ impl JamEntry {
     fn texts(&self) -> Result<Vec<(String, String)>, Diagnostic> {
         let built_in = Content::load(&Assets::default())?;
         let mut scene = self.scene.clone().map_or_else(|| lettering::scene(&self.title, &built_in), Ok)?;
-        let music = &mut Arc::make_mut(&mut scene.content).telling.music;
-        *music = music.take().or(self.first.content.telling.music.clone());
+        let (telling, of_the_game) =
+            (&mut Arc::make_mut(&mut scene.content).telling, &self.first.content.telling);
+        telling.music = telling.music.take().or(of_the_game.music.clone());
+        (telling.text, telling.author) = (of_the_game.text.clone(), of_the_game.author.clone());
         let links =
             Vec::from_iter(self.first.atlas.iter().flat_map(Atlas::levels).map(|(_, links)| links.clone()));
         let manifest =

@@ -44,7 +44,9 @@ impl Finds {
                         .for_each(|name| entry(&mut self.offers, name).of += 1);
                 }
                 What::Wore(name) => entry(&mut self.offers, name).count += 1,
-                What::PickedUp(name) => entry(&mut self.tools, name).of += 1,
+                What::PickedUp(name) if view.content.items[name].is_a_tool() => {
+                    entry(&mut self.tools, name).of += 1
+                }
                 What::Threw { missile: Missile::Item(name), .. } => entry(&mut self.tools, name).count += 1,
                 What::Answered => {
                     let guardian = event

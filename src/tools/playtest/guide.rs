@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::game::{Action, Game, Verdict};
+use crate::game::{Action, Game};
 use crate::level::Level;
 use crate::tools::check::play_and_note;
 
@@ -40,9 +40,10 @@ impl Guide {
             && idle.is_multiple_of(ACTIONS_TO_A_PUZZLE)
         {
             self.plans_left -= 1;
-            match game.without_foes().solve(MOST_POSITIONS) {
-                Verdict::Won(actions) => self.plan = actions.into(),
-                Verdict::Impossible(_) | Verdict::GaveUp(_) => self.plans_left = 0,
+            let puzzle = game.without_foes();
+            match puzzle.solve_on_foot(MOST_POSITIONS).or_else(|| puzzle.solve(MOST_POSITIONS).into_win()) {
+                Some(actions) => self.plan = actions.into(),
+                None => self.plans_left = 0,
             }
         }
         self.plan.pop_front()

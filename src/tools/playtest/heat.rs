@@ -1,30 +1,41 @@
-//! Where bots walked, were seen and died.
+//! Where players walked, waited, were seen, died and gave up.
 
 use std::collections::BTreeMap;
 
 use crate::game::Game;
 use crate::grid::Point;
+use crate::level::Level;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Trace {
     Walked,
+    Waited,
     Seen,
     Died,
+    GaveUp,
 }
 
-/// For each trace, level and tile, the number of runs that left it there. A level goes by how many
-/// follow it.
+/// For each trace, level and tile, the number of runs that left it there. A level goes by its place in its game.
 #[derive(Default)]
 pub struct Heat(BTreeMap<(Trace, usize), BTreeMap<Point, u32>>);
 
 impl Heat {
     /// For the heat of one run, which counts once on a tile however often it comes back.
-    pub fn note(&mut self, game: &Game) {
-        let view = game.view();
+    pub(super) fn mark(&mut self, trace: Trace, level: usize, at: Point) {
+        self.0.entry((trace, level)).or_default().insert(at, 1);
+    }
+
+    /// Marks where a bot is, in the game that began on `first`.
+    pub fn note(&mut self, game: &Game, first: &Level) {
+        let (view, level) = (game.view(), game.level());
+        let number = level
+            .atlas
+            .as_ref()
+            .map_or_else(|| first.sequels.len() - level.sequels.len(), |atlas| atlas.here);
         let has_died = view.outcome.as_ref().is_some_and(|outcome| !outcome.is_win());
         let traces = [(Trace::Walked, true), (Trace::Seen, game.is_player_seen()), (Trace::Died, has_died)];
         for (trace, _) in traces.into_iter().filter(|&(_, is_left)| is_left) {
-            self.0.entry((trace, game.level().sequels.len())).or_default().insert(view.player.at, 1);
+            self.mark(trace, number, view.player.at);
         }
     }
 
@@ -35,7 +46,7 @@ impl Heat {
         }
     }
 
-    pub(super) fn of(&self, trace: Trace, levels_after: usize) -> impl Iterator<Item = (Point, u32)> {
-        self.0.get(&(trace, levels_after)).into_iter().flatten().map(|(&at, &runs)| (at, runs))
+    pub(super) fn of(&self, trace: Trace, level: usize) -> impl Iterator<Item = (Point, u32)> {
+        self.0.get(&(trace, level)).into_iter().flatten().map(|(&at, &runs)| (at, runs))
     }
 }

@@ -5,6 +5,7 @@ mod finds;
 mod guide;
 mod habits;
 mod heat;
+mod people;
 mod report;
 mod summary;
 
@@ -17,6 +18,7 @@ use finds::Finds;
 use guide::Guide;
 use habits::Habits;
 pub use heat::Heat;
+pub use people::{Attempt, People};
 pub use report::page;
 pub use summary::Summary;
 

@@ -1,13 +1,15 @@
-//! One self-contained page: how each bot fared, and its heat maps over the lit level.
+//! One self-contained page: how people and each bot fared, and their heat maps over the lit level.
 //!
 //! The level is drawn here, a pixel to a tile, so that a playtest needs no adapter.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use image::{Rgba, RgbaImage};
 
-use super::Summary;
 use super::heat::{Heat, Trace};
+use super::summary::commonest_first;
+use super::{People, Summary};
 use crate::content::{Sprite, Srgb};
 use crate::game::Game;
 use crate::grid::Point;
@@ -17,49 +19,103 @@ use crate::tools::markup::{self, escaped};
 
 /// Keeps the shape of dark rooms readable.
 const LEAST_LIGHT: f32 = 0.06;
-const TRACES: [(Trace, &str, &str); 3] = [
-    (Trace::Walked, "Walked", "#40e8ff"),
-    (Trace::Seen, "Was seen", "#ffe040"),
-    (Trace::Died, "Died", "#ff40c0"),
-];
+/// Each with its caption and its colour.
+type Shown = (Trace, &'static str, &'static str);
+const WALKED: Shown = (Trace::Walked, "Walked", "#40e8ff");
+const DIED: Shown = (Trace::Died, "Died", "#ff40c0");
+const OF_BOTS: &[Shown] = &[WALKED, (Trace::Seen, "Was seen", "#ffe040"), DIED];
+const OF_PEOPLE: &[Shown] =
+    &[WALKED, (Trace::Waited, "Waited", "#ffe040"), DIED, (Trace::GaveUp, "Gave up", "#ff8030")];
+
+/// A bot, or all the people together.
+struct Player<'a> {
+    name: &'a str,
+    runs: usize,
+    wins: usize,
+    unfinished: usize,
+    turns: u64,
+    mean_turns_to_win: Option<u64>,
+    deaths_by_cause: &'a BTreeMap<String, usize>,
+    heat: &'a Heat,
+    traces: &'static [Shown],
+}
+
+impl<'a> Player<'a> {
+    fn of_a_bot((summary, heat): &'a (Summary, Heat)) -> Self {
+        let &Summary { bot, runs, wins, stuck, turns, mean_turns_to_win, ref deaths_by_cause, .. } = summary;
+        Self {
+            name: bot.word(),
+            runs,
+            wins,
+            unfinished: stuck,
+            turns,
+            mean_turns_to_win,
+            deaths_by_cause,
+            heat,
+            traces: OF_BOTS,
+        }
+    }
+
+    fn of_people(people: &'a People) -> Self {
+        let &People { runs, wins, gave_up, turns, mean_turns_to_win, ref deaths_by_cause, ref heat, .. } =
+            people;
+        Self {
+            name: "people",
+            runs,
+            wins,
+            unfinished: gave_up,
+            turns,
+            mean_turns_to_win,
+            deaths_by_cause,
+            heat,
+            traces: OF_PEOPLE,
+        }
+    }
+}
 
 /// Generated runs have no `first` level in common, and so no maps.
-pub fn page(first: Option<&Level>, bots: &[(Summary, Heat)]) -> String {
-    let name = &first.map_or("Generated runs".to_owned(), |level| match level.sequels.last() {
-        Some(last) => format!("From {} to {}", level.name, last.name),
-        None => level.name.clone(),
+pub fn page(first: Option<&Level>, bots: &[(Summary, Heat)], people: Option<&People>) -> String {
+    let name = &first.map_or("Generated runs".to_owned(), |level| {
+        match (&level.content.telling.title, level.sequels.last()) {
+            (Some(title), _) if level.leads_on() => title.to_string(),
+            (_, Some(last)) => format!("From {} to {}", level.name, last.name),
+            _ => level.name.clone(),
+        }
     });
-    let rows = String::from_iter(bots.iter().map(|(summary, _)| row(summary)));
-    let levels = Vec::from_iter(first.into_iter().flat_map(Level::chain));
-    let sections =
-        levels.iter().zip((0..levels.len()).rev()).map(|(level, after)| section(level, after, bots));
+    let people = people.filter(|people| people.runs > 0).map(Player::of_people);
+    let players = Vec::from_iter(people.into_iter().chain(bots.iter().map(Player::of_a_bot)));
+    let sections = first
+        .into_iter()
+        .flat_map(Level::game)
+        .enumerate()
+        .map(|(number, level)| section(level, number, &players));
     let body = format!(
-        "<h1>{}</h1>\n<table><tr><th>Bot<th>Runs<th>Won<th>Turns to win<th>Turns a run<th>Died<th>Stuck<th>Killed by\n{rows}</table>\n{}",
+        "<h1>{}</h1>\n<table><tr><th>Player<th>Runs<th>Won<th>Turns to win<th>Turns a run<th>Died<th>Stuck or gave up<th>Killed by\n{}</table>\n{}",
         escaped(name),
+        String::from_iter(players.iter().map(row)),
         String::from_iter(sections),
     );
     markup::page(&format!("playtest of {name}"), &body)
 }
 
-fn row(summary: &Summary) -> String {
-    let Summary { bot, runs, wins, deaths, stuck, .. } = summary;
-    let causes = Vec::from_iter(
-        summary.commonest_causes().iter().map(|(cause, count)| format!("{} {count}", escaped(cause))),
-    );
+fn row(player: &Player) -> String {
+    let Player { name, runs, wins, unfinished, .. } = player;
+    let causes = commonest_first(player.deaths_by_cause);
     format!(
-        "<tr><th>{bot}<td>{runs}<td><meter value=\"{wins}\" max=\"{runs}\"></meter> {:.0}%<td>{}<td>{}<td>{deaths}<td>{stuck}<td>{}\n",
+        "<tr><th>{name}<td>{runs}<td><meter value=\"{wins}\" max=\"{runs}\"></meter> {:.0}%<td>{}<td>{}<td>{}<td>{unfinished}<td>{}\n",
         100.0 * *wins as f64 / *runs as f64,
-        summary.mean_turns_to_win.map_or("–".to_owned(), |turns| turns.to_string()),
-        summary.turns / *runs as u64,
-        causes.join(", "),
+        player.mean_turns_to_win.map_or("–".to_owned(), |turns| turns.to_string()),
+        player.turns / *runs as u64,
+        runs - wins - unfinished,
+        Vec::from_iter(causes.iter().map(|(cause, count)| format!("{} {count}", escaped(cause)))).join(", "),
     )
 }
 
-fn section(level: &Level, after: usize, bots: &[(Summary, Heat)]) -> String {
+fn section(level: &Level, number: usize, players: &[Player]) -> String {
     let Point { x: width, y: height } = level.tiles.size();
-    let figure = |heat: &Heat, (trace, caption, color): (Trace, &str, &str)| {
-        let most = heat.of(trace, after).map(|(_, runs)| runs).max().unwrap_or(0);
-        let dots = heat.of(trace, after).map(|(at, runs)| {
+    let figure = |heat: &Heat, (trace, caption, color): Shown| {
+        let most = heat.of(trace, number).map(|(_, runs)| runs).max().unwrap_or(0);
+        let dots = heat.of(trace, number).map(|(at, runs)| {
             // The area of a dot goes with the count, so that it reads without its colour.
             let radius = 0.12 + 0.36 * (f64::from(runs) / f64::from(most)).sqrt();
             format!(
@@ -70,22 +126,22 @@ fn section(level: &Level, after: usize, bots: &[(Summary, Heat)]) -> String {
         let scale = if most == 0 { "never".to_owned() } else { format!("largest dot: {most} runs") };
         format!(
             "<figure><figcaption><span>{caption}</span><span>{scale}</span></figcaption>\
-             <svg viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"{caption}\"><use href=\"#lit{after}\"/>\
-             <g fill=\"{color}\" stroke=\"#000\" stroke-width=\"0.06\">{}</g><use href=\"#things{after}\"/></svg></figure>\n",
+             <svg viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"{caption}\"><use href=\"#lit{number}\"/>\
+             <g fill=\"{color}\" stroke=\"#000\" stroke-width=\"0.06\">{}</g><use href=\"#things{number}\"/></svg></figure>\n",
             String::from_iter(dots),
         )
     };
-    let maps = bots.iter().enumerate().map(|(index, (summary, heat))| {
-        let figures = String::from_iter(TRACES.map(|trace| figure(heat, trace)));
+    let maps = players.iter().enumerate().map(|(index, player)| {
+        let figures = String::from_iter(player.traces.iter().map(|&trace| figure(player.heat, trace)));
         let open = if index == 0 { " open" } else { "" };
         format!(
             "<details{open}><summary>{}</summary><div class=\"heat\">{figures}</div></details>\n",
-            summary.bot
+            player.name
         )
     });
     format!(
         "<section><h2>{}</h2>\n<svg width=\"0\" height=\"0\" style=\"position:absolute\"><defs>\
-         <image id=\"lit{after}\" width=\"{width}\" height=\"{height}\" href=\"{}\"/><g id=\"things{after}\" pointer-events=\"none\">{}</g>\
+         <image id=\"lit{number}\" width=\"{width}\" height=\"{height}\" href=\"{}\"/><g id=\"things{number}\" pointer-events=\"none\">{}</g>\
          </defs></svg>\n{}</section>\n",
         escaped(&level.name),
         String::from(Sprite::Loaded(Arc::new(lit(level)))),

@@ -75,12 +75,12 @@ impl Summary {
     pub fn merit(&self) -> i64 {
         self.fights.as_ref().map_or(self.wins as i64, |fights| fights.values.iter().sum())
     }
+}
 
-    pub(super) fn commonest_causes(&self) -> Vec<(String, usize)> {
-        let mut causes = Vec::from_iter(self.deaths_by_cause.clone());
-        causes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        causes
-    }
+pub(super) fn commonest_first(counts: &BTreeMap<String, usize>) -> Vec<(String, usize)> {
+    let mut counts = Vec::from_iter(counts.clone());
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    counts
 }
 
 impl fmt::Display for Summary {
@@ -106,7 +106,7 @@ impl fmt::Display for Summary {
         self.fixed_hue.iter().try_for_each(|hue| writeln!(out, "The one hue that did best was {hue}."))?;
         write!(out, "{}{}", self.habits, self.finds)?;
 
-        let causes = self.commonest_causes();
+        let causes = commonest_first(&self.deaths_by_cause);
         let depths = Vec::from_iter(
             self.deaths_by_depth.iter().map(|(depth, &count)| (format!("depth {depth}"), count)),
         );

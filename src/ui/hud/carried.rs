@@ -53,7 +53,7 @@ pub fn worn(view: &View) -> impl Iterator<Item = &Name> {
 
 fn worn_in_brief(view: &View) -> Option<Line> {
     worn(view).next().map(|_| {
-        worn(view).fold(label("Worn"), |line, name| {
+        worn(view).fold(label("Worn", view), |line, name| {
             line.followed_by(glyph(name, view)).and(countdown(name, view), Ink::FAINT)
         })
     })

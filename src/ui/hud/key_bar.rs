@@ -12,9 +12,11 @@ const ALWAYS: [(Key, &str); 2] = [(Key::Char('?'), "help"), (Key::Escape, "menu"
 
 pub fn draw(canvas: &mut Canvas, view: &View) {
     let row = canvas.layout.hints;
-    let width = columns_for(&ALWAYS, canvas).min(row.width);
-    canvas.hints(Rect { x: row.right() - width + 2, width, ..row }, ALWAYS);
-    canvas.hints(Rect { width: row.width - width, ..row }, useful(view));
+    let in_its_words = |(key, hint)| (key, view.content.telling.word_for("hint", hint));
+    let always = ALWAYS.map(in_its_words);
+    let width = columns_for(&always, canvas).min(row.width);
+    canvas.hints(Rect { x: row.right() - width + 2, width, ..row }, always);
+    canvas.hints(Rect { width: row.width - width, ..row }, useful(view).map(in_its_words));
 }
 
 /// With the gap after each.

@@ -15,12 +15,13 @@ const COUNT_COLUMNS: i32 = 6;
 const MOST_PIPS: u32 = 24;
 const MOST_COUNTDOWNS: usize = 3;
 
-pub fn label(text: &str) -> Line {
+pub fn label(usual: &str, view: &View) -> Line {
+    let text = view.content.telling.word_for("label", usual);
     Line::of(format!("{text:<width$}", width = LABEL_COLUMNS as usize), Ink::FAINT)
 }
 
 pub struct Gauge {
-    name: &'static str,
+    label: Line,
     value: u32,
     full: u32,
     color: Color,
@@ -34,7 +35,7 @@ impl Gauge {
     }
 
     pub fn line(&self) -> Line {
-        label(self.name).and(format!(" {}", self.words.clone().unwrap_or_else(|| self.count())), Ink::TEXT)
+        self.label.clone().and(format!(" {}", self.words.clone().unwrap_or_else(|| self.count())), Ink::TEXT)
     }
 
     pub fn draw(&self, canvas: &mut Canvas, row: Rect) {
@@ -42,7 +43,7 @@ impl Gauge {
         if self.words.is_some() {
             canvas.write(row, 0, &self.line());
         } else {
-            canvas.write(row, 0, &label(self.name));
+            canvas.write(row, 0, &self.label);
             canvas.write_at_the_end(row, 0, &Line::of(self.count(), Ink::TEXT));
             cells.width -= COUNT_COLUMNS.max(self.count().len() as i32 + 1);
         }
@@ -65,7 +66,7 @@ impl Gauge {
 pub fn gauges(view: &View) -> Vec<Gauge> {
     let player = &view.player;
     let of = |name, value, measure, color| Gauge {
-        name,
+        label: label(name, view),
         value,
         full: player.measure(measure),
         color,
@@ -93,13 +94,19 @@ pub fn embers(view: &View) -> Option<Gauge> {
     let fire = view.kindled_hearth()?.fire;
     let Stage::Kindled { embers, .. } = fire.stage else { return None };
     let full = view.player.measure(Measure::Embers).max(embers);
-    Some(Gauge { name: "Embers", value: embers, full, color: theme::of_hearth(fire), words: None })
+    Some(Gauge {
+        label: label("Embers", view),
+        value: embers,
+        full,
+        color: theme::of_hearth(fire),
+        words: None,
+    })
 }
 
 pub fn lines(view: &View) -> impl Iterator<Item = Line> {
     let turns = view.player.alight;
     let burning =
-        (turns > 0).then(|| label("Burning").and(format!("{turns} more turns"), Ink::DANGER.bold()));
+        (turns > 0).then(|| label("Burning", view).and(format!("{turns} more turns"), Ink::DANGER.bold()));
     let light = if view.rules().lantern.is_missing {
         vec![light_underfoot(view)]
     } else {
@@ -116,10 +123,11 @@ fn lantern(view: &View) -> Line {
     let player = &view.player;
     let (line, aim) = match player.flame {
         Some(Burning { hue, .. }) if !view.rules().lantern.has_fuel() => {
-            let line = label("Lantern").and(format!("{} {hue}, ", hue.symbol()), Ink::of(theme::of_hue(hue)));
+            let line =
+                label("Lantern", view).and(format!("{} {hue}, ", hue.symbol()), Ink::of(theme::of_hue(hue)));
             (line, format!(" {}", player.aim.abbreviation()))
         }
-        _ => (label("Lantern"), format!(", {}", player.aim.name())),
+        _ => (label("Lantern", view), format!(", {}", player.aim.name())),
     };
     match player.shutter {
         _ if player.bears_first_flame && !view.rules().lantern.has_fuel() => {
@@ -135,7 +143,7 @@ fn lantern(view: &View) -> Line {
 }
 
 fn light_underfoot(view: &View) -> Line {
-    let (at, line) = (view.player.at, label("You are"));
+    let (at, line) = (view.player.at, label("You are", view));
     let ink = |hue| Ink::of(theme::of_hue(hue)).bold();
     match Vec::from_iter(view.hues_at(at).iter())[..] {
         [] if Band::of(view.light_at(at)) == Band::Dark => line.and("in the dark", Ink::FAINT.bold()),
@@ -158,12 +166,12 @@ fn light_underfoot(view: &View) -> Line {
 pub fn cost_of_staying(forecast: &Forecast, view: &View) -> Option<Line> {
     let Loss { health, embers } = forecast.loss_from(Action::Wait)?;
     if health >= view.player.health {
-        return Some(label("Waiting").and("kills you", Ink::DANGER.bold()));
+        return Some(label("Waiting", view).and("kills you", Ink::DANGER.bold()));
     }
     let losses =
         [(health > 0).then(|| format!("-{health} health")), (embers > 0).then(|| format!("-{embers} ◉"))];
     let losses = Vec::from_iter(losses.into_iter().flatten());
-    (!losses.is_empty()).then(|| label("Waiting").and(losses.join(", "), Ink::DANGER.bold()))
+    (!losses.is_empty()).then(|| label("Waiting", view).and(losses.join(", "), Ink::DANGER.bold()))
 }
 
 fn spares(view: &View) -> Line {
@@ -177,9 +185,9 @@ fn spares(view: &View) -> Line {
         if spares.len() < 3 { format!("{} {hue} ", hue.symbol()) } else { format!("{} ", hue.symbol()) }
     };
     match spares[..] {
-        [] => label("Spare").and("none", Ink::FAINT),
-        _ => {
-            spares.iter().fold(label("Spare"), |line, &hue| line.and(name(hue), Ink::of(theme::of_hue(hue))))
-        }
+        [] => label("Spare", view).and("none", Ink::FAINT),
+        _ => spares
+            .iter()
+            .fold(label("Spare", view), |line, &hue| line.and(name(hue), Ink::of(theme::of_hue(hue)))),
     }
 }

@@ -19,6 +19,7 @@ pub enum Key {
     Enter,
     Escape,
     Tab,
+    Backspace,
     FullScreen,
     /// No key, but a click on one of a mode's choices, which have none.
     Choice(usize),
@@ -38,7 +39,7 @@ pub enum Input {
     Drag(Point),
 }
 
-const NAMED: [(&str, Key); 14] = [
+const NAMED: [(&str, Key); 15] = [
     ("f11", Key::FullScreen),
     ("up", Key::Arrow(Direction::North)),
     ("down", Key::Arrow(Direction::South)),
@@ -51,6 +52,7 @@ const NAMED: [(&str, Key); 14] = [
     ("enter", Key::Enter),
     ("esc", Key::Escape),
     ("tab", Key::Tab),
+    ("backspace", Key::Backspace),
     ("space", Key::Char(' ')),
     ("lt", Key::Char('<')),
 ];

@@ -93,10 +93,9 @@ pub fn draw_terrain(
             cell = with_figure(cell, SHRINE, theme::COLD_HOLDER);
         } else if view.plot.working.contains(&at) {
             cell = match memory.fixture {
-                Some(Fixture::Rune(hue)) => with_figure(cell, hue.symbol(), theme::of_hue(hue)),
-                _ => Cell { fg: Ink::GOOD.color, is_figure: true, ..cell },
+                Some(Fixture::Rune(hue)) => Cell { lit_as: Some(hue.symbol()), ..cell },
+                _ => Cell { fg: Ink::GOOD.color, is_figure: true, gives_light: true, ..cell },
             };
-            cell.gives_light = true;
         } else if let Some(glimpse) = glimpse {
             cell = with_fire(with_air(cell, glimpse, view, layer.tile == 1), glimpse);
         }
@@ -137,7 +136,11 @@ fn bare_terrain(tile: &TileDef, memory: Memory, glimpse: Option<&Glimpse>, light
         glyph: tile.glyph.0,
         fg: tile.fg.0,
         bg: tile.bg.0,
-        is_figure: tile.exit.is_some() || is_door || tile.mirror.is_some(),
+        is_figure: tile.exit.is_some()
+            || is_door
+            || tile.mirror.is_some()
+            || tile.pushable
+            || tile.stands_out,
         gives_light: tile.exit == Some(Exit::Goal),
         opaque: memory.opaque,
         faces_in_view: glimpse.map(|glimpse| glimpse.faces).unwrap_or_default(),

@@ -1,6 +1,6 @@
 //! The last word of a game: what happened, what might have been done, and the seed.
 
-use super::main_menus::{KITS, QUIT, ways_to_start};
+use super::main_menus::{KITS, PLAYTEST, QUIT, SaveList, ways_to_start};
 use super::menu::{Menu, Style};
 use super::menus::{menu, rule_of};
 use crate::content::Measure;
@@ -13,7 +13,7 @@ use crate::ui::widgets::canvas::Line;
 use crate::ui::widgets::theme::Ink;
 use crate::ui::{Request, Stakes};
 
-pub fn ending(outcome: &Outcome, view: &View, stakes: Stakes) -> Menu {
+pub fn ending(outcome: &Outcome, view: &View, stakes: Stakes, save_list: &SaveList) -> Menu {
     let win = |story: String| (Line::of(words!(view, "win title"), Ink::KEY), vec![(story, Ink::TEXT)]);
     let (title, mut paragraphs) = match outcome {
         Outcome::Told { is_a_win: true, text } => win(text.to_string()),
@@ -66,6 +66,7 @@ pub fn ending(outcome: &Outcome, view: &View, stakes: Stakes) -> Menu {
     items.push(("Read the log", Command::Log));
     items.extend((stakes == Stakes::Run).then_some(("Scores", Command::Scores)));
     items.push(("Quit", QUIT));
+    items.extend(save_list.offers_a_playtest.then_some(PLAYTEST));
     if stakes == Stakes::Run {
         items.extend([
             KITS,

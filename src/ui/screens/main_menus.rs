@@ -14,6 +14,7 @@ use crate::ui::{Request, Stakes, Start};
 pub const QUIT: Command = Command::Request(Request::Quit);
 const HELP: (&str, Command) = ("Help", Command::Help(Page::Keys));
 pub const KITS: (&str, Command) = ("Kits and nights", Command::Kits);
+pub const PLAYTEST: (&str, Command) = ("Save my playtest", Command::Request(Request::SavePlaytest));
 const OPTIONS: (&str, Command) = ("Options", Command::Options);
 
 /// What the player has stored. Saves and scores are a line each.
@@ -28,6 +29,8 @@ pub struct SaveList {
     pub met: BTreeSet<Name>,
     /// The hardest night that has been won, or 0.
     pub nights_won: u32,
+    /// Whether the player can gather their recordings for the game's designer.
+    pub offers_a_playtest: bool,
 }
 
 fn start(start: Start) -> Command {
@@ -52,7 +55,7 @@ pub fn ways_to_start(stakes: Stakes) -> Vec<(&'static str, Command)> {
 }
 
 /// A packed game has a `name` of its own, and only its own levels.
-pub fn title(name: Option<&str>, save_list: &SaveList) -> Menu {
+pub fn title(name: Option<&str>, author: Option<&str>, save_list: &SaveList) -> Menu {
     let motto = Line::of("Rushlight", Ink::KEY).and(": the sun has not risen.", Ink::TEXT);
     let mut items = Vec::from_iter(match save_list.saves.len() {
         0 => None,
@@ -69,7 +72,9 @@ pub fn title(name: Option<&str>, save_list: &SaveList) -> Menu {
     }
     items.extend([OPTIONS, HELP, ("Quit", QUIT)]);
     items.extend(name.is_none().then_some(KITS));
-    menu(Style::Title, name.map_or(motto, |name| Line::of(name, Ink::KEY)), &items)
+    items.extend(save_list.offers_a_playtest.then_some(PLAYTEST));
+    let by = author.map_or(String::new(), |author| format!(", by {author}"));
+    menu(Style::Title, name.map_or(motto, |name| Line::of(name, Ink::KEY).and(by, Ink::TEXT)), &items)
 }
 
 pub fn pause(view: &View, stakes: Stakes, save_list: &SaveList) -> Menu {
@@ -81,12 +86,13 @@ pub fn pause(view: &View, stakes: Stakes, save_list: &SaveList) -> Menu {
         (save_list.is_saving && stakes != Stakes::Level).then_some(("Give up this game", Command::Abandon)),
     );
     items.extend((stakes == Stakes::Run).then_some(KITS));
+    items.extend(save_list.offers_a_playtest.then_some(PLAYTEST));
     let seed = view.seed.map(|seed| format!("Seed {seed}{}.", view.outset().unusual_words()));
     let saving = save_list.is_saving.then(|| "This game is saved as you play.".to_owned());
     let note = Some(Vec::from_iter(seed.into_iter().chain(saving)).join(" ")).filter(|note| !note.is_empty());
     Menu {
         paragraphs: Vec::from_iter(note.map(|note| (note, Ink::FAINT))),
-        ..menu(Style::Question, Line::of("Menu", Ink::KEY), &items)
+        ..menu(Style::Question, Line::of(view.content.telling.word_for("label", "Menu"), Ink::KEY), &items)
     }
 }
 

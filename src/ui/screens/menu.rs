@@ -69,7 +69,14 @@ impl Mode for Menu {
             let (marker, ink) =
                 if index == self.selected { ('›', Ink::TEXT.bold()) } else { (' ', Ink::TEXT) };
             let first = lines.len() as i32;
-            lines.push(Line::of(format!("{marker} {key} "), Ink::KEY).and(format!("{text} "), ink));
+            let (text, room) = (view.content.telling.word_for("label", text), canvas.bounds().width - 12);
+            let mut parts = match Line::of(text, ink) {
+                whole if whole.width() <= room => vec![whole].into_iter(),
+                _ => Line::wrapped(text, ink, NOTE_COLUMNS.min(room)).into_iter(),
+            };
+            let start = parts.next().unwrap_or_default().and(" ", ink);
+            lines.push(Line::of(format!("{marker} {key} "), Ink::KEY).followed_by(start));
+            lines.extend(parts.map(|part| part.indented(4)));
             let note = self.notes.get(index).into_iter().flat_map(|note| {
                 Line::wrapped(note, Ink::FAINT, NOTE_COLUMNS.min(canvas.bounds().width - 10))
             });

@@ -202,7 +202,8 @@ fn fixture(fixture: Fixture, at: Point, view: &View) -> Entry {
         }
         Fixture::Rune(hue) => {
             let rule = format!("Its door is open while this face is in bright {hue}.");
-            Entry::new(rune_glyph(hue), theme::of_hue(hue), "Rune", rule)
+            let name = if view.plot.working.contains(&at) { "Rune, lit" } else { "Rune" };
+            Entry::new(rune_glyph(hue), theme::of_hue(hue), name, rule)
         }
         Fixture::Sign => Entry::new(SIGN, Ink::WARM.color, "Sign", view.sign(at).unwrap_or_default()),
         Fixture::Shrine => {

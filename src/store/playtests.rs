@@ -1,0 +1,76 @@
+//! A playtest: all of one player's recordings of one packed game, in a zip archive.
+
+use std::io::{self, Cursor, Read, Write};
+use std::path::{Path, PathBuf};
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
+
+use super::sealed::LIMIT;
+use super::{Home, Recording};
+use crate::content::Content;
+use crate::source::{Diagnostic, extension, read_bytes};
+
+pub const PLAYTEST_EXTENSION: &str = "playtest";
+const MOST_RECORDINGS: usize = 1000;
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+impl Home {
+    /// It has an empty file for each game that was begun, named by its id.
+    fn register_of(&self, title: &str) -> PathBuf {
+        self.data.join("playtests").join(format!("{:08x}", crc32fast::hash(title.as_bytes())))
+    }
+
+    /// Where this cannot be written, neither can a save, and the player is told of that.
+    pub fn note_a_game_of(&self, title: &str, id: &str) {
+        self.platform.replace(&self.register_of(title).join(id), &[]).ok();
+    }
+
+    /// Gives its file. That is named after the first game, so a later playtest takes the place of an earlier.
+    pub fn gather_the_playtest(&self, title: &str) -> Result<PathBuf, Diagnostic> {
+        let ids =
+            Vec::from_iter(self.platform.list(&self.register_of(title)).iter().map(|file| file_name(file)));
+        let mut recordings = self.platform.list(&self.data.join("replays"));
+        recordings.retain(|file| ids.iter().any(|id| file_name(file).starts_with(&format!("{id}."))));
+        let first = ids.iter().min().filter(|_| !recordings.is_empty());
+        let first = first.ok_or_else(|| Diagnostic::new("nothing has been played yet"))?;
+
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        let as_it_is = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+        for file in recordings.iter().take(MOST_RECORDINGS).rev() {
+            let bytes = self.platform.read(file)?;
+            zip.start_file(file_name(file), as_it_is).map_err(Diagnostic::new)?;
+            zip.write_all(&bytes).map_err(Diagnostic::new)?;
+        }
+        let file = self.data.join("playtests").join(format!("{first}.{PLAYTEST_EXTENSION}"));
+        self.platform.replace(&file, &zip.finish().map_err(Diagnostic::new)?.into_inner()).map(|()| file)
+    }
+}
+
+/// Hands over each recording in a playtest, one at a time. A file that is a recording holds only itself.
+pub fn read_playtest(
+    path: &Path,
+    current: &Content,
+    mut take: impl FnMut(Recording),
+) -> Result<(), Diagnostic> {
+    if extension(path) != PLAYTEST_EXTENSION {
+        return Recording::read(path, current).map(take);
+    }
+    let fault = |cause: String| Diagnostic::new(cause).in_file(path.display());
+    let damaged = |error: io::Error| fault(format!("it is damaged: {error}"));
+    let mut archive =
+        ZipArchive::new(Cursor::new(read_bytes(path)?)).map_err(|error| damaged(error.into()))?;
+    if archive.len() > MOST_RECORDINGS {
+        return Err(fault(format!("it is past the limit of {MOST_RECORDINGS} recordings")));
+    }
+    for index in 0..archive.len() {
+        let (entry, mut bytes) =
+            (archive.by_index(index).map_err(|error| damaged(error.into()))?, Vec::new());
+        entry.take(LIMIT).read_to_end(&mut bytes).map_err(damaged)?;
+        take(Recording::of_bytes(&bytes, current).map_err(|cause| fault(cause.to_string()))?);
+    }
+    Ok(())
+}
