@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use crate::support::{Folder, RUSHLIGHT, Ran, STAND_IN_PROGRAM, assert_shows, in_project};
+use crate::support::{Folder, Ran, assert_shows, in_project};
 
 fn game() -> Folder {
     let folder = Folder::new();
@@ -52,21 +52,9 @@ fn a_converted_map_probes_the_same_and_is_never_written_over_itself() {
 #[test]
 fn a_packed_game_plays_its_own_levels_from_any_folder() {
     let folder = game();
-    // The real program takes the stand-in's place afterwards.
-    folder.write("stand-in", STAND_IN_PROGRAM);
-    folder.run("pack night-shift -o entry.zip --binary stand-in").expect(0, &["Night shift, in 3 levels"]);
+    folder.pack("night-shift")("ll>lll>l>\n").expect(0, &["You win", "q Charm"]);
     let mut archive = zip::ZipArchive::new(File::open(folder.path("entry.zip")).unwrap()).unwrap();
     assert_eq!(archive.by_name("Night shift/Night shift").unwrap().unix_mode().unwrap() & 0o777, 0o755);
-    archive.extract(folder.path("unzipped")).unwrap();
-    std::fs::remove_dir_all(folder.path("night-shift")).unwrap();
-
-    let program = folder.path("unzipped/Night shift/game").with_extension(std::env::consts::EXE_EXTENSION);
-    std::fs::hard_link(RUSHLIGHT, &program)
-        .or_else(|_| std::fs::copy(RUSHLIGHT, &program).map(drop))
-        .unwrap();
-    let mut command = assert_cmd::Command::new(program);
-    command.args(["play", "--stdio"]).env("RUSHLIGHT_HOME", folder.path("home")).write_stdin("ll>lll>l>\n");
-    Ran::of(&mut command).expect(0, &["You win", "q Charm"]);
 }
 
 #[test]
@@ -90,7 +78,7 @@ fn the_report_shows_where_bots_were_seen_and_died() {
 }
 
 #[test]
-fn the_example_game_has_five_sound_levels() {
+fn a_released_game_of_format_1_still_has_five_sound_levels() {
     let ran =
         Ran::of(Folder::new().command("check").arg(in_project("tests/stored/1/last-ferry"))).expect(0, &[]);
     assert_eq!((ran.stdout.matches(": ok").count(), &*ran.stderr), (5, ""), "{}", ran.stdout);

@@ -199,3 +199,32 @@ fn check_convert_and_the_workbench_say_how_a_doubtful_map_was_read() {
     assert_shows(&bench.screen(), &account);
     assert!(!bench.press(".").contains(account[0]));
 }
+
+#[test]
+fn any_key_of_a_tile_can_be_typed_and_a_patrol_clicked_out() {
+    let mut bench = Bench::open(Folder::with_level(LEVEL), "level.toml");
+    bench.press("7");
+    assert_shows(&bench.mouse("click", 4, 1), &["Keys of tile 4,1", "tile = \"floor\""]);
+    assert_shows(&bench.press(", creatur = 'watchman'<enter>"), &["did you mean `creature`", "Keys of tile"]);
+    bench.press(&format!("{}e<end>, patrol = [x<backspace>", "<left>".repeat(13)));
+    bench.mouse("click", 6, 1);
+    bench.mouse("click", 3, 2);
+    assert_shows(&bench.press("]<enter><ctrl-s>"), &["Saved"]);
+    assert_shows(
+        &bench.folder.read("level.toml"),
+        &["# Mine", "{ creature = \"watchman\", patrol = [[6, 1], [3, 2]] }"],
+    );
+}
+
+#[test]
+fn the_wires_of_a_game_are_shown_and_its_levels_are_gone_between() {
+    let folder = Folder::new();
+    folder.write("game.toml", "format = 2");
+    let wired = "[legend]\nV = { tile = 'lever', bump = { toggle = 'gate' } }\nG = { tile = 'bars', if = 'not gate' }";
+    folder.write("a.toml", format!("map = '''\n########\nV@....G>\n########'''\n{wired}"));
+    folder.write("b.toml", LEVEL);
+    let mut bench = Bench::open(folder, "a.toml");
+    assert_shows(&bench.press(&"<tab>".repeat(5)), &["@••••", "0 gate"]);
+    assert_shows(&bench.press("h"), &["1 gate"]);
+    assert_shows(&bench.press("}"), &["This is b.toml"]);
+}

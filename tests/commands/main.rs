@@ -2,6 +2,7 @@
 //!
 //! Tests that draw need an adapter, and the window's need Xvfb. Without them they fail.
 
+mod art;
 mod cases;
 mod chains;
 mod check;
@@ -17,6 +18,7 @@ mod film;
 mod fonts;
 mod generate;
 mod interface;
+mod jam;
 #[cfg(target_os = "linux")]
 mod keyboard;
 #[cfg(target_os = "linux")]
@@ -24,6 +26,7 @@ mod limits;
 mod looks;
 mod motion;
 mod outputs;
+mod own_games;
 mod pixels;
 mod play_faults;
 mod playtest;
@@ -34,6 +37,7 @@ mod runs;
 mod saves;
 mod screen;
 mod settings;
+mod solve;
 mod sound;
 #[cfg(target_os = "linux")]
 mod speaker;

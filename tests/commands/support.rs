@@ -117,6 +117,30 @@ impl Folder {
         ran.stdout.split_terminator("\n--\n").map(|screen| format!("{screen}\n")).collect()
     }
 
+    /// Packs the folder `game`, takes it away, and gives a way to start the packed game as text.
+    pub fn pack(&self, game: &str) -> impl Fn(&str) -> Ran {
+        // The real program takes the stand-in's place afterwards.
+        self.write("stand-in", STAND_IN_PROGRAM);
+        self.run(&format!("pack {game} -o entry.zip --binary stand-in")).expect(0, &[]);
+        let mut archive = zip::ZipArchive::new(std::fs::File::open(self.path("entry.zip")).unwrap()).unwrap();
+        archive.extract_unwrapped_root_dir(self.path("unzipped"), |_| true).unwrap();
+        std::fs::remove_dir_all(self.path(game)).unwrap();
+
+        let program = self.path("unzipped/game").with_extension(std::env::consts::EXE_EXTENSION);
+        std::fs::hard_link(RUSHLIGHT, &program)
+            .or_else(|_| std::fs::copy(RUSHLIGHT, &program).map(drop))
+            .unwrap();
+        let home = self.path("home");
+        move |keys| {
+            Ran::of(
+                Command::new(&program)
+                    .args(["play", "--stdio"])
+                    .env("RUSHLIGHT_HOME", &home)
+                    .write_stdin(keys),
+            )
+        }
+    }
+
     #[track_caller]
     pub fn picture(&self, arguments: &str) -> RgbImage {
         self.run(&format!("shot {arguments} -o shot.png")).expect(0, &[]);
