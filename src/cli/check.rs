@@ -74,6 +74,8 @@ impl Check {
                     });
                     read.push(level);
                 }
+                // A fault in `game.toml` is met in every level.
+                Err(diagnostic) if unreadable.contains(&diagnostic) => {}
                 Err(diagnostic) => unreadable.push(diagnostic),
             }
         }

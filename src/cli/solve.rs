@@ -54,7 +54,7 @@ impl Solve {
                     "Gave up at the limit of {} positions, which --limit raises. No win takes {actions} actions or fewer.",
                     self.limit
                 )?;
-                (game.solve_on_foot(self.limit as usize).ok_or(Failure::GaveUp)?, false)
+                (game.find_any_win(self.limit as usize).ok_or(Failure::GaveUp)?, false)
             }
         };
         let keys =
@@ -71,7 +71,7 @@ impl Solve {
         let win = if is_the_shortest {
             "The shortest win"
         } else {
-            "A win on foot, which may not be the shortest,"
+            "A simpler search found a win, which may not be the shortest. It"
         };
         writeln!(out, "{win} takes {}:\n{keys}", plural(actions.len(), "action"))?;
         if is_the_shortest { Ok(()) } else { Err(Failure::GaveUp) }

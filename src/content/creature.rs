@@ -185,7 +185,7 @@ impl CreatureDef {
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
         self.reactions
             .iter()
-            .flat_map(|reaction| &reaction.effects)
+            .flat_map(Reaction::all_effects)
             .chain(self.says.iter().flat_map(Speech::effects))
     }
 

@@ -148,7 +148,8 @@ impl Content {
         })?;
         // Likewise, a creature may summon or become one that is defined after it.
         for (name, offset) in creatures {
-            self.check_names_in(&self.creatures[&name]).map_err(|cause| source.error_at(offset, cause))?;
+            self.check_names_in(&self.creatures[&name])
+                .map_err(|cause| source.error_in_table(offset, cause))?;
         }
         declare_each(item, source, |name, mut item, _| {
             item.spell_out(written_for.shorthand())?;
@@ -236,6 +237,7 @@ impl Content {
         fill(&mut self.creatures, &earlier.creatures);
         fill(&mut self.items, &earlier.items);
         fill(&mut self.telling.sounds, &earlier.telling.sounds);
+        self.telling.counters.extend(earlier.telling.counters.iter().cloned());
         for (name, tile) in earlier.tiles.iter() {
             if self.tiles.get(name).is_none() {
                 self.tiles.define(name.clone(), tile.clone())?;

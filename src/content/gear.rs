@@ -36,7 +36,7 @@ impl Gear {
     pub fn check(&self, content: &Content) -> Result<(), String> {
         for reaction in &self.reactions {
             reaction.check(Bearer::Player)?;
-            reaction.effects.iter().try_for_each(|effect| content.check_effect(effect))?;
+            reaction.all_effects().try_for_each(|effect| content.check_effect(effect))?;
         }
         Ok(())
     }

@@ -108,7 +108,10 @@ impl ItemDef {
     }
 
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
-        self.thrown.iter().chain(self.reactions.iter().flat_map(|reaction| &reaction.effects))
+        self.thrown
+            .iter()
+            .flat_map(Effect::with_its_branches)
+            .chain(self.reactions.iter().flat_map(Reaction::all_effects))
     }
 
     /// The tiles that it leaves on the ground.

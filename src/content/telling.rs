@@ -1,6 +1,6 @@
 //! How a game presents itself: its name, its words, its sounds and its player's looks.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
@@ -29,6 +29,8 @@ pub struct Telling {
     pub text: BTreeMap<Name, Passage>,
     /// Files in place of built-in sounds, and for sounds of the game's own.
     pub sounds: BTreeMap<Name, PathBuf>,
+    /// Those that its levels so far read or change.
+    pub counters: BTreeSet<Name>,
     pub glyph: Option<Glyph>,
     pub color: Option<Srgb>,
     pub image: Option<Sprite>,
@@ -60,18 +62,21 @@ impl Telling {
         ))
     }
 
-    /// The line of this name, with each of `values` in place of its name in braces. What else is in braces is left.
+    /// The line of this name, with each of `values` in place of its name in braces.
     pub fn line(&self, name: &str, values: &[(&str, String)]) -> String {
         let pattern = self.text.get(name).map_or(BUILT_IN_TEXT[name].as_str(), |own| own);
+        let value_of =
+            |blank: &str| values.iter().find(|(name, _)| *name == blank).map(|(_, value)| value.clone());
+        Self::filled(pattern, value_of).trim_end().to_owned()
+    }
+
+    /// What is in braces and has no value is left as it is.
+    pub fn filled(pattern: &str, value_of: impl Fn(&str) -> Option<String>) -> String {
         let filled = |piece: &str| {
             let (before, blank) = piece.strip_suffix('}')?.rsplit_once('{')?;
-            let (_, value) = values.iter().find(|(name, _)| *name == blank)?;
-            Some(format!("{before}{value}"))
+            Some(format!("{before}{}", value_of(blank)?))
         };
-        let line = String::from_iter(
-            pattern.split_inclusive('}').map(|piece| filled(piece).unwrap_or_else(|| piece.to_owned())),
-        );
-        line.trim_end().to_owned()
+        pattern.split_inclusive('}').map(|piece| filled(piece).unwrap_or_else(|| piece.to_owned())).collect()
     }
 
     /// What the game calls a thing on screen that is `usual`ly called so. The `sort` is `label` or `hint`.

@@ -40,7 +40,7 @@ impl Outcome {
     pub fn cause_of_death(&self) -> Option<String> {
         Some(match self {
             Self::Dawn | Self::Won | Self::Cleared | Self::Told { is_a_win: true, .. } => return None,
-            Self::Told { .. } => "the story".to_owned(),
+            Self::Told { text, .. } => format!("lose: {}", String::from_iter(text.chars().take(40))),
             Self::KilledBy(name) | Self::Perished(Peril::Ground(name) | Peril::Creature(name)) => {
                 name.to_string()
             }

@@ -103,6 +103,7 @@ impl<'a> Builder<'a> {
             (placed_lamps..self.level.lamps.len()).for_each(|lamp| self.step_out_of_the_wall(lamp));
         }
         self.level.start = self.find_start()?;
+        self.level.register_its_counters();
         self.level.check_light_budget().map_err(|cause| self.error(cause))?;
         let reading = (!plan.reading.is_empty()).then(|| {
             self.error("some of the map was guessed or ignored, and this is how it was read")

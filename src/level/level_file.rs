@@ -137,7 +137,7 @@ impl Level {
             self.add_bare_light(light.into_inner()).map_err(|cause| source.error_at(offset, cause))?;
         }
         for when in file.when {
-            let fault = |cause| source.error_at(when.span().start, cause);
+            let fault = |cause| source.error_in_table(when.span().start, cause);
             if self.whens.len() == MOST_WHENS {
                 return Err(fault(format!("the level is past the limit of {MOST_WHENS} [[when]] tables")));
             }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, Level};
-use crate::content::{Content, Effect, Effects, Passage, Requirement, Target, TileId, within};
+use crate::content::{
+    Comparison, Content, Effect, Effects, Passage, Requirement, Speech, Target, TileId, within,
+};
 use crate::grid::Point;
 use crate::light::limits::Limit;
 use crate::source::Name;
@@ -43,7 +45,7 @@ pub struct When {
 impl When {
     pub fn check(&self, content: &Content) -> Result<(), String> {
         self.effects.check(Target::Player)?;
-        self.effects.iter().try_for_each(|effect| content.check_effect(effect))
+        self.effects.all().try_for_each(|effect| content.check_effect(effect))
     }
 }
 
@@ -61,7 +63,7 @@ impl Entry {
     }
 
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
-        self.effect_lists().flat_map(|effects| effects.iter())
+        self.effect_lists().flat_map(Effects::all)
     }
 
     /// The counters that it changes.
@@ -71,7 +73,8 @@ impl Entry {
 
     /// The counters that it reads.
     pub fn reads(&self) -> impl Iterator<Item = &Name> {
-        self.requirements().flat_map(|requirement| requirement.iter()).map(|comparison| &comparison.counter)
+        let requirements = self.requirements().chain(self.effects().filter_map(Effect::requirement));
+        requirements.flat_map(|requirement| requirement.iter()).map(|comparison| &comparison.counter)
     }
 
     pub(super) fn check_wiring(&self, content: &Content) -> Result<(), String> {
@@ -106,10 +109,59 @@ impl Level {
             .wirings
             .iter()
             .flat_map(|wiring| wiring.entry.effects().map(|effect| (Some(wiring.at), effect)));
-        let timed = self.whens.iter().flat_map(|when| when.effects.iter());
+        let timed = self.whens.iter().flat_map(|when| when.effects.all());
         let of_creatures = self.content.creatures.values().flat_map(|kind| kind.effects());
         let of_items = self.content.items.values().flat_map(|item| item.effects());
         placed.chain(timed.chain(of_creatures).chain(of_items).map(|effect| (None, effect)))
+    }
+
+    /// Each comparison that it makes, and where, if it is made at a place.
+    pub fn comparisons(&self) -> impl Iterator<Item = (Option<Point>, &Comparison)> {
+        let placed = self
+            .wirings
+            .iter()
+            .flat_map(|wiring| wiring.entry.requirements().map(|requirement| (Some(wiring.at), requirement)));
+        let spoken = self.speeches().flat_map(Speech::requirements);
+        let others =
+            self.whens.iter().map(|when| &when.only_if).chain(spoken).map(|requirement| (None, requirement));
+        let branches = self.effects().filter_map(|(at, effect)| Some((at, effect.requirement()?)));
+        placed
+            .chain(others)
+            .chain(branches)
+            .flat_map(|(at, requirement)| requirement.iter().map(move |comparison| (at, comparison)))
+    }
+
+    pub fn counters_changed(&self) -> impl Iterator<Item = (Option<Point>, &Name)> {
+        let powered = self
+            .wirings
+            .iter()
+            .filter_map(|wiring| Some((Some(wiring.at), &wiring.entry.powers.as_ref()?.0)));
+        self.effects()
+            .flat_map(|(at, effect)| effect.counters().into_iter().map(move |name| (at, name)))
+            .chain(powered)
+    }
+
+    fn speeches(&self) -> impl Iterator<Item = &Speech> {
+        self.content.creatures.values().flat_map(|kind| &kind.says)
+    }
+
+    /// All the designer's words that can show a counter.
+    pub fn passages(&self) -> impl Iterator<Item = &Passage> {
+        let spoken = self
+            .speeches()
+            .flat_map(|speech| speech.choices.iter().map(|choice| &choice.text).chain([&speech.text]));
+        let locks = self.wirings.iter().filter_map(|wiring| wiring.entry.needs_text.as_ref());
+        let of_effects = self.effects().filter_map(|(_, effect)| effect.passage());
+        of_effects.chain(spoken).chain(locks).chain(&self.intro).chain(&self.content.telling.ending)
+    }
+
+    /// A counter that is 0 is stored nowhere, so text could not otherwise tell its name from any word in braces.
+    pub(super) fn register_its_counters(&mut self) {
+        let read = self.comparisons().map(|(_, comparison)| &comparison.counter);
+        let names = Vec::from_iter(self.counters_changed().map(|(_, name)| name).chain(read).cloned());
+        if !names.is_empty() {
+            Arc::make_mut(&mut self.content).telling.counters.extend(names);
+        }
     }
 
     pub fn has_a_plot(&self) -> bool {

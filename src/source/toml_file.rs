@@ -41,6 +41,15 @@ impl Source {
             .map(|(_, word)| word.span().start)
     }
 
+    /// A fault in the table that starts at `offset`. If it is an unknown name, it is laid at that name.
+    pub fn error_in_table(&self, offset: usize, cause: String) -> Diagnostic {
+        let name = cause.strip_prefix("unknown ").and_then(|rest| rest.split('`').nth(1)).map(Name::new);
+        let is_it =
+            |word: &Spanned<String>| word.span().start >= offset && Some(Name::new(word.get_ref())) == name;
+        let found = self.words().into_iter().map(|(_, word)| word).find(is_it);
+        self.error_at(found.map_or(offset, |word| word.span().start), cause)
+    }
+
     /// Every string and key, each with the key that it is under, in the order of the file.
     pub fn words(&self) -> Vec<(String, Spanned<String>)> {
         let (table, mut words) = (self.toml_table().ok(), Vec::new());

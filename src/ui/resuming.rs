@@ -54,7 +54,7 @@ impl Ui {
         match &prompt {
             Prompt::Shrine => self.open_shrine(view),
             Prompt::Question => self.modes.extend(
-                view.plot.question.iter().map(|question| Box::new(menus::answers(question)) as Box<_>),
+                view.plot.question.iter().map(|question| Box::new(menus::answers(question, view)) as Box<_>),
             ),
             Prompt::Dare(_, Peril::Ground(tile)) if view.content.tiles.get(tile).is_none() => {}
             Prompt::Dare(direction, peril) => self.modes.push(Box::new(menus::dare(*direction, peril, view))),

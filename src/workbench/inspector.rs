@@ -79,7 +79,7 @@ impl Workbench {
                 let line = Vec::from_iter(entry.to_line().chars());
                 self.set_inspector(Some(Inspector { at, caret: line.len(), line }));
             }
-            Err(cause) => self.say(format!("Not done: {cause}.")),
+            Err(cause) => self.refuse(cause),
         }
     }
 
@@ -96,7 +96,7 @@ impl Workbench {
             (Key::Enter, at) => {
                 match Entry::of_line(&String::from_iter(&inspector.line)) {
                     Ok(entry) => drop(self.make(Stroke::Rewrite(at, Box::new(entry)), false)),
-                    Err(cause) => self.say(format!("Not done: {cause}.")),
+                    Err(cause) => self.refuse(cause),
                 }
                 if self.notice.is_none() {
                     self.set_inspector(None);

@@ -195,6 +195,10 @@ impl Workbench {
         self.notice = Some(notice.to_string());
     }
 
+    fn refuse(&mut self, cause: String) {
+        self.say(format!("Not done: {cause}{}", if cause.ends_with('?') { "" } else { "." }));
+    }
+
     /// A stroke that would break the level is not made, and the notice says why.
     fn try_stroke(&mut self, stroke: Stroke, amends: bool) -> Option<Loaded> {
         let read = |file: &Source| {
@@ -206,7 +210,7 @@ impl Workbench {
             None => self.draft.make(stroke, amends, &self.level.content, read),
         };
         made.unwrap_or_else(|cause| {
-            self.say(format!("Not done: {cause}."));
+            self.refuse(cause);
             None
         })
     }

@@ -18,7 +18,7 @@ fn reached_by<'a>(wiring: &'a Wiring, level: &'a Level) -> Vec<&'a Name> {
         let Some(&counter) = counters.get(index) else { break };
         let whens =
             level.whens.iter().filter(|when| when.only_if.iter().any(|read| read.counter == *counter));
-        for next in whens.flat_map(|when| when.effects.iter()).flat_map(|effect| effect.counters()) {
+        for next in whens.flat_map(|when| when.effects.all()).flat_map(|effect| effect.counters()) {
             if !counters.contains(&next) {
                 counters.push(next);
             }

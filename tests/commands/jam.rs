@@ -1,6 +1,6 @@
 //! `new`, `list`, the examples, and the guide's own path.
 
-use crate::support::{Folder, Ran, in_project};
+use crate::support::{Folder, Ran, assert_shows, in_project};
 
 fn toml_blocks(page: &str) -> Vec<String> {
     let text = std::fs::read_to_string(in_project(page)).unwrap();
@@ -60,6 +60,21 @@ fn the_examples_are_sound_and_each_puzzle_has_its_solution() {
     let is_solved =
         |file: &std::path::PathBuf| std::fs::read_to_string(file).unwrap().contains("\nsolution = ");
     assert_eq!(folder.files("game", "toml").into_iter().filter(is_solved).count(), 12);
+}
+
+#[test]
+fn the_story_has_each_of_its_endings() {
+    let folder = Folder::new();
+    folder.copy("examples/low-tide", "game");
+    let errands = "hhhhjjjbb1ukkkllllllllllllu1lllljlnlulllllnjbukyhhhhhbhyylllll";
+    let by_the_chapel = |answer| format!("u{answer}{}yy....", "h".repeat(26));
+    for (keys, ending) in [
+        (by_the_chapel(1), "dredge"),
+        (by_the_chapel(2), "You tell them all"),
+        ("kkkkk2".to_owned(), "Low water"),
+    ] {
+        assert_shows(&folder.screens("play game", &format!("{errands}{keys}\n"))[1], &[ending]);
+    }
 }
 
 #[test]

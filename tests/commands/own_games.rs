@@ -93,6 +93,8 @@ fn an_unknown_name_gets_its_line_its_column_and_the_likely_mend() {
         ("[legend]\nx = { step = { go = 'atic.toml' } }", "3:21", "`attic.toml`"),
         ("[legend]\nx = { needs = 'kye' }", "3:15", "`key`"),
         ("[legend]\nx = { if = 'a and b' }", "3:12", "make a list"),
+        ("[[when]]\ndo = { sound = 'dor' }", "3:16", "`door`"),
+        ("[legend]\nx = { step = { if = 'kye', win = '' } }", "3:21", "`key`"),
         ("[text]\ngaol = 'Go.'", "3:8", "`goal`"),
         ("[rules]\nunddo = true", "3:9", "`undo`"),
         ("[rules]\nhealth = 0", "3:10", "from 1 to 999"),

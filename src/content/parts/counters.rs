@@ -24,7 +24,11 @@ impl TryFrom<Name> for Counter {
         let is_a_joint = |word| matches!(word, "not" | "and" | "or");
         if !(1..=LONGEST_NAME).contains(&text.chars().count()) {
             Err(format!("a counter's name has 1 to {LONGEST_NAME} characters"))
-        } else if text.contains(['<', '>', '=', '!', '&', '|', ',']) || text.split(' ').any(is_a_joint) {
+        } else if text.contains('|') || text.contains(" or ") {
+            Err(format!(
+                "`{text}` has an `or`, which conditions lack. Let two [[when]] tables set one counter, and test that"
+            ))
+        } else if text.contains(['<', '>', '=', '!', '&', ',']) || text.split(' ').any(is_a_joint) {
             Err(format!(
                 "`{text}` is no counter's name. Write \"alarm\", and in a condition also \"not alarm\" or \"letter >= 3\"; for several, make a list, as in [\"key\", \"lamp\"]"
             ))

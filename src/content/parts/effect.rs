@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Bearer, Counter, Passage, Status, numbers};
+use super::{Bearer, Counter, Passage, Requirement, Status, numbers};
 use crate::content::Vapour;
 use crate::grid::Point;
-use crate::source::{Name, OneOrMany, keywords, plural, word_or_table};
+use crate::source::{Name, OneOrMany, WordOrTable, keywords, plural};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(remote = "Self", rename_all = "snake_case", deny_unknown_fields)]
@@ -75,9 +75,32 @@ pub enum Effect {
     Go(Destination),
     Win(Passage),
     Lose(Passage),
+    /// It is a whole table and not one key of it, so [`Effects`](super::Effects) reads it.
+    #[serde(skip)]
+    If(Box<Branch>),
 }
 
-word_or_table!(Effect as "effect");
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Branch {
+    #[serde(rename = "if")]
+    pub only_if: Requirement,
+    #[serde(rename = "do")]
+    pub then: Vec<Effect>,
+    #[serde(rename = "else", skip_serializing_if = "Vec::is_empty")]
+    pub otherwise: Vec<Effect>,
+}
+
+impl Serialize for Effect {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        if let Self::If(branch) = self { branch.serialize(out) } else { Self::serialize(self, out) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Effect {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Self::deserialize(WordOrTable { what: "effect", input })
+    }
+}
 
 /// Another level, by its file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -123,6 +146,27 @@ impl Effect {
     /// The words for an effect on the story, which looking does not give away.
     pub const UNTOLD: &str = "something happens";
 
+    /// Itself, and all that it may lead to by its `if`.
+    pub fn with_its_branches(&self) -> Vec<&Self> {
+        let Self::If(branch) = self else { return vec![self] };
+        [self]
+            .into_iter()
+            .chain(branch.then.iter().chain(&branch.otherwise).flat_map(Self::with_its_branches))
+            .collect()
+    }
+
+    pub fn requirement(&self) -> Option<&Requirement> {
+        if let Self::If(branch) = self { Some(&branch.only_if) } else { None }
+    }
+
+    pub fn passage(&self) -> Option<&Passage> {
+        if let Self::Say(text) | Self::Page(text) | Self::Win(text) | Self::Lose(text) = self {
+            Some(text)
+        } else {
+            None
+        }
+    }
+
     pub fn tile(&self) -> Option<&Name> {
         if let Self::Spill { tile, .. } = self { Some(tile) } else { None }
     }
@@ -151,6 +195,13 @@ impl Effect {
     /// Finds an effect that could do nothing to `target`.
     pub fn check(&self, target: Target) -> Result<(), String> {
         let cause = match (self, target) {
+            (Self::If(branch), _) => {
+                return branch
+                    .then
+                    .iter()
+                    .chain(&branch.otherwise)
+                    .try_for_each(|effect| effect.check(target));
+            }
             (Self::Give { status: Status::Alight, .. }, _) => return Ok(()),
             (Self::Give { .. }, Target::Player) => "the only status that the player can be given is `alight`",
             (Self::Give { status, .. }, _) => return status.check_suits(Bearer::Creature),
@@ -187,7 +238,8 @@ impl Effect {
             | Self::Add(_)
             | Self::Say(_)
             | Self::Page(_)
-            | Self::Sound(_) => Self::UNTOLD.to_owned(),
+            | Self::Sound(_)
+            | Self::If(_) => Self::UNTOLD.to_owned(),
             Self::Go(_) => "you are taken elsewhere".to_owned(),
             Self::Win(_) => "you win".to_owned(),
             Self::Lose(_) => "you lose the game".to_owned(),

@@ -7,6 +7,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{DeserializeSeed, Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::effect::Branch;
 use super::{Effect, Target};
 use crate::source::OneOrMany;
 
@@ -17,8 +18,13 @@ const MOST_EFFECTS: usize = 32;
 pub struct Effects(pub Vec<Effect>);
 
 impl Effects {
+    /// All that may happen, whichever way each `if` goes.
+    pub fn all(&self) -> impl Iterator<Item = &Effect> {
+        self.iter().flat_map(Effect::with_its_branches)
+    }
+
     pub fn check(&self, target: Target) -> Result<(), String> {
-        if self.len() > MOST_EFFECTS {
+        if self.all().count() > MOST_EFFECTS {
             return Err(format!("at most {MOST_EFFECTS} effects can happen at once"));
         }
         self.iter().try_for_each(|effect| effect.check(target))
@@ -80,17 +86,30 @@ impl<'de> Visitor<'de> for AnyForm {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Vec<Effect>, A::Error> {
-        let mut effects = Vec::new();
+        let (mut effects, mut only_if, mut listed, mut otherwise) = (Vec::new(), None, Vec::new(), None);
         while let Some(key) = table.next_key::<String>()? {
-            effects.push(if key == "give" {
-                table.next_value_seed(ThingsOrStatus)?
-            } else {
-                let entry = OneEntry { key: Some(key), table: &mut table };
-                <Effect as Deserialize>::deserialize(MapAccessDeserializer::new(entry))?
-            });
+            match key.as_str() {
+                "if" => only_if = Some(table.next_value()?),
+                "do" => Effects(listed) = table.next_value()?,
+                "else" => otherwise = Some(table.next_value::<Effects>()?),
+                "give" => effects.push(table.next_value_seed(ThingsOrStatus)?),
+                _ => {
+                    let entry = OneEntry { key: Some(key), table: &mut table };
+                    effects.push(<Effect as Deserialize>::deserialize(MapAccessDeserializer::new(entry))?);
+                }
+            }
         }
         effects.sort_by_key(place_in_a_table);
-        Ok(effects)
+        effects.append(&mut listed);
+        match (only_if, otherwise) {
+            (None, None) => Ok(effects),
+            (None, Some(_)) => Err(Error::custom("an `else` needs an `if` in the same table")),
+            (Some(only_if), otherwise) => Ok(vec![Effect::If(Box::new(Branch {
+                only_if,
+                then: effects,
+                otherwise: otherwise.unwrap_or_default().0,
+            }))]),
+        }
     }
 }
 

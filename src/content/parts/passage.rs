@@ -23,6 +23,13 @@ impl TryFrom<String> for Passage {
     }
 }
 
+impl Passage {
+    /// Whatever it has in braces.
+    pub fn blanks(&self) -> impl Iterator<Item = &str> {
+        self.split_inclusive('}').filter_map(|piece| Some(piece.strip_suffix('}')?.rsplit_once('{')?.1))
+    }
+}
+
 impl Deref for Passage {
     type Target = str;
 

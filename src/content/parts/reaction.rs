@@ -118,6 +118,11 @@ impl Reaction {
         }
     }
 
+    /// All that it may do, whichever way each `if` among its effects goes.
+    pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
+        self.effects.iter().flat_map(Effect::with_its_branches)
+    }
+
     /// If it happens only once in so many turns, how many more must end before it next may.
     pub fn turns_to_go(&self, turn: u32) -> Option<u32> {
         self.conditions.iter().find_map(|condition| match *condition {

@@ -32,7 +32,7 @@ pub struct Choice {
 impl Speech {
     /// Its own, and those of every choice.
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
-        self.effects.iter().chain(self.choices.iter().flat_map(|choice| choice.effects.iter()))
+        self.effects.all().chain(self.choices.iter().flat_map(|choice| choice.effects.all()))
     }
 
     pub fn requirements(&self) -> impl Iterator<Item = &Requirement> {

@@ -57,6 +57,10 @@ impl World {
                 | Effect::Reel,
                 _,
             ) => {}
+            (Effect::If(branch), _) => self.apply_all(
+                if self.player().meets(&branch.only_if) { &branch.then } else { &branch.otherwise },
+                site,
+            ),
             (&Effect::Stoke(embers), _) => self.stoke(embers),
             (
                 Effect::Set(_)

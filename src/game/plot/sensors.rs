@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::content::Hue;
+use crate::content::{Counter, Hue};
 use crate::game::state::World;
 use crate::game::{Agent, What};
 use crate::level::Wiring;
@@ -28,8 +28,17 @@ impl World {
     pub fn is_sensing(&self, number: usize) -> bool {
         let Wiring { at, ref entry, .. } = self.level().wirings[number];
         let field = self.field();
+        // A thing that is there only in its own hue must sense that while it is away.
+        let is_awake = |counter: &Counter| {
+            self.ground().is_on_stage(number)
+                || entry
+                    .only_if
+                    .iter()
+                    .flat_map(|only_if| only_if.iter())
+                    .any(|read| read.counter == counter.0)
+        };
         match entry.lit {
-            _ if entry.powers.is_none() || !self.ground().is_on_stage(number) => false,
+            _ if !entry.powers.as_ref().is_some_and(is_awake) => false,
             None => self.body_on(at).is_some() || self.tile_at(at).pushable,
             Some(hue) if field.is_opaque(at) && !field.uses_rays() => {
                 let mut faces =

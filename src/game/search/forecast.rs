@@ -80,7 +80,10 @@ impl Forecast {
             None => Fate::Dies,
             Some(_) if marks_a_hearth(&after) && !marks_a_hearth(&self.0) => Fate::MarksTheHearth,
             Some(foe) if foe.at != seen.at && foe.health == seen.health => Fate::Moves,
-            Some(foe) if foe.health >= seen.health && !seen.poise.turns_blows => Fate::Falls,
+            Some(foe) if self.0.foes().any(|was| was.id == foe.id && !std::ptr::eq(was.kind, foe.kind)) => {
+                Fate::Falls
+            }
+            Some(foe) if foe.health > seen.health => Fate::Falls,
             Some(foe) => Fate::Loses(seen.health.saturating_sub(foe.health)),
         })
     }

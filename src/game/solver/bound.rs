@@ -40,7 +40,7 @@ impl Bound {
         let mut tools =
             lying.chain(given).chain(&world.player().items).filter_map(|name| content.items.get(name));
         let may_leap =
-            tools.any(|tool| tool.thrown.iter().any(|effect| matches!(effect, Effect::Carry | Effect::Swap)));
+            tools.any(|tool| tool.effects().any(|effect| matches!(effect, Effect::Carry | Effect::Swap)));
         let may_win_anywhere =
             level.effects().any(|(_, effect)| matches!(effect, Effect::Win(_) | Effect::Go(_)));
         let may_make_an_exit = content.tiles.iter().any(|(_, tile)| {

@@ -28,7 +28,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub fn into_win(self) -> Option<Vec<Action>> {
+    fn into_win(self) -> Option<Vec<Action>> {
         if let Self::Won(actions) = self { Some(actions) } else { None }
     }
 }
@@ -52,9 +52,9 @@ impl Game {
         self.search(&Moves::on(&self.world), most_positions)
     }
 
-    /// Looks for a win that leaves the lantern and all missiles alone. That is quicker, but proves nothing.
-    pub fn solve_on_foot(&self, most_positions: usize) -> Option<Vec<Action>> {
-        self.search(&Moves::ON_FOOT, most_positions).into_win()
+    /// Looks for a win among the likeliest moves. That is quicker, but proves nothing.
+    pub fn find_any_win(&self, most_positions: usize) -> Option<Vec<Action>> {
+        Moves::LIKELY.iter().find_map(|moves| self.search(moves, most_positions).into_win())
     }
 
     fn search(&self, moves: &Moves, most_positions: usize) -> Verdict {

@@ -9,11 +9,14 @@ use crate::level::Shutter;
 pub struct Moves {
     /// If not, the lantern and the flames are left alone, which saves trying everything ten times over.
     does_light_matter: bool,
+    /// Each missile can be thrown to over a hundred tiles.
+    throws: bool,
 }
 
 impl Moves {
-    /// Far fewer than all, and enough for most levels.
-    pub const ON_FOOT: Self = Self { does_light_matter: false };
+    /// Far fewer than all, and enough for most levels: on foot, and then with the lantern too.
+    pub const LIKELY: [Self; 2] =
+        [Self { does_light_matter: false, throws: false }, Self { does_light_matter: true, throws: false }];
 
     pub fn on(world: &World) -> Self {
         let (level, player) = (world.level(), world.player());
@@ -46,6 +49,7 @@ impl Moves {
                 || has_tools
                 || !is_lantern_enough
                 || !is_plain,
+            throws: true,
         }
     }
 
@@ -74,6 +78,8 @@ impl Moves {
         actions.extend(world.offers_at(player.at).into_iter().map(Action::Wear));
         if self.does_light_matter {
             actions.extend(lantern_work(world));
+        }
+        if self.does_light_matter && self.throws {
             let range = Rect::around(player.at, player.measure(Measure::ThrowRange) as i32)
                 .intersection(level.tiles.bounds());
             for missile in player.missiles() {

@@ -43,7 +43,9 @@ impl Fingerprinter {
 
         // What is not here yet, or is not worn yet, may keep time in ways of its own.
         let may_bring_more = !level.shrines.is_empty()
-            || reactions.flat_map(|reaction| &reaction.effects).any(|effect| effect.creature().is_some());
+            || reactions
+                .flat_map(|reaction| reaction.all_effects())
+                .any(|effect| effect.creature().is_some());
         let does_the_sun_move = world.field().has_sky() && level.climate.turns_per_hour.0 > 0;
         let period =
             (1..=LONGEST_PERIOD).find(|turns| periods.iter().all(|&period| turns.is_multiple_of(period)));

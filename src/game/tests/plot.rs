@@ -315,6 +315,48 @@ fn the_switches_turn_on_fuel_and_take_away_dread_the_shove_and_the_lantern() {
 }
 
 #[test]
+fn an_effect_with_an_if_takes_one_branch_also_in_a_reaction_and_in_a_restored_game() {
+    let oven = "[{ if = 'baking', clear = 'baking', give = 'loaf', else = { set = 'baking' } }, { if = 'loaf >= 2', win = '' }]";
+    let game = wired("V@", &format!("V = {{ tile = 'wall', bump = {oven} }}"));
+    let stored: Snapshot = serde_json::from_str(&serde_json::to_string(&game.snapshot()).unwrap()).unwrap();
+    let mut game = stored.restore(&Arc::new(Lamphouse::load(&Assets::default()).unwrap())).unwrap();
+    let states = [0; 4].map(|_| {
+        game.play(&[PULL]);
+        (game.count("baking"), game.count("loaf"), game.view.outcome.is_some())
+    });
+    assert_eq!(states, [(1, 0, false), (0, 1, false), (1, 1, false), (0, 2, true)]);
+
+    let thief = "m = { creature = 'mouse' }\n[player]\ncounters = { coin = 2 }\n[creature.mouse]\ndamage = 0\n\
+        reactions = [{ on = 'turn', do = { if = 'coin', add = { coin = -1 }, say = 'Gone.' } }]";
+    assert_eq!(said(&wired("@m", thief).repeat(WAIT, 4)), ["Gone."; 2]);
+}
+
+#[test]
+fn a_thing_can_be_there_only_in_its_own_hue() {
+    let ghost = "G = { item = 'bell', lit = 'white', powers = 'seen', if = 'seen' }";
+    let mut game = wired("@G", ghost);
+    let is_there = game.view.items().len();
+    game.play(&[Action::Shutter]);
+    assert_eq!([is_there, game.world.ground().items.len()], [1, 0]);
+}
+
+#[test]
+fn text_shows_the_counters_that_it_names_and_leaves_other_braces() {
+    let mut game = wired("@P", "P = { step = { add = { 'gold coin' = 2 } } }");
+    let text = crate::content::Passage::try_from("{Gold_Coin} {undo} {} {{x".to_owned()).unwrap();
+    let before = game.view.with_counts(&text);
+    game.play(&[Step(East)]);
+    assert_eq!([before, game.view.with_counts(&text)], ["0 {undo} {} {{x", "2 {undo} {} {{x"]);
+}
+
+#[test]
+fn a_blow_that_does_nothing_is_not_forecast_to_fell() {
+    let game = wired("@m", "m = { creature = 'brute' }\n[rules]\nblows.lit = 0");
+    let fate = Forecast::of(&game.view).and_then(|forecast| forecast.fate_of(&game.view.creatures[0], Step));
+    assert!(matches!(fate, Some(Fate::Loses(0))));
+}
+
+#[test]
 fn reveal_keeps_what_is_behind_a_wall_in_view() {
     let is_seen = |rules| wired("@#.", rules).view.glimpse(Point::new(2, 0)).is_some();
     assert_eq!(["", "[rules]\nreveal = true"].map(is_seen), [false, true]);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::memories::Memories;
 use super::{Fixture, Glimpse, Lock, Memory, SeenCreature, SeenHearth, SeenPlot};
-use crate::content::{Content, CreatureDef, Hues, Outset, Rules, TileDef};
+use crate::content::{Content, CreatureDef, Hues, Outset, Passage, Rules, Telling, TileDef};
 use crate::game::rules::{Footing, Obstacles, Path};
 use crate::game::{Chronicle, Missile, Outcome, Player, WayDown};
 use crate::grid::{Grid, Point};
@@ -179,6 +179,17 @@ impl View {
     /// The items that lay on the ground when it was last seen lit.
     pub fn items(&self) -> &BTreeMap<Point, Name> {
         &self.memories.notes.items
+    }
+
+    /// A designer's words, with each counter that they name in braces as a number.
+    pub fn with_counts(&self, passage: &Passage) -> String {
+        Telling::filled(passage, |blank| {
+            let (name, content) = (Name::new(blank), &self.content);
+            let is_a_counter = content.telling.counters.contains(&name)
+                || content.items.get(&name).is_some_and(|item| item.keep)
+                || self.player.counters.get(&name) != 0;
+            is_a_counter.then(|| self.player.count(&name).to_string())
+        })
     }
 
     /// A lock that the player has seen, and cannot open yet.

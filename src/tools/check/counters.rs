@@ -16,21 +16,6 @@ pub struct Ledger {
     read: BTreeSet<Name>,
 }
 
-/// Each comparison that a level makes, and where, if it is made at a place.
-fn comparisons(level: &Level) -> impl Iterator<Item = (Option<Point>, &Comparison)> {
-    let placed = level
-        .wirings
-        .iter()
-        .flat_map(|wiring| wiring.entry.requirements().map(|requirement| (Some(wiring.at), requirement)));
-    let spoken =
-        level.content.creatures.values().flat_map(|kind| &kind.says).flat_map(|speech| speech.requirements());
-    let others =
-        level.whens.iter().map(|when| &when.only_if).chain(spoken).map(|requirement| (None, requirement));
-    placed
-        .chain(others)
-        .flat_map(|(at, requirement)| requirement.iter().map(move |comparison| (at, comparison)))
-}
-
 impl Ledger {
     pub fn of(levels: &[&Level]) -> Self {
         let mut ledger = Self::default();
@@ -52,7 +37,8 @@ impl Ledger {
     }
 
     fn take_in(&mut self, level: &Level) {
-        self.read.extend(comparisons(level).map(|(_, comparison)| comparison.counter.clone()));
+        self.read.extend(level.comparisons().map(|(_, comparison)| comparison.counter.clone()));
+        self.read.extend(level.passages().flat_map(|passage| passage.blanks().map(Name::new)));
         let offers = level.shrines.iter().flat_map(|shrine| &shrine.offers);
         let powered = level.wirings.iter().filter_map(|wiring| Some(&wiring.entry.powers.as_ref()?.0));
         level
@@ -106,7 +92,7 @@ impl Ledger {
             }
         };
         for (at, Comparison { counter, .. }) in
-            comparisons(level).filter(|(_, read)| !self.ranges.contains_key(&read.counter))
+            level.comparisons().filter(|(_, read)| !self.ranges.contains_key(&read.counter))
         {
             let mend = mend(counter, &mut self.ranges.keys());
             note(
@@ -116,7 +102,8 @@ impl Ledger {
                 format!("`{counter}` is read, but nothing sets or gives it{mend}"),
             );
         }
-        for (at, name) in written(level)
+        for (at, name) in level
+            .counters_changed()
             .filter(|&(_, name)| !self.read.contains(name) && !level.content.items.contains_key(name))
         {
             let mend = mend(name, &mut self.read.iter().chain(level.content.items.keys()));
@@ -141,13 +128,4 @@ impl Ledger {
         }
         faults
     }
-}
-
-fn written(level: &Level) -> impl Iterator<Item = (Option<Point>, &Name)> {
-    let powered =
-        level.wirings.iter().filter_map(|wiring| Some((Some(wiring.at), &wiring.entry.powers.as_ref()?.0)));
-    level
-        .effects()
-        .flat_map(|(at, effect)| effect.counters().into_iter().map(move |name| (at, name)))
-        .chain(powered)
 }

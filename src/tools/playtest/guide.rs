@@ -40,8 +40,7 @@ impl Guide {
             && idle.is_multiple_of(ACTIONS_TO_A_PUZZLE)
         {
             self.plans_left -= 1;
-            let puzzle = game.without_foes();
-            match puzzle.solve_on_foot(MOST_POSITIONS).or_else(|| puzzle.solve(MOST_POSITIONS).into_win()) {
+            match game.without_foes().find_any_win(MOST_POSITIONS) {
                 Some(actions) => self.plan = actions.into(),
                 None => self.plans_left = 0,
             }
@@ -54,7 +53,13 @@ impl Guide {
         let level = game.level();
         let is_needed = game.view().seed.is_none() && has_a_puzzle(level);
         let solution = level.solution.as_ref().filter(|_| is_needed && !game.has_foes());
-        let actions = solution.and_then(|keys| play_and_note(keys, game).ok()).map(|(_, actions)| actions);
+        // The bot may have come with its lantern shut, where the solution has it open.
+        let after = |first: Option<Action>| {
+            let (keys, mut game) = (solution?, game.clone());
+            first.iter().try_for_each(|action| game.act(action.clone()).map(drop)).ok()?;
+            Some(Vec::from_iter(first.into_iter().chain(play_and_note(keys, &game).ok()?.1)))
+        };
+        let actions = after(None).or_else(|| after(Some(Action::Shutter)));
         (self.plan, self.plans_left) =
             (actions.unwrap_or_default().into(), if is_needed { MOST_PLANS } else { 0 });
     }

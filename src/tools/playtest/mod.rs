@@ -24,6 +24,7 @@ pub use summary::Summary;
 
 use crate::bots::{self, BotKind, Contender};
 use crate::game::{Action, Event, Game, Outcome, View, What};
+use crate::grid::Point;
 
 /// A bot that takes this many actions, and neither finds new ground nor leaves the level, is stuck.
 const PATIENCE: u32 = 1000;
@@ -35,6 +36,8 @@ pub struct Run {
     pub outcome: Option<Outcome>,
     pub turns: u32,
     pub depth: Option<u32>,
+    /// The name of the level that it ended on, and the tile.
+    pub place: (String, Point),
     habits: Habits,
     finds: Finds,
     /// Healing by hearths less harm, as if health had no cap.
@@ -99,7 +102,17 @@ pub fn play_for(
         arrivals += u32::from(before.0 != reached.0);
     }
     finds.note_the_end(game.view());
-    Run { seed, outcome, turns: game.view().turn, depth: game.view().depth, habits, finds, value }
+    let view = game.view();
+    Run {
+        seed,
+        outcome,
+        turns: view.turn,
+        depth: view.depth,
+        place: (view.place.clone(), view.player.at),
+        habits,
+        finds,
+        value,
+    }
 }
 
 /// `play_one` plays a seed.

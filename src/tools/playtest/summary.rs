@@ -10,6 +10,8 @@ use super::{Extent, Finds, Habits, Run};
 use crate::bots::{BotKind, Contender, Without};
 use crate::content::Hue;
 use crate::game::Outcome;
+use crate::grid::Point;
+use crate::source::printable;
 
 /// Its keys are those of `playtest --json`.
 #[derive(Serialize)]
@@ -30,6 +32,8 @@ pub struct Summary {
     /// A level with no depth counts as depth 0.
     pub deaths_by_depth: BTreeMap<u32, usize>,
     pub stuck_seeds: Vec<u64>,
+    #[serde(skip)]
+    first_stuck_at: Option<(String, Point)>,
     habits: Habits,
     #[serde(flatten)]
     finds: Finds,
@@ -64,6 +68,7 @@ impl Summary {
             deaths_by_cause,
             deaths_by_depth,
             stuck_seeds,
+            first_stuck_at: runs.iter().find(|run| run.outcome.is_none()).map(|run| run.place.clone()),
             habits: Habits::sum(runs.iter().map(|run| &run.habits)),
             finds: Finds::sum(runs.iter().map(|run| &run.finds)),
             fights: (extent == Extent::OneFight)
@@ -116,11 +121,17 @@ impl fmt::Display for Summary {
             }
             writeln!(out, "\nDeaths by {title}:")?;
             for (name, count) in rows {
-                let name = String::from_iter(name.chars().map(crate::source::printable));
+                let name = String::from_iter(name.chars().map(printable));
                 writeln!(out, "  {name:<20} {count:>5} {:>5.1}%", share(count, *deaths))?;
             }
         }
         let seeds = Vec::from_iter(self.stuck_seeds.iter().map(u64::to_string));
-        if seeds.is_empty() { Ok(()) } else { writeln!(out, "\nStuck on seeds: {}", seeds.join(", ")) }
+        let Some((level, at)) = &self.first_stuck_at else { return Ok(()) };
+        writeln!(out, "\nStuck on seeds: {}", seeds.join(", "))?;
+        writeln!(
+            out,
+            "The first of them ended at {at} in {}.",
+            String::from_iter(level.chars().map(printable))
+        )
     }
 }

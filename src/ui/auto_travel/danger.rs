@@ -9,6 +9,7 @@ use crate::game::{
 use crate::grid::{DistanceMap, Point};
 use crate::light::Surface;
 use crate::source::Name;
+use crate::ui::text::words;
 
 /// One that could strike within this many moves is near.
 pub const NEAR: u32 = 6;
@@ -156,22 +157,20 @@ impl<'a> Dangers<'a> {
     pub fn objection_to(&self, next: Point, way: &[Point]) -> Option<String> {
         let (after, turns) = self.after_a_step(next)?;
         if let Some(blocker) = self.blocker_on(next) {
-            return Some(format!("The {} is in the way.", blocker.kind));
+            return Some(words!(self.view, "in the way", creature = blocker.kind));
         } else if self.view.kindled_hearth().is_some() {
-            return Some("Not while the hearth needs you.".to_owned());
+            return Some(words!(self.view, "hearth needs you"));
         } else if self.would_fill_dread(&after, turns) {
-            return Some(
-                "You stop: more of the dark would fill your dread. {shutter} opens the lantern.".to_owned(),
-            );
+            return Some(words!(self.view, "stop for dread"));
         } else if self.view.heard.iter().any(|&at| at.steps_to(next) <= turns + 1)
             && !self.is_bright(&after, Trust::AllLight)
         {
-            return Some("Not with something moving so close, unseen.".to_owned());
+            return Some(words!(self.view, "stop for a sound"));
         }
         let newly_watching = || {
             let watching = self.foresight().watchers(&self.view.player);
             let watcher = self.watchers_of(next, way).into_iter().find(|seen| !watching.contains(seen))?;
-            Some(format!("You stop: one more step, and the {} would see you.", watcher.kind))
+            Some(words!(self.view, "stop unseen", creature = watcher.kind))
         };
         self.foes
             .iter()
@@ -277,7 +276,7 @@ impl<'a> Dangers<'a> {
         let player = &self.view.player;
         let is_near = |foe: &&Foe| self.means_harm(foe) && foe.moves_to_strike(player.at, NEAR).is_some();
         if let Some(foe) = self.foes.iter().find(is_near) {
-            return Some(format!("The {} is close by.", foe.seen.kind));
+            return Some(words!(self.view, "close by", creature = foe.seen.kind));
         } else if self.view.heard.is_empty() {
             return None;
         }

@@ -16,6 +16,7 @@ pub use route::Route;
 use super::hud::log::Message;
 use super::input::format_1_keys;
 use super::text::describe::midsentence;
+use super::text::words;
 use super::widgets::theme::Ink;
 use super::{KeyMeanings, Trip, Ui};
 use crate::game::{Event, View};
@@ -23,7 +24,6 @@ use crate::grid::{Direction, Point};
 
 /// One key takes no more steps than this.
 const MOST_STEPS: u32 = 300;
-const AT_A_HEARTH: &str = "You are beside the cold hearth: {flame} kindles it.";
 
 /// The steps of one press.
 pub enum Walk {
@@ -106,18 +106,18 @@ impl Steps {
             _ if self.find == Some(Find::Flame)
                 && view.holders_in_reach.iter().any(|holder| holder.flame.is_some()) =>
             {
-                "A flame is in reach: {flame} takes it.".to_owned()
+                words!(view, "at a flame")
             }
-            _ if self.find == Some(Find::Hearth) => AT_A_HEARTH.to_owned(),
+            _ if self.find == Some(Find::Hearth) => words!(view, "at a hearth"),
             (Some(Alarm::Logged), _) => return Err(None),
             (Some(Alarm::Untold(reason)), _) => reason.clone(),
             _ if let Some(kind) = news.take_lurker(view) => {
-                format!("The {kind} is out of sight, and may be close by.")
+                words!(view, "lurks", creature = kind)
             }
             (None, Trip::Run(direction)) if let Some(place) = landmark(view, direction) => {
-                format!("You stop at {place}.")
+                words!(view, "stop at", place)
             }
-            _ if self.taken == MOST_STEPS => format!("You pause after {MOST_STEPS} steps."),
+            _ if self.taken == MOST_STEPS => words!(view, "pause", steps = MOST_STEPS),
             _ => return Ok(()),
         };
         Err(Some(reason))
@@ -126,28 +126,28 @@ impl Steps {
     fn why_no_way(&self, view: &View, dangers: &Dangers) -> Stop {
         let reason = match self.trip {
             Trip::Explore if view.hearth_in_the_way().is_some() => {
-                "There is nothing left to explore that you can safely reach. {stairs} goes to the cold hearth."
+                words!(view, "explored but the hearth")
             }
-            Trip::Explore => "There is nothing left to explore that you can safely reach.",
-            Trip::Onward => "You know of no safe way on.",
-            Trip::Travel(_) => "You know of no safe way there.",
-            Trip::Run(_) if self.taken == 0 => "You cannot run that way.",
-            Trip::Run(_) => "You can run no farther.",
+            Trip::Explore => words!(view, "explored"),
+            Trip::Onward => words!(view, "no way on"),
+            Trip::Travel(_) => words!(view, "no way there"),
+            Trip::Run(_) if self.taken == 0 => words!(view, "cannot run"),
+            Trip::Run(_) => words!(view, "run ends"),
         };
-        Some(dangers.at_hand().map_or(reason.to_owned(), |danger| format!("{danger} {reason}")))
+        Some(dangers.at_hand().map_or(reason.clone(), |danger| format!("{danger} {reason}")))
     }
 
     fn arrival(&self, view: &View) -> Stop {
         match (self.taken, self.trip) {
-            _ if view.cold_hearth_in_reach().is_some() => Some(AT_A_HEARTH.to_owned()),
+            _ if view.cold_hearth_in_reach().is_some() => Some(words!(view, "at a hearth")),
             (_, Trip::Travel(_))
                 if let Some(way) = view.way_down_on(view.player.at)
                     && view.hearth_in_the_way().is_none() =>
             {
-                Some(format!("{{stairs}} takes these stairs down to {}.", midsentence(&way.place)))
+                Some(words!(view, "at stairs", place = midsentence(&way.place)))
             }
-            (0, _) => Some("You are as near as you can get.".to_owned()),
-            (_, Trip::Onward) => Some(format!("You reach {}.", ground_underfoot(view))),
+            (0, _) => Some(words!(view, "as near as can be")),
+            (_, Trip::Onward) => Some(words!(view, "reached", place = ground_underfoot(view))),
             _ => None,
         }
     }

@@ -22,6 +22,8 @@ pub fn label(usual: &str, view: &View) -> Line {
 
 pub struct Gauge {
     label: Line,
+    /// A game hides a gauge by giving it no label.
+    is_shown: bool,
     value: u32,
     full: u32,
     color: Color,
@@ -67,6 +69,7 @@ pub fn gauges(view: &View) -> Vec<Gauge> {
     let player = &view.player;
     let of = |name, value, measure, color| Gauge {
         label: label(name, view),
+        is_shown: !view.content.telling.word_for("label", name).is_empty(),
         value,
         full: player.measure(measure),
         color,
@@ -87,6 +90,7 @@ pub fn gauges(view: &View) -> Vec<Gauge> {
     [of("Health", player.health, Measure::Health, theme::HEALTH)]
         .into_iter()
         .chain(has_a_second.then_some(second))
+        .filter(|gauge| gauge.is_shown)
         .collect()
 }
 
@@ -96,6 +100,7 @@ pub fn embers(view: &View) -> Option<Gauge> {
     let full = view.player.measure(Measure::Embers).max(embers);
     Some(Gauge {
         label: label("Embers", view),
+        is_shown: true,
         value: embers,
         full,
         color: theme::of_hearth(fire),

@@ -16,14 +16,15 @@ use crate::ui::{Request, Stakes};
 pub fn ending(outcome: &Outcome, view: &View, stakes: Stakes, save_list: &SaveList) -> Menu {
     let win = |story: String| (Line::of(words!(view, "win title"), Ink::KEY), vec![(story, Ink::TEXT)]);
     let (title, mut paragraphs) = match outcome {
-        Outcome::Told { is_a_win: true, text } => win(text.to_string()),
-        Outcome::Told { text, .. } => {
-            (Line::of(words!(view, "lose title"), Ink::DANGER.bold()), vec![(text.to_string(), Ink::TEXT)])
-        }
+        Outcome::Told { is_a_win: true, text } => win(view.with_counts(text)),
+        Outcome::Told { text, .. } => (
+            Line::of(words!(view, "lose title"), Ink::DANGER.bold()),
+            vec![(view.with_counts(text), Ink::TEXT)],
+        ),
         Outcome::Dawn | Outcome::Won | Outcome::Cleared
             if let Some(ending) = &view.content.telling.ending =>
         {
-            win(ending.to_string())
+            win(view.with_counts(ending))
         }
         Outcome::Dawn => win(words!(view, "dawn ending")),
         Outcome::Won => win(words!(view, "won")),

@@ -51,10 +51,11 @@ pub fn shrine(offers: &[Name], view: &View) -> Menu {
     }
 }
 
-pub fn answers(question: &Question) -> Menu {
-    let answer = |(number, text): (usize, &Passage)| (text.to_string(), Command::act(Action::Answer(number)));
+pub fn answers(question: &Question, view: &View) -> Menu {
+    let answer =
+        |(number, text): (usize, &Passage)| (view.with_counts(text), Command::act(Action::Answer(number)));
     Menu {
-        paragraphs: vec![(question.text.to_string(), Ink::WARM)],
+        paragraphs: vec![(view.with_counts(&question.text), Ink::WARM)],
         items: question.answers.iter().enumerate().map(answer).collect(),
         ..menu(Style::Choice, Line::of(question.speaker.capitalised(), Ink::KEY), &[])
     }

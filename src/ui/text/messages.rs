@@ -158,21 +158,21 @@ fn of_event(event: &Event, view: &View) -> (String, Ink) {
         What::Ascended => (words!(view, "climbed", place = view.place), warm),
         What::Ended(Outcome::Dawn) => (words!(view, "lit the beacon"), good),
         What::Ended(Outcome::Told { is_a_win, text }) => {
-            (text.to_string(), if *is_a_win { good } else { danger })
+            (view.with_counts(text), if *is_a_win { good } else { danger })
         }
         What::Ended(Outcome::Won | Outcome::Cleared) if let Some(ending) = &view.content.telling.ending => {
-            (ending.to_string(), good)
+            (view.with_counts(ending), good)
         }
         What::Ended(Outcome::Won) => (words!(view, "won"), good),
         What::Ended(Outcome::Cleared) => (words!(view, "went down"), good),
         What::Ended(Outcome::KilledBy(_) | Outcome::Perished(_)) => (words!(view, "died"), danger),
 
-        What::Said(text) => (text.to_string(), plain),
-        What::Paged(text) => (text.to_string(), warm),
+        What::Said(text) => (view.with_counts(text), plain),
+        What::Paged(text) => (view.with_counts(text), warm),
         What::Spoke { speaker, text } => {
-            (words!(view, "spoke", speaker = speaker.capitalised(), text = &**text), warm)
+            (words!(view, "spoke", speaker = speaker.capitalised(), text = view.with_counts(text)), warm)
         }
-        What::Replied(text) => (words!(view, "replied", text = &**text), plain),
+        What::Replied(text) => (words!(view, "replied", text = view.with_counts(text)), plain),
         What::Got(item) => (words!(view, "got", item), good),
         What::GaveUp(item) => (words!(view, "gave up", item), plain),
         What::Sounded(_) | What::Pushed | What::Worked => (String::new(), plain),
@@ -231,6 +231,7 @@ fn of_event(event: &Event, view: &View) -> (String, Ink) {
             Some(kind) if kind.can_be(Status::Guardian) => (words!(view, "bolt"), warm),
             _ => (words!(view, "arrow"), warm),
         },
+        What::HitThePlayer { damage: 0 } => (words!(view, "touched you", creature), warm),
         What::HitThePlayer { damage } => (words!(view, "hit you", creature, damage), danger),
         What::HitAnother { creature: victim, damage } => {
             (words!(view, "hit another", creature, victim, damage), good)

@@ -54,7 +54,8 @@ fn of_effect(effect: &Effect, content: &Content) -> &'static str {
         | Effect::Sound(_)
         | Effect::Go(_)
         | Effect::Win(_)
-        | Effect::Lose(_) => "",
+        | Effect::Lose(_)
+        | Effect::If(_) => "",
     }
 }
 

@@ -11,7 +11,7 @@ use crate::ui::widgets::theme::Ink;
 /// What the player lacks. An item is named, and a counter of the story's is put as the designer wrote it.
 pub fn of_lock(lock: &Lock, view: &View) -> String {
     if let Some(text) = &lock.text {
-        return text.to_string();
+        return view.with_counts(text);
     }
     let of_one = |comparison: &Comparison| {
         let (item, held) = (&comparison.counter, view.player.count(&comparison.counter));
