@@ -91,7 +91,7 @@ impl World {
     }
 
     /// Whether it would heal, or become another kind, in place of dying.
-    pub(super) fn would_outlive_death(&self, id: CreatureId) -> bool {
+    pub fn would_outlive_death(&self, id: CreatureId) -> bool {
         let revives = |effect: &Effect| matches!(effect, Effect::Become(_) | Effect::Heal(1..));
         if self.reacted.contains(&(Who::Creature(id), Trigger::Death)) {
             return false;

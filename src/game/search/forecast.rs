@@ -76,14 +76,12 @@ impl Forecast {
                 .hearths()
                 .any(|(at, fire)| fire.is_kindled() && search.mark_on(at, seen.poise.id).is_some())
         };
+        let can_fall = || !seen.poise.turns_blows && self.0.world.would_outlive_death(seen.poise.id);
         Some(match after.foes().find(|foe| foe.id == seen.poise.id) {
             None => Fate::Dies,
             Some(_) if marks_a_hearth(&after) && !marks_a_hearth(&self.0) => Fate::MarksTheHearth,
             Some(foe) if foe.at != seen.at && foe.health == seen.health => Fate::Moves,
-            Some(foe) if self.0.foes().any(|was| was.id == foe.id && !std::ptr::eq(was.kind, foe.kind)) => {
-                Fate::Falls
-            }
-            Some(foe) if foe.health > seen.health => Fate::Falls,
+            Some(foe) if foe.health >= seen.health && can_fall() => Fate::Falls,
             Some(foe) => Fate::Loses(seen.health.saturating_sub(foe.health)),
         })
     }

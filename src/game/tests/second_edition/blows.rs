@@ -85,10 +85,14 @@ fn a_slam_into_a_friend_hurts_both_and_a_shove_over_a_chasm_kills() {
 
 #[test]
 fn the_forecast_tells_a_blow_that_fells_from_one_that_does_nothing() {
-    let fate = |reactions| {
-        let game = made_of(&format!("health = 2\n{reactions}"), "@x", "format = 2");
+    let fate = |(reactions, rules)| {
+        let game = made_of(&format!("health = 2\n{reactions}"), "@x", &format!("format = 2\n{rules}"));
         Forecast::of(&game.view).unwrap().fate_of(&game.view.creatures[0], Step)
     };
     let rises = "reactions = [{ on = 'death', do = [{ heal = 2 }] }]";
-    assert_eq!(["", rises].map(fate), [Some(Fate::Dies), Some(Fate::Falls)]);
+    let harmless = "[rules]\nblows = { lit = 0, dark = 0 }";
+    assert_eq!(
+        [("", ""), (rises, ""), ("", harmless)].map(fate),
+        [Fate::Dies, Fate::Falls, Fate::Loses(0)].map(Some)
+    );
 }
