@@ -59,10 +59,12 @@ fn walk_to_the_exit(seeds: Range<u64>) {
         make_peaceful(&mut level);
         let way = shortest_way(&level).expect(&place);
         // The First Flame may lie near the start, but a hearth elsewhere must be lit before it can be taken.
-        let (&hearth, _) =
+        let (&hearth, plan) =
             level.hearths.iter().find(|(_, hearth)| hearth.gives == Gift::Stairs).expect(&place);
         let by_the_hearth = level.start.steps_to(hearth) + hearth.steps_to(exit_of(&level));
-        assert!(way.len().max(by_the_hearth as usize) >= 15, "{place}");
+        // No depth is over in a few steps. An arena may be near the start, since its fight is long.
+        let is_guarded = plan.guardian(&level.content).is_some();
+        assert!(is_guarded || way.len().max(by_the_hearth as usize) >= 15, "{place}");
         let is_goal = level.tile(exit_of(&level)).unwrap().exit == Some(Exit::Goal);
         assert_eq!(is_goal, level.depth == Some(LAMPHOUSE.deepest()), "{place}");
 
