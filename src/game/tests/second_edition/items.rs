@@ -79,7 +79,7 @@ fn the_slow_wick_gives_a_hearth_one_more_ember() {
         game.kindle(Hue::Red);
         game.health() - 4
     };
-    assert_eq!(without_and_with("slow wick", "@H", "", healed), [4, 5]);
+    assert_eq!(without_and_with("slow wick", "@H", "[rules]\nplayer.health = 20", healed), [4, 5]);
 }
 
 #[test]
