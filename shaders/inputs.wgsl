@@ -118,7 +118,7 @@ fn texel_of(at: vec2<i32>) -> vec2<u32> {
 
 fn cell_at(at: vec2<i32>) -> Cell {
     let data = textureLoad(cells, texel_of(at), 0);
-    let flags = ((data.w >> 2u) & 63u) | uniforms.holds_opacities * HOLDS_OPACITIES;
+    let flags = ((data.w >> 2u) & 63u) | (uniforms.holds_opacities * HOLDS_OPACITIES);
     return Cell(data.x & 0xffffu, (data.x >> 16u) & 0xffu, data.x >> 24u, data.w & 3u, flags, data.w >> 8u, data.y, data.z);
 }
 
