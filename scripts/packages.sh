@@ -11,6 +11,7 @@ WINDOW_TEST_PACKAGES="xvfb:Xvfb xdotool:xdotool x11-xkb-utils:setxkbmap weston:w
     fonts-wqy-microhei:/usr/share/fonts/truetype/wqy/wqy-microhei.ttc"
 # To check the `alsa` feature, whose code Windows and macOS use too; and a sound server to record the window from.
 SOUND_TEST_PACKAGES="libasound2-dev:libasound.so pkg-config:pkg-config pulseaudio:pulseaudio pulseaudio-utils:parec"
+BROWSER_TEST_PACKAGES="chromium:chromium nodejs:node unzip:unzip"
 # For the driver in tests/faults/gpu.
 FAULT_TEST_PACKAGES="libvulkan-dev:libvulkan.so"
 
@@ -54,4 +55,10 @@ require_cargo() {
     command -v cargo >/dev/null && return
     echo "Rushlight is built with Rust 1.95 or newer. Get it from https://rustup.rs" >&2
     exit 2
+}
+
+WEB_TARGET=wasm32-unknown-unknown
+
+require_target() {
+    [ -d "$(rustc --print target-libdir --target "$1")" ] || rustup target add "$1" >&2
 }

@@ -7,19 +7,23 @@
 #![cfg_attr(not(feature = "game"), allow(dead_code))]
 // What benchmarks reach is no part of the interface. The library's own build checks its docs.
 #![cfg_attr(feature = "unstable-internals", allow(missing_docs))]
+// A page has no commands, so it leaves unused what only they need.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 pub mod grid;
 pub mod light;
 
 #[cfg(feature = "game")]
 mod app;
-#[cfg(feature = "game")]
+#[cfg(all(feature = "game", not(target_family = "wasm")))]
 mod bots;
-#[cfg(feature = "game")]
+#[cfg(all(feature = "game", target_family = "wasm"))]
+mod browser;
+#[cfg(all(feature = "game", not(target_family = "wasm")))]
 mod cli;
 #[cfg(feature = "game")]
 mod content;
-#[cfg(feature = "game")]
+#[cfg(all(feature = "game", not(target_family = "wasm")))]
 mod desktop;
 #[cfg(feature = "game")]
 mod frame;
@@ -39,20 +43,22 @@ mod render;
 #[cfg(feature = "game")]
 mod session;
 #[cfg(feature = "game")]
+mod showing;
+#[cfg(feature = "game")]
 mod sound;
 #[cfg(feature = "game")]
 mod source;
 #[cfg(feature = "game")]
 mod store;
-#[cfg(feature = "game")]
+#[cfg(all(feature = "game", not(target_family = "wasm")))]
 mod tools;
 #[cfg(feature = "game")]
 mod ui;
-#[cfg(feature = "game")]
+#[cfg(all(feature = "game", not(target_family = "wasm")))]
 mod workbench;
 
 /// Runs the `rushlight` command with the process's arguments, and returns its exit status.
-#[cfg(feature = "game")]
+#[cfg(all(feature = "game", not(target_family = "wasm")))]
 pub fn run() -> std::process::ExitCode {
     cli::run()
 }

@@ -4,11 +4,13 @@
 mod host;
 mod motion;
 mod saved_play;
+mod titles;
 
 use std::sync::Arc;
 
 pub use host::Host;
 pub use saved_play::SavedPlay;
+pub use titles::{Manifest, PackedGame, title_screen};
 
 use crate::content::Outset;
 use crate::frame::{Frame, Moment, Screen};

@@ -8,15 +8,14 @@ use clap::Args;
 use super::hosting::{as_text, in_window};
 use super::outset::OutsetFlags;
 use super::{Common, Failure};
-use crate::app::App;
+use crate::app::{App, PackedGame, title_screen};
 use crate::frame::Frame;
 use crate::mapgen::Lamphouse;
 use crate::render::{DrawOptions, OffscreenRenderer, encode_png};
 use crate::session::{Session, Wanted};
 use crate::source::{Assets, Diagnostic};
 use crate::store::Home;
-use crate::tools::opening::{Opening, title_screen};
-use crate::tools::pack::PackedGame;
+use crate::tools::opening::Opening;
 use crate::ui::Start;
 
 #[derive(Args)]

@@ -1,11 +1,9 @@
 //! The window: winit's events in, and a host's frames out.
 
-mod frame_times;
 mod input;
 mod keys;
 mod open_window;
 mod outage;
-mod pace;
 mod picture;
 mod typing;
 

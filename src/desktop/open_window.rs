@@ -9,13 +9,13 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
 use super::input::Devices;
-use super::pace::Pace;
 use super::picture::Picture;
 use super::{Graphics, WindowError};
 use crate::app::Flow;
 use crate::frame::Screen;
 use crate::render::RenderError;
 use crate::session::HostWithSettings;
+use crate::showing::Pace;
 use crate::sound::Soundscape;
 use crate::ui::Input;
 

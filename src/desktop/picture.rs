@@ -1,62 +1,30 @@
 //! What the window shows, and getting it back when the graphics device fails.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use winit::window::Window;
 
 use super::Graphics;
-use super::frame_times::FrameTimes;
 use super::outage::Outage;
-use super::pace::Pace;
-use crate::frame::{FlashGuard, MapLayer, Moment, Screen};
+use crate::frame::Screen;
 use crate::grid::Point;
-use crate::render::{DrawOptions, Preference, RenderError, WindowSurface};
+use crate::render::{Preference, RenderError, WindowSurface};
 use crate::session::HostWithSettings;
+use crate::showing::{Pace, Showing};
 use crate::source::Diagnostic;
 
 pub struct Picture {
     /// It is missing only during an outage.
-    surface: Option<WindowSurface<Window>>,
+    surface: Option<WindowSurface>,
     outage: Option<Outage>,
-    /// The screen that the surface has a frame for, and whether that frame is still right and has been shown.
-    prepared_for: Option<Screen>,
-    is_current: bool,
-    motion: Motion,
-    guard: FlashGuard,
-    times: FrameTimes,
-    shows_the_title: bool,
-}
-
-/// What time alone does to a frame.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Motion {
-    Still,
-    /// The shader moves it, from the same data.
-    Flickering,
-    /// It must be made afresh.
-    Changing,
-}
-
-impl Motion {
-    fn of(map: &MapLayer) -> Self {
-        // The first share is the dark one, which all steady light has.
-        let flickers = map.shares.len() > 1;
-        if map.is_moving {
-            Self::Changing
-        } else if flickers || map.cells.values().iter().any(|cell| cell.shimmer > 0.0) {
-            Self::Flickering
-        } else {
-            Self::Still
-        }
-    }
+    showing: Showing,
 }
 
 fn surface_for(
     window: &Arc<Window>,
     graphics: &Graphics,
     preference: Preference,
-) -> Result<WindowSurface<Window>, RenderError> {
+) -> Result<WindowSurface, RenderError> {
     let mut surface = WindowSurface::open(window, graphics.backend, preference, graphics.shader)?;
     surface.add_fonts(&graphics.fonts);
     // A fault of the device stays, and is dealt with at the next frame.
@@ -71,16 +39,7 @@ fn surface_for(
 impl Picture {
     pub fn open(window: &Arc<Window>, graphics: &Graphics) -> Result<Self, RenderError> {
         let surface = Some(surface_for(window, graphics, Preference::Fastest)?);
-        Ok(Self {
-            surface,
-            outage: None,
-            prepared_for: None,
-            is_current: false,
-            motion: Motion::Still,
-            guard: FlashGuard::default(),
-            times: FrameTimes::default(),
-            shows_the_title: false,
-        })
+        Ok(Self { surface, outage: None, showing: Showing::default() })
     }
 
     /// Drawing and picking both go by this.
@@ -98,14 +57,11 @@ impl Picture {
     }
 
     pub fn outdate(&mut self) {
-        self.is_current = false;
+        self.showing.outdate();
     }
 
-    /// A change is always drawn. Flicker and the like are, if there is any, as often as `pace` has it.
     pub fn is_due(&self, pace: &Pace, seconds: f64) -> bool {
-        let Some(surface) = &self.surface else { return true };
-        !self.is_current
-            || (self.motion != Motion::Still && pace.animates(seconds, surface.adapter().is_software))
+        self.surface.as_ref().is_none_or(|surface| self.showing.is_due(surface, pace, seconds))
     }
 
     /// A device that fails is replaced, once the game is safe. The error is one that nothing has mended.
@@ -123,7 +79,7 @@ impl Picture {
         hosted.secure();
         // A window takes one surface at a time, so the old one goes now.
         let failed = self.surface.take().map(|surface| surface.adapter().clone());
-        (self.prepared_for, self.is_current) = (None, false);
+        self.showing.forget_the_frame();
         if let Some(outage) = &mut self.outage {
             return if outage.postpone() { Ok(()) } else { Err(outage.cause.clone()) };
         }
@@ -156,10 +112,10 @@ impl Picture {
         graphics: &mut Graphics,
         seconds: f64,
     ) -> Result<(), RenderError> {
-        let (screen, moment) = (self.screen(window), Moment::at(seconds));
+        let screen = self.screen(window);
         let Some(surface) = &mut self.surface else { return Ok(()) };
         hosted.host.offer_shader(&mut |shader| {
-            self.is_current = false;
+            self.showing.outdate();
             match surface.set_shader(shader) {
                 Err(error @ RenderError::Shader(_)) => return Err(error.to_string()),
                 // If the device has failed, the next one is given the shader.
@@ -167,28 +123,7 @@ impl Picture {
             }
             Ok(())
         });
-        let started = Instant::now();
-        let fits = self.prepared_for == Some(screen);
-        if !self.is_current || !fits || self.motion == Motion::Changing {
-            let ui = hosted.host.ui();
-            // The title has more light on screen than play does, so each is judged by itself.
-            if std::mem::replace(&mut self.shows_the_title, ui.is_on_title()) != ui.is_on_title() {
-                self.times = FrameTimes::default();
-            }
-            ui.is_too_slow = self.times.is_too_slow();
-            let frame = hosted.frame(screen, Some(moment));
-            if self.guard.admits(&frame, seconds) || !fits {
-                surface.prepare(&frame)?;
-                (self.prepared_for, self.is_current) = (Some(screen), true);
-                self.motion = Motion::of(&frame.map);
-            }
-        }
-        let draw_options = DrawOptions { moment, gamma: hosted.settings().gamma, flat: false };
-        let is_shown = surface.present(draw_options, || window.pre_present_notify())?;
-        let was_too_slow = self.times.is_too_slow();
-        self.times.note(started.elapsed().as_secs_f64());
-        self.is_current &= is_shown && self.times.is_too_slow() == was_too_slow;
-        if is_shown
+        if self.showing.draw(surface, hosted, screen, seconds, || window.pre_present_notify())?
             && let Some(outage) = self.outage.take()
             && outage.failed != *surface.adapter()
         {

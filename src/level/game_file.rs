@@ -12,7 +12,7 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 use super::legend::{Entry, Legend, checked_legend};
 use super::{Kit, parse_outline};
 use crate::content::{Content, Edition, OwnRules, Passage, PlayerRules, SpriteReader, Telling};
-use crate::source::{Diagnostic, Name, Source, exists, extension};
+use crate::source::{Diagnostic, Name, Source, exists, extension, whole_path};
 
 pub const GAME_FILE: &str = "game.toml";
 const MOST_SOUNDS: usize = 256;
@@ -207,5 +207,5 @@ fn sound_file(name: &Spanned<String>, source: &Source) -> Result<PathBuf, Diagno
     } else if !exists(&path) {
         return Err(fault(crate::source::no_such_file(&path)));
     }
-    path.canonicalize().map_err(|error| Diagnostic::io("find", &path, &error))
+    whole_path(&path)
 }

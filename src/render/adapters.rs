@@ -1,7 +1,8 @@
 //! Which adapter a window is drawn by.
 
 /// Software renderers that wgpu takes for GPUs, since GL gives it nothing but a name to go by.
-const SOFTWARE_NAMES: [&str; 3] = ["softpipe", "Software Rasterizer", "Microsoft Basic Render Driver"];
+const SOFTWARE_NAMES: [&str; 4] =
+    ["softpipe", "SwiftShader", "Software Rasterizer", "Microsoft Basic Render Driver"];
 
 /// An adapter, as it is known from one opening to the next.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -82,6 +82,9 @@ fn hush_panics_after_a_fault() {
 /// When wgpu 30 drops such a texture in the usual way, the surface keeps it, and later panics in being
 /// dropped itself. Only while a thread unwinds does it take the way that works on a lost device.
 pub fn abandon(texture: wgpu::SurfaceTexture) {
+    if cfg!(panic = "abort") {
+        return std::mem::forget(texture);
+    }
     drop(panic::catch_unwind(AssertUnwindSafe(move || {
         let _dropped_in_unwinding = texture;
         panic::resume_unwind(Box::new(()))

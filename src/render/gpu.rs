@@ -3,7 +3,8 @@
 use super::RenderError;
 use super::faults::{Faults, guard_opening};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
 pub enum Backend {
     Vulkan,
     Gl,
@@ -37,15 +38,17 @@ pub(super) struct Gpu {
 
 impl Gpu {
     pub fn open(adapter: &wgpu::Adapter) -> Result<Self, RenderError> {
+        guard_opening(|| pollster::block_on(Self::request(adapter)))
+    }
+
+    pub async fn request(adapter: &wgpu::Adapter) -> Result<Self, RenderError> {
         let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
         let descriptor = wgpu::DeviceDescriptor {
             required_limits,
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = guard_opening(|| {
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(RenderError::device)
-        })?;
+        let (device, queue) = adapter.request_device(&descriptor).await.map_err(RenderError::device)?;
         Ok(Self { faults: Faults::of(&device), device, queue })
     }
 

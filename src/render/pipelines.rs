@@ -36,9 +36,11 @@ impl Pipelines {
         format: wgpu::TextureFormat,
         shader: &str,
     ) -> Result<Self, RenderError> {
-        // WGSL that is valid, but that the backend cannot translate, gives an internal error.
-        let untranslated = device.push_error_scope(wgpu::ErrorFilter::Internal);
-        let invalid = device.push_error_scope(wgpu::ErrorFilter::Validation);
+        // WGSL that is valid, but that the backend cannot translate, gives an internal error. A page cannot wait
+        // to be told of either, so there they are faults of the device.
+        let filters = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation];
+        let scopes =
+            cfg!(not(target_family = "wasm")).then(|| filters.map(|filter| device.push_error_scope(filter)));
         let source = wgpu::ShaderSource::Wgsl(format!("{shader}\n{FIXED_PARTS}").into());
         let module =
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("grid.wgsl"), source });
@@ -100,6 +102,7 @@ impl Pipelines {
                 ..Default::default()
             }),
         };
+        let Some([untranslated, invalid]) = scopes else { return Ok(pipelines) };
         let [invalid, untranslated] = [invalid, untranslated].map(|scope| pollster::block_on(scope.pop()));
         let Some(error) = invalid.or(untranslated) else { return Ok(pipelines) };
         let messages = pollster::block_on(module.get_compilation_info()).messages;

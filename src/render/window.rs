@@ -1,4 +1,4 @@
-//! Drawing into a window, through whatever resizing and hiding it goes through.
+//! Drawing into a window or a page's canvas, through whatever resizing and hiding it goes through.
 
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -13,13 +13,15 @@ use super::{AdapterId, Backend, DrawOptions, ExtraFonts, Preference, RenderError
 use crate::frame::Frame;
 use crate::grid::Point;
 
-pub struct WindowSurface<W> {
+type MakeSurface = Box<dyn Fn(&wgpu::Instance) -> Result<wgpu::Surface<'static>, wgpu::CreateSurfaceError>>;
+
+pub struct WindowSurface {
     renderer: Renderer,
     surface: wgpu::Surface<'static>,
     configuration: wgpu::SurfaceConfiguration,
     is_configured: bool,
     instance: wgpu::Instance,
-    window: Arc<W>,
+    make_surface: MakeSurface,
     adapter: AdapterId,
 }
 
@@ -30,10 +32,14 @@ struct Offer {
     id: AdapterId,
 }
 
-impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> WindowSurface<W> {
+pub trait Window: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static {}
+
+impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Window for W {}
+
+impl WindowSurface {
     /// Uses the best adapter that opens. A later backend is not loaded if an earlier has an ideal one.
     pub fn open(
-        window: &Arc<W>,
+        window: &Arc<impl Window>,
         backend: Option<Backend>,
         preference: Preference,
         shader: &str,
@@ -56,7 +62,7 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
     }
 
     /// The surface that they are tried against does not outlive this, since a window takes one at a time.
-    fn offers(window: &Arc<W>, backends: wgpu::Backends) -> Vec<Offer> {
+    fn offers(window: &Arc<impl Window>, backends: wgpu::Backends) -> Vec<Offer> {
         let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(Arc::clone(window)));
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..descriptor });
         let Ok(surface) = instance.create_surface(Arc::clone(window)) else { return Vec::new() };
@@ -71,9 +77,48 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
             .collect()
     }
 
-    fn open_on(window: &Arc<W>, offer: Offer, shader: &str) -> Result<Self, RenderError> {
-        let Offer { instance, adapter, id } = offer;
-        let surface = instance.create_surface(Arc::clone(window)).map_err(RenderError::device)?;
+    fn open_on(window: &Arc<impl Window>, offer: Offer, shader: &str) -> Result<Self, RenderError> {
+        let window = Arc::clone(window);
+        let make_surface: MakeSurface =
+            Box::new(move |instance| instance.create_surface(Arc::clone(&window)));
+        let surface = make_surface(&offer.instance).map_err(RenderError::device)?;
+        Self::of(offer, surface, make_surface, Gpu::open, shader)
+    }
+
+    /// A canvas keeps to the first interface that it is asked for, so after a failure the page must give another.
+    #[cfg(target_family = "wasm")]
+    pub async fn on_a_canvas(
+        canvas: web_sys::HtmlCanvasElement,
+        uses_webgpu: bool,
+        shader: &str,
+    ) -> Result<Self, RenderError> {
+        let backends = if uses_webgpu { wgpu::Backends::BROWSER_WEBGPU } else { wgpu::Backends::GL };
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+            backends,
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        });
+        let make_surface: MakeSurface =
+            Box::new(move |instance| instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone())));
+        let surface = make_surface(&instance).map_err(RenderError::device)?;
+        let wanted = wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
+        let adapter = instance.request_adapter(&wanted).await.or(Err(RenderError::NoAdapter(None)))?;
+        let gpu = Gpu::request(&adapter).await;
+        Self::of(
+            Offer { instance, id: AdapterId::of(adapter.get_info()), adapter },
+            surface,
+            make_surface,
+            |_| gpu,
+            shader,
+        )
+    }
+
+    fn of(
+        Offer { instance, adapter, id }: Offer,
+        surface: wgpu::Surface<'static>,
+        make_surface: MakeSurface,
+        open_the_gpu: impl FnOnce(&wgpu::Adapter) -> Result<Gpu, RenderError>,
+        shader: &str,
+    ) -> Result<Self, RenderError> {
         let offered = surface.get_capabilities(&adapter).formats;
         let format = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm]
             .into_iter()
@@ -85,14 +130,14 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         // Fifo is the one mode that every platform has, and it waits for the display.
         let configuration =
             wgpu::SurfaceConfiguration { format, present_mode: wgpu::PresentMode::Fifo, ..default };
-        let renderer = Renderer::new(Gpu::open(&adapter)?, format, shader)?;
+        let renderer = Renderer::new(open_the_gpu(&adapter)?, format, shader)?;
         Ok(Self {
             renderer,
             surface,
             configuration,
             is_configured: false,
             instance,
-            window: Arc::clone(window),
+            make_surface,
             adapter: id,
         })
     }
@@ -151,8 +196,7 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
                 gpu.queue.present(texture);
             }
             Acquired::Lost => {
-                self.surface =
-                    self.instance.create_surface(Arc::clone(&self.window)).map_err(RenderError::device)?
+                self.surface = (self.make_surface)(&self.instance).map_err(RenderError::device)?
             }
             Acquired::Timeout | Acquired::Occluded | Acquired::Outdated | Acquired::Validation => {}
         }

@@ -181,6 +181,12 @@ impl Session {
         }
     }
 
+    /// Goes on with the saved game that is `wanted`, or else starts a new one.
+    #[cfg(target_family = "wasm")]
+    pub fn resume_or_start(&mut self, wanted: &Wanted) -> Result<(), String> {
+        self.resume_latest(wanted, false).or_else(|_| self.start(Start::Next))
+    }
+
     /// Restarting a level of a chain is the same game, so its new save takes the place of the old in one step.
     fn start(&mut self, start: Start) -> Result<(), String> {
         if start == Start::Checkpoint && self.in_play.is_some() {

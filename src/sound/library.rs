@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use kira::sound::static_sound::StaticSoundData;
-use kira::sound::streaming::StreamingSoundData;
 use toml::Spanned;
 
 use super::recipe::{MOST_LAYERS, Recipe};
@@ -15,8 +14,6 @@ use crate::source::{Assets, Diagnostic, Name, Source, extension, read_bytes, ste
 
 /// A sound whose name starts so is the air of each level that has the rest in its name.
 const AIR_OF: &str = "air of ";
-/// A file is held whole, at about 20 MB a minute.
-const LONGEST_SECONDS: u64 = 300;
 
 enum Entry {
     Unmade(Recipe),
@@ -132,11 +129,15 @@ fn decoded(path: &Path) -> Result<StaticSoundData, Diagnostic> {
         )
     };
     let bytes: Arc<[u8]> = read_bytes(path)?.into();
-    // The length is known before anything is decoded.
-    let length =
-        StreamingSoundData::from_cursor(Cursor::new(Arc::clone(&bytes))).map_err(unreadable)?.duration();
-    if length.as_secs() > LONGEST_SECONDS {
-        return Err(fault(format!("the sound is past the limit of {LONGEST_SECONDS} seconds")));
+    // The length is known before anything is decoded. A page cannot stream, but has only sounds that `pack` has checked.
+    #[cfg(not(target_family = "wasm"))]
+    {
+        /// A file is held whole, at about 20 MB a minute.
+        const LONGEST_SECONDS: u64 = 300;
+        let stream = kira::sound::streaming::StreamingSoundData::from_cursor(Cursor::new(Arc::clone(&bytes)));
+        if stream.map_err(unreadable)?.duration().as_secs() > LONGEST_SECONDS {
+            return Err(fault(format!("the sound is past the limit of {LONGEST_SECONDS} seconds")));
+        }
     }
     StaticSoundData::from_cursor(Cursor::new(bytes)).map_err(unreadable)
 }

@@ -1,17 +1,20 @@
 //! A [`Soundscape`] to samples, for a speaker and a file alike. The only user of kira.
 
+#[cfg(not(target_family = "wasm"))]
 mod device;
 mod library;
 mod limiter;
 mod mixer;
 mod offline;
 mod recipe;
+#[cfg(not(target_family = "wasm"))]
 mod speaker;
 #[cfg(test)]
 mod tests;
 
 pub use library::Library;
 pub use offline::OfflineMixer;
+#[cfg(not(target_family = "wasm"))]
 pub use speaker::Speaker;
 
 pub use crate::content::Sound;

@@ -39,12 +39,22 @@ impl OfflineMixer {
 
     /// Adds the first `seconds` of a soundscape to what has been heard.
     pub fn listen(&mut self, soundscape: Soundscape, seconds: f64) {
+        self.play(soundscape);
+        let heard = self.mix(seconds);
+        self.samples.extend(heard);
+    }
+
+    pub fn play(&mut self, soundscape: Soundscape) {
         self.mixer.play(soundscape);
-        let start = self.samples.len();
-        self.samples.resize(start + 2 * (seconds * f64::from(SAMPLE_RATE)).round() as usize, 0.0);
+    }
+
+    /// The next `seconds`, left and right in turn.
+    pub fn mix(&mut self, seconds: f64) -> Vec<f32> {
+        let mut samples = vec![0.0; 2 * (seconds * f64::from(SAMPLE_RATE)).round() as usize];
         let renderer = self.mixer.manager.backend_mut().0.as_mut().expect("a mixer starts its backend");
         renderer.on_start_processing();
-        renderer.process(&mut self.samples[start..], 2);
+        renderer.process(&mut samples, 2);
+        samples
     }
 
     /// In 16-bit stereo.

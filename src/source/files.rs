@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::{Diagnostic, watch};
+use super::{Diagnostic, disk, watch};
 
 pub const FILE_LIMIT_MIB: u64 = 64;
 
@@ -28,7 +28,7 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     watch::note(path);
     note_input(path);
     // A pipe or a device has no length to ask for, so the limit is on what is read.
-    File::open(path)
+    disk::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .map_err(|error| Diagnostic::io("read", path, &error))?;
     if bytes.len() as u64 > limit {
@@ -74,7 +74,12 @@ pub fn replace_file(path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {
 
 pub fn exists(path: &Path) -> bool {
     watch::note(path);
-    path.exists()
+    disk::exists(path)
+}
+
+/// A path that means the same from any folder.
+pub fn whole_path(path: &Path) -> Result<PathBuf, Diagnostic> {
+    disk::whole(path).map_err(|error| Diagnostic::io("find", path, &error))
 }
 
 /// Whether both paths lead to one file that exists.
@@ -93,9 +98,7 @@ pub fn remove_file(path: &Path) -> Result<(), Diagnostic> {
 /// The files directly in `folder`, by name. Hidden ones, such as editors leave, are passed over.
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     watch::note(folder);
-    let mut paths = std::fs::read_dir(folder)
-        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>())
-        .map_err(|error| Diagnostic::io("list", folder, &error))?;
+    let mut paths = disk::list(folder).map_err(|error| Diagnostic::io("list", folder, &error))?;
     let is_hidden =
         |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     paths.retain(|path| !path.is_dir() && !is_hidden(path));

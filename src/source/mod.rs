@@ -2,6 +2,11 @@
 
 mod assets;
 mod diagnostic;
+#[cfg(not(target_family = "wasm"))]
+mod disk;
+#[cfg(target_family = "wasm")]
+#[path = "carried.rs"]
+mod disk;
 mod files;
 mod json_file;
 mod name;
@@ -18,9 +23,11 @@ use std::path::{Path, PathBuf};
 
 pub use assets::Assets;
 pub use diagnostic::{Diagnostic, printable, printable_json};
+#[cfg(target_family = "wasm")]
+pub use disk::carry;
 pub use files::{
     FILE_LIMIT_MIB, beside, exists, extension, files_in, is_input, is_same_file, make_folder, no_such_file,
-    note_input, read_bytes, remove_file, replace_file, stem, toml_files_in,
+    note_input, read_bytes, remove_file, replace_file, stem, toml_files_in, whole_path,
 };
 pub(crate) use name::keywords;
 pub use name::{Name, OneOf, capitalised, nearest, plural, unknown};

@@ -3,15 +3,19 @@
 use std::io::{self, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::sealed::LIMIT;
 use super::{Home, Recording};
 use crate::content::Content;
-use crate::source::{Diagnostic, extension, read_bytes};
+use crate::source::{Diagnostic, Source, extension, read_bytes};
 
 pub const PLAYTEST_EXTENSION: &str = "playtest";
+/// Where a page cannot give a download, it gives this and then the file in base64, to be copied.
+const AS_TEXT: &str = "rushlight playtest";
 const MOST_RECORDINGS: usize = 1000;
 
 fn file_name(path: &Path) -> String {
@@ -61,8 +65,14 @@ pub fn read_playtest(
     }
     let fault = |cause: String| Diagnostic::new(cause).in_file(path.display());
     let damaged = |error: io::Error| fault(format!("it is damaged: {error}"));
-    let mut archive =
-        ZipArchive::new(Cursor::new(read_bytes(path)?)).map_err(|error| damaged(error.into()))?;
+    let mut bytes = read_bytes(path)?;
+    if let Ok(pasted) = Source::decode(path, &bytes)
+        && let Some(text) = pasted.text.trim_start().strip_prefix(AS_TEXT)
+    {
+        let decoded = BASE64_STANDARD.decode(String::from_iter(text.split_whitespace()));
+        bytes = decoded.map_err(|error| damaged(io::Error::other(error)))?;
+    }
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(error.into()))?;
     if archive.len() > MOST_RECORDINGS {
         return Err(fault(format!("it is past the limit of {MOST_RECORDINGS} recordings")));
     }

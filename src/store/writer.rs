@@ -1,4 +1,6 @@
 //! Writes one game's files on a thread of their own, so that play does not wait for the disk.
+//!
+//! A page has no threads, and its storage does not wait, so there each job is done as it is given.
 
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
@@ -29,6 +31,8 @@ pub struct SaveWriter {
     results: Receiver<(usize, Written)>,
     unfinished: usize,
     thread: Option<JoinHandle<()>>,
+    /// Where there is no thread, what it would have had.
+    at_hand: Option<(Files, Sender<(usize, Written)>)>,
 }
 
 /// The writing thread's side.
@@ -86,13 +90,19 @@ impl SaveWriter {
     pub fn new(home: Home, slot: Slot, recorded: Option<RecordingEnd>) -> Self {
         let ((jobs, inbox), (outbox, results)) = (channel(), channel());
         let files = Files { recording: RecordingWriter::new(&home, &slot.place.id, recorded), home, slot };
-        let thread = std::thread::spawn(move || files.work(inbox, outbox));
-        Self { jobs: Some(jobs), results, unfinished: 0, thread: Some(thread) }
+        let (thread, at_hand) = match cfg!(target_family = "wasm") {
+            true => (None, Some((files, outbox))),
+            false => (Some(std::thread::spawn(move || files.work(inbox, outbox))), None),
+        };
+        Self { jobs: Some(jobs), results, unfinished: 0, thread, at_hand }
     }
 
     /// `steps` are those since the last job.
     pub fn give(&mut self, steps: Vec<Step>, job: Job) {
-        if self.jobs.as_ref().is_some_and(|jobs| jobs.send((steps, job)).is_ok()) {
+        if let Some((files, outbox)) = &mut self.at_hand {
+            files.recording.append(&steps);
+            self.unfinished += usize::from(outbox.send((1, files.carry_out(job))).is_ok());
+        } else if self.jobs.as_ref().is_some_and(|jobs| jobs.send((steps, job)).is_ok()) {
             self.unfinished += 1;
         }
     }

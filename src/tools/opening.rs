@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::app::{App, Offered};
+use crate::app::App;
 use crate::content::Outset;
 use crate::game::Game;
 use crate::grid::Point;
 use crate::level::{Branch, Level};
 use crate::mapgen::Lamphouse;
-use crate::source::{Assets, Diagnostic, Name};
+use crate::source::Name;
 
 /// The level that play opens on.
 pub struct Opening {
@@ -74,16 +74,4 @@ impl Opening {
     pub fn play(self) -> App {
         App::playing(self.level, self.lamphouse)
     }
-}
-
-/// The first new game has `seed`.
-pub fn title_screen(
-    assets: &Assets,
-    lamphouse: &Arc<Lamphouse>,
-    seed: u64,
-    daily_seed: u64,
-) -> Result<App, Diagnostic> {
-    let level = |source| Level::from_toml(&source, &lamphouse.content).map(|loaded| loaded.level);
-    let offered = Offered { tutorial: level(assets.tutorial()?)?, daily_seed };
-    Ok(App::on_title(level(assets.title_scene()?)?, Arc::clone(lamphouse), seed, offered))
 }

@@ -6,8 +6,8 @@ use clap::Args;
 use serde::{Deserialize, Deserializer};
 
 use super::measures;
-use super::opening::{Opening, title_screen};
-use crate::app::{App, Flow};
+use super::opening::Opening;
+use crate::app::{App, Flow, title_screen};
 use crate::content::{HOUR, within};
 use crate::frame::{Frame, Moment, Screen};
 use crate::grid::{Point, Rect};

@@ -27,6 +27,7 @@ mod looks;
 mod motion;
 mod outputs;
 mod own_games;
+mod page;
 mod pixels;
 mod play_faults;
 mod playtest;

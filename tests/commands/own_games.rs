@@ -1,5 +1,8 @@
 //! `game.toml`, and what a game of one's own shows, says and keeps.
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+
 use crate::sound::loudness;
 use crate::support::{Folder, Ran, assert_shows};
 
@@ -186,6 +189,10 @@ fn a_testers_playtest_shows_where_they_waited_and_gave_up() {
 
     designers.write("sent/ann.playtest", std::fs::read(&files[0]).unwrap());
     designers.write("sent/torn.playtest", "PK");
+    let copied = BASE64_STANDARD.encode(std::fs::read(&files[0]).unwrap());
+    let (start, rest) = copied.split_at(76);
+    designers.write("pasted/ann.playtest", format!("\u{feff}rushlight playtest\r\n{start}\r\n{rest}\r\n"));
+    designers.run("playtest house --bot hasty --seeds 0..1 --replays pasted").expect(0, &["people: 2 runs"]);
     designers.run("playtest house --bot hasty --seeds 0..1 --replays sent --report out").expect(
         0,
         &["people: 2 runs, 1 won, 0 died, 1 given up", "Gave up in attic: 1", "torn.playtest: it is damaged"],

@@ -1,6 +1,7 @@
 //! A jam entry: a copy of the program, with a chain of levels in a folder beside it.
 
 mod lettering;
+mod page;
 mod program;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,35 +9,23 @@ use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+pub use page::Page;
 pub use program::Program;
 
-use crate::app::App;
+use crate::app::{Manifest, PackedGame};
 use crate::content::Content;
-use crate::level::{Atlas, Level, Links};
+use crate::level::{Atlas, Level};
 use crate::source::{Assets, Diagnostic, Name, Source, extension, read_bytes};
 
-/// It is laid out as an `--assets` folder is.
-const DATA: &str = "game-data";
-const MANIFEST: &str = "game.json";
-const FIRST_LEVEL: &str = "levels/1.toml";
 const LONGEST_TITLE: usize = 60;
 const LICENCES: [(&str, &str); 3] = [
     ("Rushlight.txt", include_str!("../../../LICENSE-MIT")),
     ("DejaVu fonts.txt", include_str!("../../../assets/fonts/LICENSE")),
     ("EB Garamond.txt", include_str!("../../../assets/fonts/LICENSE-EBGaramond")),
 ];
-
-#[derive(Serialize, Deserialize)]
-struct Manifest {
-    title: String,
-    /// For a game that has a `go`: what each level means by each file that it names.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    links: Vec<Links>,
-}
 
 pub struct JamEntry {
     pub title: String,
@@ -46,7 +35,6 @@ pub struct JamEntry {
     pub shader: Option<Source>,
     /// Sounds and fonts, each with its path in an `--assets` folder.
     pub media: Vec<(String, Vec<u8>)>,
-    pub program: Program,
 }
 
 impl JamEntry {
@@ -99,11 +87,10 @@ impl JamEntry {
         let manifest =
             serde_json::to_string(&Manifest { title: self.title.clone(), links }).expect("a title is text");
         let mut data = vec![
-            (MANIFEST.to_owned(), manifest),
+            (PackedGame::MANIFEST.to_owned(), manifest),
             ("levels/title.toml".to_owned(), self.packed(&scene, false).to_toml(&built_in)),
         ];
         data.extend(self.shader.iter().map(|shader| ("grid.wgsl".to_owned(), shader.text.clone())));
-        data.extend(LICENCES.map(|(name, text)| (format!("licences/{name}"), text.to_owned())));
         for (number, level) in (1..).zip(self.first.game()) {
             let mut level = self.packed(level, number == 1);
             if self.first.atlas.is_none() {
@@ -111,87 +98,58 @@ impl JamEntry {
             }
             data.push((format!("levels/{number}.toml"), level.to_toml(&built_in)));
         }
-        let by = self
-            .first
-            .content
-            .telling
-            .author
-            .as_ref()
-            .map_or(String::new(), |author| format!(", by {}", &**author));
-        let advice = format!(
-            "{}{by}\n\nUnzip the whole folder, and double-click \"{}\". Press ? in the game for its keys.\n\nMade with Rushlight.\n",
-            self.title,
-            self.file_name()
-        );
-        let in_its_folder = data.into_iter().map(|(name, text)| (format!("{DATA}/{name}"), text));
-        Ok(in_its_folder.chain([("README.txt".to_owned(), advice)]).collect())
+        Ok(data)
     }
 
-    pub fn to_zip(&self) -> Result<Vec<u8>, Diagnostic> {
+    /// All that goes in its folder of data, each with its path from the folder above.
+    fn data(&self) -> Result<Files, Diagnostic> {
         if !(1..=LONGEST_TITLE).contains(&self.title.trim().chars().count()) {
             return Err(Diagnostic::new(format!("a title has 1 to {LONGEST_TITLE} characters"))
                 .with_help("give one with --title"));
         }
-        let (name, texts) = (self.file_name(), self.texts()?);
-        let suffix = self.program.suffix;
-        let sounds = self.sound_files().into_iter().map(|(file, name)| Ok((name, read_bytes(&file)?)));
-        let sounds = sounds.collect::<Result<Vec<_>, Diagnostic>>()?;
-        let write = || -> io::Result<Vec<u8>> {
-            let (mut zip, plain) = (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default());
-            zip.start_file(format!("{name}/{name}{suffix}"), plain.unix_permissions(0o755))?;
-            zip.write_all(&self.program.bytes)?;
-            for (file, text) in &texts {
-                zip.start_file(format!("{name}/{file}"), plain)?;
-                zip.write_all(text.as_bytes())?;
-            }
-            for (file, bytes) in self.media.iter().chain(&sounds) {
-                zip.start_file(format!("{name}/{DATA}/{file}"), plain)?;
-                zip.write_all(bytes)?;
-            }
-            Ok(zip.finish()?.into_inner())
-        };
-        write().map_err(|error| Diagnostic::new(format!("the archive cannot be made: {error}")))
+        let mut files = self.media.clone();
+        files.extend(self.texts()?.into_iter().map(|(name, text)| (name, text.into_bytes())));
+        for (file, name) in self.sound_files() {
+            files.push((name, read_bytes(&file)?));
+        }
+        Ok(within(PackedGame::DATA, files))
+    }
+
+    pub fn with_a_program(&self, program: Program) -> Result<Vec<u8>, Diagnostic> {
+        let (name, author) = (self.file_name(), self.first.content.telling.author.as_deref());
+        let advice = format!(
+            "{}{}\n\nUnzip the whole folder, and double-click \"{name}\". Press ? in the game for its keys.\n\nMade with Rushlight.\n",
+            self.title,
+            author.map_or(String::new(), |author| format!(", by {author}")),
+        );
+        let program_name = format!("{name}{}", program.suffix);
+        let mut files =
+            vec![(program_name.clone(), program.bytes), ("README.txt".to_owned(), advice.into_bytes())];
+        files.extend(self.data()?.into_iter().chain(within(PackedGame::DATA, licences())));
+        archive(&within(&name, files), |file| file == format!("{name}/{program_name}"))
     }
 }
 
-/// A jam entry's data, once it is unzipped.
-pub struct PackedGame(PathBuf);
+type Files = Vec<(String, Vec<u8>)>;
 
-impl PackedGame {
-    /// A double-click starts a program in any folder, so its own is the one to look in.
-    pub fn beside_the_program() -> Option<Self> {
-        let folder = std::env::current_exe().ok()?.with_file_name(DATA);
-        folder.join(MANIFEST).exists().then_some(Self(folder))
-    }
+fn within(folder: &str, files: Files) -> Files {
+    files.into_iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes)).collect()
+}
 
-    pub fn assets(&self) -> Assets {
-        Assets::new(Some(self.0.clone()))
-    }
+fn licences() -> Files {
+    within("licences", LICENCES.map(|(name, text)| (name.to_owned(), text.into())).into())
+}
 
-    pub fn title(&self) -> Result<String, Diagnostic> {
-        Ok(self.manifest()?.title)
-    }
-
-    fn manifest(&self) -> Result<Manifest, Diagnostic> {
-        Source::read(&self.0.join(MANIFEST))?.written_json()
-    }
-
-    fn first_level(&self, content: &Content) -> Result<Level, Diagnostic> {
-        let read = |(links, number)| {
-            Ok((Level::read(&self.0.join(format!("levels/{number}.toml")), None, content)?.level, links))
-        };
-        let levels =
-            self.manifest()?.links.into_iter().zip(1..).map(read).collect::<Result<_, Diagnostic>>()?;
-        if let Some(first) = Atlas::first_of(levels) {
-            return Ok(first);
+fn archive(files: &Files, is_a_program: impl Fn(&str) -> bool) -> Result<Vec<u8>, Diagnostic> {
+    let write = || -> io::Result<Vec<u8>> {
+        // On Windows the modes would otherwise be dropped.
+        let (mut zip, plain) =
+            (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default().system(zip::System::Unix));
+        for (name, bytes) in files {
+            zip.start_file(name, plain.unix_permissions(if is_a_program(name) { 0o755 } else { 0o644 }))?;
+            zip.write_all(bytes)?;
         }
-        let path = self.0.join(FIRST_LEVEL);
-        let mut first = Level::read(&path, None, content)?.level;
-        first.read_sequels(&path, content).map(|_| first)
-    }
-
-    pub fn title_screen(&self, content: &Content) -> Result<App, Diagnostic> {
-        let scene = Level::from_toml(&self.assets().title_scene()?, content)?.level;
-        Ok(App::on_own_title(scene, self.title()?, self.first_level(content)?))
-    }
+        Ok(zip.finish()?.into_inner())
+    };
+    write().map_err(|error| Diagnostic::new(format!("the archive cannot be made: {error}")))
 }

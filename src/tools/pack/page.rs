@@ -1,0 +1,41 @@
+//! A game as one web page, made from the page that `scripts/build-web` builds.
+
+use std::path::Path;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+
+use super::{JamEntry, archive, licences};
+use crate::source::{Diagnostic, Source};
+use crate::tools::markup::escaped;
+
+const TITLE: &str = "@@TITLE@@";
+const GAME: &str = "@@GAME@@";
+
+pub struct Page(String);
+
+impl Page {
+    /// It lies beside the program.
+    pub const FILE: &str = "rushlight-web.html";
+
+    pub fn read(path: &Path) -> Result<Self, Diagnostic> {
+        let fault = |cause| {
+            let help = "`scripts/build-web`, in a copy of the project, builds it; put it beside the program, or give it as --binary";
+            Diagnostic::new(cause).in_file(path.display()).with_help(help)
+        };
+        if !path.exists() {
+            return Err(fault("the web build of Rushlight is missing"));
+        }
+        let text = Source::read(path).map(|source| source.text).ok().filter(|text| text.contains(GAME));
+        text.map(Self).ok_or_else(|| fault("this is not the web build of Rushlight"))
+    }
+
+    /// An archive with `index.html` at its top, as jam sites want it. With no `entry`, the game is Rushlight itself.
+    pub fn holding(&self, entry: Option<&JamEntry>) -> Result<Vec<u8>, Diagnostic> {
+        let data = entry.map(|entry| archive(&entry.data()?, |_| false)).transpose()?.unwrap_or_default();
+        // The title goes in last, so that nothing in it is taken for a place to fill.
+        let page = self.0.replace(GAME, &BASE64_STANDARD.encode(data));
+        let page = page.replace(TITLE, &escaped(entry.map_or("Rushlight", |entry| &entry.title)));
+        archive(&[vec![("index.html".to_owned(), page.into_bytes())], licences()].concat(), |_| false)
+    }
+}
