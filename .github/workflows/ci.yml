@@ -24,6 +24,8 @@ jobs:
       - if: runner.os != 'Linux'
         run: "cargo test --locked -- --skip regression:: --skip pixels:: --skip film:: --skip effects:: --skip render::"
       - run: scripts/package
+      - if: runner.os == 'Linux'
+        run: scripts/test-web && scripts/run pack --target web -o target/package/rushlight-web.zip
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ runner.os }}
