@@ -10,7 +10,7 @@ use crate::content::Content;
 use crate::level::TITLE_SCENE;
 use crate::render::ExtraFonts;
 use crate::sound::Library;
-use crate::source::{Assets, Diagnostic, plural, printable, read_bytes};
+use crate::source::{Assets, Diagnostic, plural, printable, read_bytes, whole_path};
 use crate::tools::check::{Severity, faults_of_chain};
 use crate::tools::pack::{JamEntry, Page, Program};
 
@@ -70,7 +70,7 @@ impl Pack {
             }
         }
 
-        let whole = levels.canonicalize().map_err(|error| Diagnostic::io("find", levels, &error))?;
+        let whole = whole_path(levels)?;
         let folder = whole.ancestors().find(|path| path.is_dir()).unwrap_or(&whole);
         let scene = Some(folder.join(TITLE_SCENE)).filter(|file| file.exists());
         Ok(JamEntry {
