@@ -62,3 +62,20 @@ function listen(stage, give, pixelOf) {
         scrolled = 0;
     }, { passive: false });
 }
+
+// A page is not told of a pad's presses, so it asks. `feel` takes the pads as `Game::feel` does.
+function watchPads(feel) {
+    let pads = [];
+    try {
+        pads = [...navigator.getGamepads()].filter(pad => pad?.connected);
+    } catch {
+        // A site may forbid gamepads to its frames.
+    }
+    const numbersOf = ({ buttons, axes, mapping }) => [
+        ...Array.from({ length: 16 }, (_, place) => buttons[place]?.value ?? 0),
+        // On a pad that the browser does not know, the later axes may be triggers.
+        ...[0, 1, 2, 3].map(place => place < 2 || mapping == "standard" ? axes[place] ?? 0 : 0),
+    ];
+    feel(new Float32Array(document.hasFocus() ? pads.flatMap(numbersOf) : []));
+    setTimeout(() => watchPads(feel), pads.length ? 8 : 100);
+}

@@ -22,7 +22,7 @@ use crate::showing::{Pace, Showing};
 use crate::sound::{Library, OfflineMixer};
 use crate::source::{self, Assets, Diagnostic};
 use crate::store::{Home, Recording};
-use crate::ui::{Input, parse_keys};
+use crate::ui::{Input, PadState, Stick, parse_keys};
 
 #[wasm_bindgen]
 extern "C" {
@@ -145,6 +145,21 @@ impl Game {
             self.is_heard &= matches!(input, Input::Hover(_) | Input::Drag(_));
         }
         Ok(true)
+    }
+
+    /// Each pad is 16 buttons and 4 axes, in the standard order. Says whether play goes on, if anything came of it.
+    pub fn feel(&mut self, pads: &[f32], seconds: f64) -> Result<Option<bool>, String> {
+        let pads = pads.as_chunks::<20>().0.iter().map(|values| PadState {
+            buttons: std::array::from_fn(|place| values[place] > 0.5),
+            left: Stick(values[16], values[17]),
+            right: Stick(values[18], values[19]),
+        });
+        let flow = self.hosted.feel(PadState::of_all(pads), self.screen, seconds)?;
+        if flow.is_some() {
+            self.note_a_change(seconds);
+            self.is_heard = false;
+        }
+        Ok(flow.map(|flow| flow == Flow::Continue))
     }
 
     fn note_a_change(&mut self, seconds: f64) {

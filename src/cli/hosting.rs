@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 
 use super::{Common, Failure, warn};
 use crate::app::{Flow, Host};
+use crate::content::Icon;
 use crate::desktop::{self, Graphics};
 use crate::frame::Screen;
 use crate::render::ExtraFonts;
@@ -19,8 +20,9 @@ pub fn in_window(host: &mut dyn Host, assets: &Assets, common: &Common) -> Resul
     let own_shader =
         if host.offers_shaders() { None } else { assets.own_shader()?.map(|source| source.text) };
     let fonts = ExtraFonts::of(assets)?.and_the_systems();
+    let icon = assets.overlay().map_or(Ok(None), Icon::in_folder)?.unwrap_or_else(Icon::built_in);
     let graphics =
-        Graphics { backend: common.backend, shader: Assets::SHADER, own_shader, fonts, warn: &warn };
+        Graphics { backend: common.backend, shader: Assets::SHADER, own_shader, fonts, icon, warn: &warn };
     let speaker = Speaker::open(Library::load(assets)?);
     Ok(desktop::run(&mut HostWithSettings::new(host, &Home::find(), true), graphics, speaker)?)
 }

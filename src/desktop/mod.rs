@@ -4,6 +4,7 @@ mod input;
 mod keys;
 mod open_window;
 mod outage;
+mod pads;
 mod picture;
 mod typing;
 
@@ -14,8 +15,10 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
 use open_window::OpenWindow;
+use pads::Reading;
 
 use crate::app::Flow;
+use crate::content::Icon;
 use crate::render::{Backend, ExtraFonts, RenderError};
 use crate::session::HostWithSettings;
 use crate::sound::Speaker;
@@ -40,13 +43,17 @@ pub struct Graphics<'a> {
     /// Used in place of `shader` if it compiles.
     pub own_shader: Option<String>,
     pub fonts: ExtraFonts,
+    pub icon: Icon,
     pub warn: &'a dyn Fn(&Diagnostic),
 }
 
 /// Runs a host in a window until the player quits. However that ends, the host has secured its game.
 pub fn run(hosted: &mut HostWithSettings, graphics: Graphics, speaker: Speaker) -> Result<(), WindowError> {
     let mut desktop = Desktop { hosted, graphics, speaker, open: None, result: Ok(()) };
-    let ran = EventLoop::new().and_then(|event_loop| event_loop.run_app(&mut desktop));
+    let ran = EventLoop::with_user_event().build().and_then(|event_loop| {
+        pads::watch(event_loop.create_proxy());
+        event_loop.run_app(&mut desktop)
+    });
     std::mem::replace(&mut desktop.result, Ok(())).and(ran.map_err(no_display))
 }
 
@@ -90,7 +97,7 @@ impl Desktop<'_, '_> {
     }
 }
 
-impl ApplicationHandler for Desktop<'_, '_> {
+impl ApplicationHandler<Reading> for Desktop<'_, '_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
             let opened =
@@ -102,6 +109,12 @@ impl ApplicationHandler for Desktop<'_, '_> {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = &mut self.open else { return };
         let result = open.handle(event, self.hosted, &mut self.graphics);
+        self.follow(event_loop, result);
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, reading: Reading) {
+        let Some(open) = &mut self.open else { return };
+        let result = open.feel(reading, self.hosted);
         self.follow(event_loop, result);
     }
 

@@ -1,5 +1,7 @@
 //! The game as one player has it: saved and recorded as it goes, with their settings.
 
+#[cfg(test)]
+mod pad_tests;
 mod playtest;
 mod postcard;
 mod save_list;

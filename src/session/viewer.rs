@@ -107,7 +107,10 @@ impl Viewer {
         let foot = clear_key_bar(canvas);
         canvas.forget_buttons();
         let keys = [
-            (PAUSE, if self.is_paused { "play" } else { "pause" }),
+            (
+                if canvas.names.is_a_pad() { Key::Enter } else { PAUSE },
+                if self.is_paused { "play" } else { "pause" },
+            ),
             (BACK, "back"),
             (ON, "step"),
             (FASTER, "faster"),
@@ -125,7 +128,7 @@ impl Viewer {
         let (position, length) = (self.position, self.recording.steps.len());
         self.is_paused |= [BACK, ON].contains(&key);
         match key {
-            PAUSE => self.is_paused ^= true,
+            PAUSE | Key::Enter => self.is_paused ^= true,
             FASTER => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             SLOWER => self.speed = self.speed.saturating_sub(1),
             BACK => self.seek(position.saturating_sub(1)),
@@ -156,10 +159,8 @@ impl Host for Viewer {
 
     /// Looking, zooming, the log and help work as in play. Whatever would be an action is ignored.
     fn handle(&mut self, input: Input, screen: Screen, _: f64) -> Result<Flow, String> {
-        let (bar, mut canvas) = (
-            screen.pixels_of(bar(screen)),
-            Canvas::new(screen, Layout::of(screen), Default::default(), &self.ui.settings),
-        );
+        let (bar, mut canvas) =
+            (screen.pixels_of(bar(screen)), self.ui.canvas(screen, Layout::of(screen), Default::default()));
         self.draw(&mut canvas);
         let key = match input {
             _ if self.ui.is_asking() => None,
@@ -170,7 +171,7 @@ impl Host for Viewer {
                 return Ok(Flow::Continue);
             }
             Input::Click(pixel) => Some(canvas.button_under(pixel).unwrap_or(PAUSE)),
-            Input::Repeat(PAUSE) => None,
+            Input::Repeat(PAUSE | Key::Enter) => None,
             Input::Key(key) | Input::Repeat(key) => Some(key.without_shift()),
             Input::Button(Key::Escape) => Some(PAUSE),
             _ => None,

@@ -1,10 +1,10 @@
-//! A player's settings, put round any host: their keys on the way in, and their text size and colours on the way out.
+//! A player's settings, put round any host: their keys and buttons on the way in, and their text size and colours on the way out.
 
 use crate::app::{Flow, Host};
 use crate::frame::{Frame, Moment, Screen};
 use crate::source::Diagnostic;
 use crate::store::{Home, SettingsFile};
-use crate::ui::{Input, Key, Settings};
+use crate::ui::{Input, Key, PadState, Settings, Thumbs};
 
 pub struct HostWithSettings<'a> {
     pub host: &'a mut dyn Host,
@@ -12,6 +12,7 @@ pub struct HostWithSettings<'a> {
     settings: Settings,
     /// It follows the setting at any input but a click, so that the button stays under the mouse.
     text_size: u32,
+    thumbs: Thumbs,
     has_a_window: bool,
     is_failing: bool,
     /// It stays set if the host panics, and leaves its game half changed.
@@ -30,6 +31,7 @@ impl<'a> HostWithSettings<'a> {
             file,
             text_size: settings.text_size,
             settings,
+            thumbs: Thumbs::default(),
             has_a_window,
             is_failing: false,
             is_mid_input: false,
@@ -68,6 +70,27 @@ impl<'a> HostWithSettings<'a> {
     }
 
     pub fn handle(&mut self, input: Input, screen: Screen, seconds: f64) -> Result<Flow, String> {
+        self.host.ui().grip = None;
+        self.give(input, screen, seconds)
+    }
+
+    /// Takes the gamepad's state, which must come often while anything is held. Gives nothing if nothing came of it.
+    pub fn feel(&mut self, pad: PadState, screen: Screen, seconds: f64) -> Result<Option<Flow>, String> {
+        let before = self.thumbs.grip;
+        let inputs = self.thumbs.feel(pad, self.host.ui().stick_use(), seconds);
+        if inputs.is_empty() && self.thumbs.grip == before {
+            return Ok(None);
+        }
+        self.host.ui().grip = Some(self.thumbs.grip);
+        for input in inputs {
+            if self.give(input, screen, seconds)? == Flow::Quit {
+                return Ok(Some(Flow::Quit));
+            }
+        }
+        Ok(Some(Flow::Continue))
+    }
+
+    fn give(&mut self, input: Input, screen: Screen, seconds: f64) -> Result<Flow, String> {
         let ui = self.host.ui();
         let meant = match input {
             Input::Key(Key::FullScreen) => {

@@ -28,8 +28,12 @@ use input::command::Command;
 use input::control::Control;
 use input::intent::{command_for_a_click, foe_to_follow, request_for_stairs};
 pub use input::key::{Input, Key, parse_keys};
+use input::key_names::KeyNames;
 use input::keymap;
 pub use input::own_keys::OwnKeys;
+use input::pad::own_buttons::OwnButtons;
+pub use input::pad::state::{PadState, Stick};
+pub use input::pad::thumbs::{Grip, StickUse, Thumbs};
 pub use input::solution_keys::keys_for;
 pub use map::Overlay;
 use map::camera::Camera;
@@ -42,7 +46,7 @@ use resuming::{Asked, Prompt};
 pub use screens::main_menus::SaveList;
 use screens::mode::{Mode, Reply};
 use screens::{
-    aim, endings, help, history, kindle, look, main_menus, menus, options, outsets, shove, target,
+    aim, endings, help, history, kindle, look, main_menus, menus, options, outsets, rebind, shove, target,
 };
 use settings::Quality;
 pub use settings::Settings;
@@ -105,6 +109,8 @@ pub struct Ui {
     pub cues: Cues,
     pub overlay: Option<Overlay>,
     pub settings: Settings,
+    /// How the gamepad is held, if that is what the player used last.
+    pub grip: Option<Grip>,
     /// Whether the window has found the machine too slow for full quality.
     pub is_too_slow: bool,
     pub save_list: SaveList,
@@ -191,11 +197,27 @@ impl Ui {
 
     /// The usual key that the player means by `pressed`, if any.
     pub fn meaning_of(&self, pressed: Key) -> Option<Key> {
-        match self.modes.last() {
-            _ if self.takes_text => Some(pressed),
-            Some(mode) if mode.is_binding() || pressed == Key::Tab => Some(pressed),
+        let is_binding = self.modes.last().is_some_and(|mode| mode.is_binding());
+        match pressed {
+            Key::Pad(chord) if !chord.can_be_bound() => self.settings.pad.meaning_of(chord, true),
+            _ if self.takes_text || is_binding => Some(pressed),
+            Key::Pad(chord) => self.settings.pad.meaning_of(chord, self.is_asking()),
+            Key::Tab if self.is_asking() => Some(pressed),
             _ => self.settings.keys.meaning_of(pressed),
         }
+    }
+
+    fn key_names(&self) -> KeyNames {
+        match self.grip {
+            Some(grip) => {
+                KeyNames::Pad { buttons: self.settings.pad.clone(), grip, is_asking: self.is_asking() }
+            }
+            None => KeyNames::Keyboard(self.settings.keys.clone()),
+        }
+    }
+
+    pub fn stick_use(&self) -> StickUse {
+        self.modes.last().map_or(StickUse::Points, |mode| mode.stick_use())
     }
 
     /// Only moving, waiting and zooming go on while a key is held, and the first two stop at danger.
@@ -308,7 +330,7 @@ impl Ui {
             Command::Log => Box::new(history::History::default()),
             Command::Menu => Box::new(main_menus::pause(view, self.stakes, &self.save_list)),
             Command::Options => Box::new(options::Options::new(self.is_too_slow)),
-            Command::Rebind => Box::new(options::Rebind::default()),
+            Command::Rebind => Box::new(rebind::Rebind::new(self.grip.is_some())),
             Command::Saves => Box::new(main_menus::saves(&self.save_list)),
             Command::Scores => Box::new(main_menus::scores(&self.save_list)),
             Command::Kits if let Some(content) = &self.campaign => {

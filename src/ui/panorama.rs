@@ -29,7 +29,7 @@ impl Ui {
     pub fn postcard(&self, view: &View, panorama: &Panorama) -> Frame {
         let screen = Screen::of_pixels(POSTCARD, 1.0);
         let layer = map_of(panorama, Rect::new(0, HEAD, POSTCARD.x, POSTCARD.y - HEAD - FOOT));
-        let mut canvas = Canvas::new(screen, Layout::of(screen), (layer.origin, layer.tile), &self.settings);
+        let mut canvas = self.canvas(screen, Layout::of(screen), (layer.origin, layer.tile));
         name_the_places(&mut canvas, panorama, &layer);
         let title =
             format!("Rushlight, seed {}{}", view.seed.unwrap_or_default(), view.outset().unusual_words());

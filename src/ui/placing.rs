@@ -66,6 +66,9 @@ impl Ui {
             }
             figures::draw(&mut layer, view);
         }
+        if let Some(way) = self.grip.and_then(|grip| grip.pointing) {
+            marks::draw_cursor(&mut layer, view.player.at.step(way));
+        }
         self.modes.last().into_iter().for_each(|mode| mode.mark_map(&mut layer, view));
         layer
     }
@@ -108,6 +111,11 @@ impl Ui {
         (viewport, origin, tile)
     }
 
+    /// `map` is the pixel at which the map starts, and a tile's side.
+    pub fn canvas(&self, screen: Screen, layout: Layout, map: (Point, i32)) -> Canvas {
+        Canvas::new(screen, layout, map, &self.settings, self.key_names())
+    }
+
     pub(super) fn draw(
         &self,
         view: &View,
@@ -117,13 +125,13 @@ impl Ui {
         more: impl FnOnce(&mut Canvas),
     ) -> Canvas {
         let (_, origin, tile) = self.place_map(view, screen, layout);
-        let mut canvas = Canvas::new(screen, layout, (origin, tile), &self.settings);
+        let mut canvas = self.canvas(screen, layout, (origin, tile));
         // A text screen stays in its reader's transcript, so there a sign need not stay up.
         let sign =
             self.sign.as_ref().filter(|_| layout.arrangement == Arrangement::Cards || self.is_a_page_up);
         let log = if sign.is_some_and(|sign| {
             self.log.has_just_said(sign)
-                || self.is_a_page_up && self.log.overflows(layout.messages.size(), &self.settings.keys)
+                || self.is_a_page_up && self.log.overflows(layout.messages.size(), &canvas.names)
         }) {
             &Log::default()
         } else {
@@ -136,7 +144,7 @@ impl Ui {
         if let Some(mode) = self.modes.last() {
             canvas.forget_buttons();
             mode.draw(&mut canvas, view, &self.log);
-        } else if log.overflows(layout.messages.size(), &self.settings.keys) {
+        } else if log.overflows(layout.messages.size(), &canvas.names) {
             message_box::draw_long_message(&mut canvas, log);
         } else if let Some(banner) = &self.banner
             && layout.arrangement == Arrangement::Cards

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::OwnKeys;
+use super::{OwnButtons, OwnKeys};
 use crate::content::within;
 use crate::frame::Palette;
 use crate::light::limits::Limit;
@@ -55,6 +55,7 @@ pub struct Settings {
     #[serde(deserialize_with = "volume")]
     pub ambience: u32,
     pub keys: OwnKeys,
+    pub pad: OwnButtons,
 }
 
 impl Settings {
@@ -78,6 +79,7 @@ impl Default for Settings {
             volume: 80,
             ambience: 100,
             keys: OwnKeys::default(),
+            pad: OwnButtons::default(),
         }
     }
 }

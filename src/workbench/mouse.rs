@@ -10,7 +10,7 @@ use crate::game::EditorCommand;
 use crate::grid::Point;
 use crate::level::Stroke;
 use crate::source::Name;
-use crate::ui::kit::{Canvas, Layout};
+use crate::ui::kit::Layout;
 
 #[derive(Clone, Copy)]
 pub struct Gesture {
@@ -50,10 +50,8 @@ impl Workbench {
 
     pub(super) fn click(&mut self, pixel: Point, screen: Screen) -> bool {
         self.mouse = Some(pixel);
-        let (places, mut canvas) = (
-            Places::of(screen),
-            Canvas::new(screen, Layout::of(screen), (Point::default(), 1), &self.app.ui().settings),
-        );
+        let (places, mut canvas) =
+            (Places::of(screen), self.app.ui().canvas(screen, Layout::of(screen), (Point::default(), 1)));
         self.draw_panels(&mut canvas, None);
         if canvas.button_under(pixel).is_some_and(|key| self.press(key)) {
             return true;

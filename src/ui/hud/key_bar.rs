@@ -3,7 +3,9 @@
 use crate::game::View;
 use crate::grid::Rect;
 use crate::ui::Key;
-use crate::ui::input::keymap::{self, BINDINGS};
+use crate::ui::input::key_names::KeyNames;
+use crate::ui::input::keymap;
+use crate::ui::input::pad::button::{Chord, SHIFT};
 use crate::ui::widgets::canvas::{Canvas, Line};
 use crate::ui::widgets::layout::Arrangement;
 use crate::ui::widgets::theme::{self, Ink};
@@ -16,7 +18,27 @@ pub fn draw(canvas: &mut Canvas, view: &View) {
     let always = ALWAYS.map(in_its_words);
     let width = columns_for(&always, canvas).min(row.width);
     canvas.hints(Rect { x: row.right() - width + 2, width, ..row }, always);
-    canvas.hints(Rect { width: row.width - width, ..row }, useful(view).map(in_its_words));
+    let (mut rest, mut useful) = (Rect { width: row.width - width, ..row }, Vec::from_iter(useful(view)));
+    // A pad's names are long, so it shows only those that go with the shift as it is.
+    if let KeyNames::Pad { buttons, grip, .. } = &canvas.names {
+        useful.retain(|&(key, _)| {
+            buttons.chord_for(key, false).is_some_and(|chord| chord.is_shifted == grip.is_shifted)
+        });
+        let line = how_to_move_by_pad(grip.is_shifted);
+        canvas.write(rest, 0, &line);
+        rest = Rect { x: rest.x + line.width(), width: rest.width - line.width(), ..rest };
+    }
+    canvas.hints(rest, useful.into_iter().map(in_its_words));
+}
+
+fn how_to_move_by_pad(is_shifted: bool) -> Line {
+    let hint = |keys: String, meaning| Line::of(keys, Ink::KEY).and(format!(" {meaning}  "), Ink::FAINT);
+    match is_shifted {
+        true => hint(format!("{SHIFT}+d-pad"), "run"),
+        false => {
+            hint(format!("Stick+{}", Chord::CONFIRM), "step").followed_by(hint(SHIFT.to_owned(), "more"))
+        }
+    }
 }
 
 /// With the gap after each.
@@ -56,7 +78,7 @@ fn useful(view: &View) -> impl Iterator<Item = (Key, &'static str)> {
     ];
     let offered = Vec::from_iter(keymap::offered(view.rules()));
     commands.into_iter().filter(|&(_, is_useful)| is_useful).filter_map(move |(name, _)| {
-        let key = BINDINGS.iter().find(|binding| binding.name == name).expect("each name has a binding").key;
+        let key = keymap::key_of(name);
         let hint = offered.iter().find(|offer| offer.0 == key)?.1?;
         Some((key, if name == "flame" && can_kindle { "kindle" } else { hint }))
     })
@@ -76,8 +98,10 @@ pub fn clear(canvas: &mut Canvas) -> Rect {
     row
 }
 
-/// Puts a question, and how to answer it, in place of the keys. Where room is short, the buttons matter more than `how`.
-pub fn ask(canvas: &mut Canvas, question: &str, how: &str, keys: &[(Key, &str)]) {
+/// Puts a question, and how to answer it, in place of the keys. Where room is short, the buttons matter more than `how`,
+/// which is worded for a keyboard and then for a pad.
+pub fn ask(canvas: &mut Canvas, question: &str, how: [&str; 2], keys: &[(Key, &str)]) {
+    let how = how[usize::from(canvas.names.is_a_pad())];
     let (row, keys) = (clear(canvas), [keys, &[(Key::Escape, "cancel")]].concat());
     let [short, long] =
         ["  ".to_owned(), format!(" {how}  ")].map(|how| Line::of(question, Ink::KEY).and(how, Ink::TEXT));

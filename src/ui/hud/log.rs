@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Point;
-use crate::ui::OwnKeys;
+use crate::ui::input::key_names::KeyNames;
 use crate::ui::widgets::canvas::Line;
 use crate::ui::widgets::theme::Ink;
 
@@ -69,7 +69,7 @@ impl Log {
     }
 
     /// The newest lines that fit in `size`, oldest first. Only an entry from the last action keeps its ink.
-    pub fn latest(&self, size: Point, keys: &OwnKeys) -> Vec<Line> {
+    pub fn latest(&self, size: Point, keys: &KeyNames) -> Vec<Line> {
         let newest_first = self.entries.iter().rev().enumerate().map(|(age, entry)| {
             entry.lines(if age == 0 && self.is_fresh { entry.ink } else { Ink::FAINT }, size.x, keys)
         });
@@ -81,12 +81,12 @@ impl Log {
     }
 
     /// The entry from the last action, if there is one, and it fits in `size`.
-    pub fn fresh(&self, size: Point, keys: &OwnKeys) -> Option<Vec<Line>> {
+    pub fn fresh(&self, size: Point, keys: &KeyNames) -> Option<Vec<Line>> {
         (self.is_fresh && !self.overflows(size, keys)).then(|| self.newest(size.x, keys))
     }
 
     /// The newest entry as one faint line, however long.
-    pub fn last_in_brief(&self, keys: &OwnKeys) -> Line {
+    pub fn last_in_brief(&self, keys: &KeyNames) -> Line {
         self.entries
             .back()
             .map(|entry| Line::of(entry.words(keys).replace('\n', " "), Ink::FAINT))
@@ -99,25 +99,25 @@ impl Log {
     }
 
     /// Whether the entry from the last action is too long for `size`, and so needs a box of its own.
-    pub fn overflows(&self, size: Point, keys: &OwnKeys) -> bool {
+    pub fn overflows(&self, size: Point, keys: &KeyNames) -> bool {
         self.is_fresh && self.newest(size.x, keys).len() > size.y as usize
     }
 
-    pub fn all(&self, width: i32, keys: &OwnKeys) -> Vec<Line> {
+    pub fn all(&self, width: i32, keys: &KeyNames) -> Vec<Line> {
         self.entries.iter().flat_map(|entry| entry.lines(entry.ink, width, keys)).collect()
     }
 
-    pub fn newest(&self, width: i32, keys: &OwnKeys) -> Vec<Line> {
+    pub fn newest(&self, width: i32, keys: &KeyNames) -> Vec<Line> {
         self.entries.back().map(|entry| entry.lines(entry.ink, width, keys)).unwrap_or_default()
     }
 }
 
 impl Entry {
-    fn lines(&self, ink: Ink, width: i32, keys: &OwnKeys) -> Vec<Line> {
+    fn lines(&self, ink: Ink, width: i32, keys: &KeyNames) -> Vec<Line> {
         Line::wrapped(&self.words(keys), ink, width)
     }
 
-    fn words(&self, keys: &OwnKeys) -> String {
+    fn words(&self, keys: &KeyNames) -> String {
         keys.named_in(&format!("{}{}", self.text, repeats(self.times)))
     }
 }

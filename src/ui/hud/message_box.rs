@@ -15,12 +15,12 @@ fn width_on(canvas: &Canvas) -> i32 {
 }
 
 pub fn draw_long_message(canvas: &mut Canvas, log: &Log) {
-    draw(canvas, log.newest(width_on(canvas), &canvas.settings.keys), false);
+    draw(canvas, log.newest(width_on(canvas), &canvas.names), false);
 }
 
 /// It keeps to the half of the map that the player is not in.
 pub fn draw_sign(canvas: &mut Canvas, text: &str, view: &View) {
-    let lines = Line::wrapped(&canvas.settings.keys.named_in(text), Ink::WARM, width_on(canvas));
+    let lines = Line::wrapped(&canvas.names.named_in(text), Ink::WARM, width_on(canvas));
     let is_at_the_top = canvas.cell_of_tile(view.player.at).y > canvas.layout.over_map.centre().y;
     let inside = draw(canvas, [lines, vec![Line::default()]].concat(), is_at_the_top);
     canvas.write_at_the_end(inside, inside.height - 1, &canvas.hint(PUT_AWAY, "put away"));
@@ -33,7 +33,7 @@ fn draw(canvas: &mut Canvas, mut lines: Vec<Line>, is_at_the_top: bool) -> Rect 
     let room = (over_map.bottom().min(canvas.layout.messages.y) - over_map.y - 2).max(2) as usize;
     if lines.len() > room {
         lines.truncate(room - 1);
-        lines.push(Line::of(canvas.settings.keys.named_in("… {log} reads the rest."), Ink::KEY));
+        lines.push(Line::of(canvas.names.named_in("… {log} reads the rest."), Ink::KEY));
     }
     let height = lines.len() as i32;
     let top = if is_at_the_top {

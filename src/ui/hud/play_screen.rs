@@ -41,7 +41,7 @@ pub fn draw(
 
 /// A picture has one line of it, unless the last turn needs more.
 fn draw_log(canvas: &mut Canvas, log: &Log) {
-    let (area, keys) = (canvas.layout.messages, canvas.settings.keys.clone());
+    let (area, keys) = (canvas.layout.messages, canvas.names.clone());
     if !canvas.layout.is_a_picture() {
         return canvas.write_all(area, &log.latest(area.size(), &keys));
     }

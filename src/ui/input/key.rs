@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::pad::button::Chord;
 use crate::grid::{Direction, Point};
 use crate::source::{Name, unknown};
 
@@ -23,6 +24,8 @@ pub enum Key {
     FullScreen,
     /// No key, but a click on one of a mode's choices, which have none.
     Choice(usize),
+    /// A press on a gamepad, until it is turned into the usual key for its command.
+    Pad(Chord),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +66,7 @@ impl fmt::Display for Key {
             (Self::Char(' '), _) => formatter.write_str("Space"),
             (Self::Char(character), _) => write!(formatter, "{character}"),
             (Self::Control(letter), _) => write!(formatter, "Ctrl+{}", letter.to_ascii_uppercase()),
+            (Self::Pad(chord), _) => chord.fmt(formatter),
             (Self::ShiftArrow(_), _) => write!(formatter, "Shift+{}", self.without_shift()),
             (_, Some((name, _))) => formatter.write_str(&Name::new(name).capitalised()),
             (_, None) => formatter.write_str("Numpad 5"),

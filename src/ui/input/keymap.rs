@@ -162,3 +162,8 @@ pub fn command_for(key: Key) -> Option<Command> {
 pub fn key_for(command: &Command) -> Key {
     BINDINGS.iter().find(|binding| binding.command == *command).expect("the command has a key").key
 }
+
+/// The usual key of the binding with this name.
+pub fn key_of(name: &str) -> Key {
+    BINDINGS.iter().find(|binding| binding.name == name).expect("each name has a binding").key
+}

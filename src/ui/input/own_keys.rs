@@ -100,21 +100,6 @@ impl OwnKeys {
             None => self.keys[command] = key,
         }
     }
-
-    /// Puts the player's key in place of each command's name in braces.
-    pub fn named_in(&self, text: &str) -> String {
-        if !text.contains('{') {
-            return text.to_owned();
-        }
-        // Keys of one's own are most often WASD, which reads so in this order.
-        let order = if self.shown(Key::Char('h')) == Key::Char('h') { "hjklyubn" } else { "khjl" };
-        let moves = String::from_iter(order.chars().map(|usual| self.shown(Key::Char(usual)).to_string()));
-        let named = commands()
-            .zip(&self.keys)
-            .map(|((name, _), key)| (name, key.to_string()))
-            .chain([("moves", moves)]);
-        named.fold(text.to_owned(), |text, (name, key)| text.replace(&format!("{{{name}}}"), &key))
-    }
 }
 
 impl TryFrom<BTreeMap<String, String>> for OwnKeys {

@@ -12,7 +12,7 @@ use crate::ui::input::command::Command;
 use crate::ui::input::control::Control;
 use crate::ui::map::marks;
 use crate::ui::widgets::canvas::Canvas;
-use crate::ui::{Key, Settings};
+use crate::ui::{Key, Settings, StickUse};
 
 pub struct Aim {
     direction: Direction,
@@ -69,7 +69,7 @@ impl Mode for Aim {
         key_bar::ask(
             canvas,
             &question,
-            "A direction tries it; twice, or a click, aims.",
+            ["A direction tries it; twice, or a click, aims.", "The stick tries a direction."],
             &keys[..if self.foes.is_empty() { 1 } else { 2 }],
         );
     }
@@ -88,6 +88,9 @@ impl Mode for Aim {
                 return self.commit();
             }
             Control::Move(direction) => (self.direction, self.is_chosen, self.foe) = (direction, true, None),
+            Control::Choice(way) => {
+                (self.direction, self.is_chosen, self.foe) = (Direction::ALL[way], false, None)
+            }
             Control::Next if !self.foes.is_empty() => {
                 let foe = self.foe.map_or(0, |foe| (foe + 1) % self.foes.len());
                 (self.direction, self.is_chosen, self.foe) = (self.foes[foe].1, false, Some(foe));
@@ -97,6 +100,10 @@ impl Mode for Aim {
             _ => {}
         }
         Reply::Stay
+    }
+
+    fn stick_use(&self) -> StickUse {
+        StickUse::Picks
     }
 
     fn hover(&mut self, tile: Point, view: &View) {

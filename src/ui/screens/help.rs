@@ -10,6 +10,7 @@ use crate::source::Name;
 use crate::ui::hud::log::Log;
 use crate::ui::input::command::Page;
 use crate::ui::input::control::Control;
+use crate::ui::input::key_names::KeyNames;
 use crate::ui::input::keymap::{self, MOVES};
 use crate::ui::map::band_glyph;
 use crate::ui::map::marks::{SWEPT, THREATENED, WATCHED, WAY_IN};
@@ -18,7 +19,7 @@ use crate::ui::text::{hues, primer};
 use crate::ui::widgets::canvas::{Canvas, Line};
 use crate::ui::widgets::scroll::Scroll;
 use crate::ui::widgets::theme::{self, Ink};
-use crate::ui::{Key, OwnKeys, Settings};
+use crate::ui::{Key, Settings};
 
 const PAGES: [Page; 4] = [Page::Keys, Page::Light, Page::Bestiary, Page::Ground];
 /// What a marked tile looks like in a picture.
@@ -44,7 +45,7 @@ impl Mode for Help {
         let title = PAGES.into_iter().fold(Line::of("Help:  ", Ink::TEXT), tab);
         let area = canvas.open_box(canvas.bounds(), &title, Point::new(80, 28));
         let lines = match self.page {
-            Page::Keys => keys(&canvas.settings.keys, view.rules()),
+            Page::Keys => keys(&canvas.names, view.rules()),
             Page::Light => light(view, area.width, canvas.layout.is_a_picture()),
             Page::Bestiary => bestiary(view, &self.met_in_earlier_runs, area.width),
             Page::Ground => ground(view, area.width),
@@ -71,19 +72,26 @@ impl Mode for Help {
     }
 }
 
-fn keys(own: &OwnKeys, rules: &Rules) -> Vec<Line> {
-    let [n, ne, e, se, s, sw, w, nw] = MOVES.map(|usual| own.shown(Key::Char(usual)));
-    let row = |keys: String, meaning: &str| Line::of(format!("{keys:<8}"), Ink::KEY).and(meaning, Ink::TEXT);
-    let moves = [
-        row(format!("{nw} {n} {ne}"), "move, as do the arrows and the numpad. Capitals run."),
-        row(format!("{w}   {e}"), "Walk into a door to open it, and into a creature to strike."),
-        row(format!("{sw} {s} {se}"), "Click to travel, hover to look, and right-click to cancel."),
-        Line::default(),
-    ];
-    moves
-        .into_iter()
-        .chain(keymap::offered(rules).map(|(key, _, meaning)| row(own.shown(key).to_string(), meaning)))
-        .collect()
+fn keys(names: &KeyNames, rules: &Rules) -> Vec<Line> {
+    let width = if names.is_a_pad() { 10 } else { 8 };
+    let row =
+        |keys: &str, meaning: &str| Line::of(format!("{keys:<width$}"), Ink::KEY).and(meaning, Ink::TEXT);
+    let [n, ne, e, se, s, sw, w, nw] = MOVES.map(|usual| names.in_play(Key::Char(usual)));
+    let bumping = "Walk into a door to open it, and into a creature to strike.";
+    let moves = match names {
+        KeyNames::Keyboard(_) => vec![
+            row(&format!("{nw} {n} {ne}"), "move, as do the arrows and the numpad. Capitals run."),
+            row(&format!("{w}   {e}"), bumping),
+            row(&format!("{sw} {s} {se}"), "Click to travel, hover to look, and right-click to cancel."),
+        ],
+        KeyNames::Pad { .. } => vec![
+            row("D-pad", "move. Or point with the left stick, and press A. With LT, run."),
+            row("", bumping),
+            row("R→", "means a flick of the right stick, and R3 a click of it."),
+        ],
+    };
+    let commands = keymap::offered(rules).map(|(key, _, meaning)| row(&names.in_play(key), meaning));
+    moves.into_iter().chain([Line::default()]).chain(commands).collect()
 }
 
 fn light(view: &View, width: i32, is_a_picture: bool) -> Vec<Line> {

@@ -21,7 +21,7 @@ impl Default for History {
 impl Mode for History {
     fn draw(&self, canvas: &mut Canvas, _: &View, log: &Log) {
         let area = canvas.open_box(canvas.bounds(), &Line::of("Log", Ink::KEY), Point::new(84, 24));
-        let lines = log.all(area.width, &canvas.settings.keys);
+        let lines = log.all(area.width, &canvas.names);
         self.0.draw(canvas, area, &lines);
         canvas.hints(Rect::new(area.x, area.bottom() - 1, area.width, 1), [(Key::Escape, "close")]);
     }

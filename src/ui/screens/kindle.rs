@@ -64,7 +64,12 @@ impl Mode for Kindle {
         canvas.write_all(area, &Line::wrapped(&words, Ink::of(theme::of_hue(self.hue)), area.width));
         let choices = self.held.iter().map(|&hue| (Self::key_for(hue), hue.word()));
         let question = format!("Kindle it {} {}?", self.hue.symbol(), self.hue);
-        key_bar::ask(canvas, &question, "Try:", &Vec::from_iter(choices.chain([(Key::Enter, "kindle")])));
+        key_bar::ask(
+            canvas,
+            &question,
+            ["Try:", "Left and right try each hue."],
+            &Vec::from_iter(choices.chain([(Key::Enter, "kindle")])),
+        );
     }
 
     fn foresee(&self, view: &View) -> Option<Vec<Light>> {

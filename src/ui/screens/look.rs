@@ -54,7 +54,7 @@ pub fn draw_box(canvas: &mut Canvas, at: Point, view: &View) {
     let half = if canvas.layout.is_a_picture() { (over_map.width / 2 - 5).max(COLUMNS / 2) } else { COLUMNS };
     let width = COLUMNS.min(half).min(over_map.width - 6).max(1);
     let mut entries = describe::tile(at, view);
-    entries.iter_mut().for_each(|entry| entry.rule = canvas.settings.keys.named_in(&entry.rule));
+    entries.iter_mut().for_each(|entry| entry.rule = canvas.names.named_in(&entry.rule));
     let mut lines =
         Vec::from_iter(entries.iter().flat_map(|entry| entry.lines(width).chain([Line::default()])));
     lines.extend(Line::wrapped(&describe::standing(at, view), Ink::WARM, width));
@@ -71,7 +71,7 @@ pub fn draw_box(canvas: &mut Canvas, at: Point, view: &View) {
 impl Mode for Look {
     fn draw(&self, canvas: &mut Canvas, view: &View, _: &Log) {
         draw_box(canvas, self.cursor, view);
-        key_bar::ask(canvas, "Look.", "Move the mark.", &[(Key::Tab, "next"), (Key::Enter, "go there")]);
+        key_bar::ask(canvas, "Look.", ["Move the mark."; 2], &[(Key::Tab, "next"), (Key::Enter, "go there")]);
     }
 
     fn mark_map(&self, layer: &mut MapLayer, _: &View) {

@@ -104,7 +104,7 @@ pub fn saves(save_list: &SaveList) -> Menu {
     let items = Vec::from_iter(
         save_list.saves.iter().enumerate().map(|(index, line)| (line.as_str(), resume(index))),
     );
-    menu(Style::Question, Line::of("Continue which?", Ink::KEY).and("  Esc cancels", Ink::FAINT), &items)
+    Menu { tells_how_to_cancel: true, ..menu(Style::Question, Line::of("Continue which?", Ink::KEY), &items) }
 }
 
 pub fn scores(save_list: &SaveList) -> Menu {

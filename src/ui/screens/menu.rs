@@ -40,6 +40,8 @@ pub struct Menu {
     /// What is said under each of the first items.
     pub notes: Vec<String>,
     pub selected: usize,
+    /// Whether its title ends with how to cancel.
+    pub tells_how_to_cancel: bool,
 }
 
 impl Style {
@@ -75,7 +77,8 @@ impl Mode for Menu {
                 _ => Line::wrapped(text, ink, NOTE_COLUMNS.min(room)).into_iter(),
             };
             let start = parts.next().unwrap_or_default().and(" ", ink);
-            lines.push(Line::of(format!("{marker} {key} "), Ink::KEY).followed_by(start));
+            let key = canvas.names.of(key).map_or(String::new(), |_| format!("{key} "));
+            lines.push(Line::of(format!("{marker} {key}"), Ink::KEY).followed_by(start));
             lines.extend(parts.map(|part| part.indented(4)));
             let note = self.notes.get(index).into_iter().flat_map(|note| {
                 Line::wrapped(note, Ink::FAINT, NOTE_COLUMNS.min(canvas.bounds().width - 10))
@@ -85,7 +88,7 @@ impl Mode for Menu {
         }
 
         let size = Point::new(
-            lines.iter().chain([&self.title]).map(Line::width).max().unwrap_or(0),
+            lines.iter().chain([&self.heading(canvas)]).map(Line::width).max().unwrap_or(0),
             lines.len() as i32,
         );
         let area = match self.style {
@@ -135,6 +138,15 @@ impl Mode for Menu {
 }
 
 impl Menu {
+    fn heading(&self, canvas: &Canvas) -> Line {
+        match self.tells_how_to_cancel {
+            true => {
+                self.title.clone().and(format!("  {} cancels", canvas.names.in_play(Key::Escape)), Ink::FAINT)
+            }
+            false => self.title.clone(),
+        }
+    }
+
     fn numbers(&self) -> impl Iterator<Item = usize> {
         (0..self.items.len()).map(|place| self.numbers.as_ref().map_or(place, |numbers| numbers[place]))
     }
@@ -146,13 +158,13 @@ impl Menu {
     /// In a picture it is centred. Text has the player in the middle of the map, so there a question opens above them,
     /// and an ending, which is taller, in the corner.
     fn open_box(&self, canvas: &mut Canvas, size: Point, view: &View) -> Rect {
-        let (over_map, bounds) = (canvas.layout.over_map, canvas.bounds());
+        let (over_map, bounds, heading) = (canvas.layout.over_map, canvas.bounds(), self.heading(canvas));
         if !canvas.layout.is_a_picture() {
             let place = match self.style {
                 Style::Ending => Rect::new(1, over_map.bottom() - size.y - 5, size.x + 6, size.y + 4),
                 _ => Rect { height: size.y + 6, ..over_map },
             };
-            return canvas.open_box(place, &self.title, size);
+            return canvas.open_box(place, &heading, size);
         }
         let half = Rect { height: over_map.height / 2, ..over_map };
         let place = match self.style {
@@ -162,8 +174,8 @@ impl Menu {
         };
         canvas.open_box(
             place,
-            &self.title,
-            Point::new(size.x.max(self.title.width() * 4 / 3).max(LEAST_COLUMNS), size.y),
+            &heading,
+            Point::new(size.x.max(heading.width() * 4 / 3).max(LEAST_COLUMNS), size.y),
         )
     }
 

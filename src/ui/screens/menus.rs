@@ -25,6 +25,7 @@ pub fn menu(style: Style, title: Line, items: &[(&str, Command)]) -> Menu {
         numbers: None,
         notes: Vec::new(),
         selected: 0,
+        tells_how_to_cancel: false,
     }
 }
 
@@ -143,7 +144,8 @@ pub fn choose(items: Vec<(String, Command)>, view: &View) -> Menu {
     Menu {
         numbers: Some(numbers.collect()),
         items,
-        ..menu(Style::Choice, Line::of("Which?", Ink::KEY).and("  Esc cancels", Ink::FAINT), &[])
+        tells_how_to_cancel: true,
+        ..menu(Style::Choice, Line::of("Which?", Ink::KEY), &[])
     }
 }
 

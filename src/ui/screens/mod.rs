@@ -12,5 +12,6 @@ pub mod menus;
 pub mod mode;
 pub mod options;
 pub mod outsets;
+pub mod rebind;
 pub mod shove;
 pub mod target;

@@ -6,11 +6,11 @@ use crate::frame::MapLayer;
 use crate::game::View;
 use crate::grid::Point;
 use crate::light::Light;
-use crate::ui::Settings;
 use crate::ui::hud::log::Log;
 use crate::ui::input::command::Command;
 use crate::ui::input::control::Control;
 use crate::ui::widgets::canvas::Canvas;
+use crate::ui::{Settings, StickUse};
 
 pub trait Mode {
     fn draw(&self, canvas: &mut Canvas, view: &View, log: &Log);
@@ -20,6 +20,10 @@ pub trait Mode {
     /// Whether it is waiting for a key to bind, and so wants the very key that is pressed.
     fn is_binding(&self) -> bool {
         false
+    }
+
+    fn stick_use(&self) -> StickUse {
+        StickUse::Moves
     }
 
     /// Takes a click on a tile of the map.

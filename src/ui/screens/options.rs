@@ -1,4 +1,4 @@
-//! The options, with a picture to set gamma by; and the list of keys, in which any can be changed.
+//! The options, with a picture to set gamma by.
 
 use super::mode::{Mode, Reply};
 use crate::content::Hue;
@@ -9,11 +9,10 @@ use crate::light::limits::Limit;
 use crate::ui::hud::log::Log;
 use crate::ui::input::command::Command;
 use crate::ui::input::control::Control;
-use crate::ui::input::own_keys::{can_be_bound, commands};
 use crate::ui::settings::{FRAMES, GAMMA, TEXT_SIZE, VOLUME, ZOOM};
 use crate::ui::widgets::canvas::{Canvas, Line};
 use crate::ui::widgets::theme::{self, Ink};
-use crate::ui::{Key, OwnKeys, Quality, Settings};
+use crate::ui::{Key, Quality, Settings};
 
 /// Linear greys, from black up to that of a wall that is only remembered.
 const CALIBRATION: [f32; 6] = [0.0, 0.0015, 0.0046, 0.01, 0.02, 0.036];
@@ -106,12 +105,12 @@ impl Settings {
     }
 }
 
-fn row_line(name: &str, is_selected: bool) -> Line {
+pub(super) fn row_line(name: &str, is_selected: bool) -> Line {
     let (marker, ink) = if is_selected { ('›', Ink::TEXT.bold()) } else { (' ', Ink::TEXT) };
     Line::of(format!("{marker} "), Ink::KEY).and(format!("{name:<0$}", LABEL_COLUMNS as usize - 2), ink)
 }
 
-fn moved(selected: usize, by: i32, count: usize) -> usize {
+pub(super) fn moved(selected: usize, by: i32, count: usize) -> usize {
     (selected as i32 + by).rem_euclid(count as i32) as usize
 }
 
@@ -149,7 +148,8 @@ impl Mode for Options {
             canvas.button(Rect { x: area.x + LABEL_COLUMNS - 1, width: 9, ..less }, Key::Choice(2 * index));
             canvas.button(Rect { x: less.right(), width: 10, ..less }, Key::Choice(2 * index + 1));
         }
-        canvas.write(area, KEYS_ROW as i32, &row_line("Keys…", self.selected == KEYS_ROW));
+        let keys = if canvas.names.is_a_pad() { "Buttons…" } else { "Keys…" };
+        canvas.write(area, KEYS_ROW as i32, &row_line(keys, self.selected == KEYS_ROW));
         canvas.button(Rect::new(area.x, area.y + KEYS_ROW as i32, area.width, 1), Key::Choice(2 * KEYS_ROW));
 
         let picture = Rect::new(area.x, area.y + 12, area.width, 3).intersection(area);
@@ -196,75 +196,5 @@ impl Mode for Options {
                 Reply::Set(changed)
             }
         }
-    }
-}
-
-/// The last row puts back the usual keys.
-#[derive(Default)]
-pub struct Rebind {
-    selected: usize,
-    is_listening: bool,
-}
-
-const KEY_ROWS: i32 = 14;
-
-impl Mode for Rebind {
-    fn draw(&self, canvas: &mut Canvas, _: &View, _: &Log) {
-        let area =
-            canvas.open_box(canvas.bounds(), &Line::of("Keys", Ink::KEY), Point::new(60, KEY_ROWS + 2));
-        let rows = commands()
-            .map(|(name, usual)| (name.replace('_', " "), canvas.settings.keys.shown(usual).to_string()));
-        for (index, (name, key)) in
-            Vec::from_iter(rows.chain([("the usual keys".to_owned(), String::new())])).into_iter().enumerate()
-        {
-            let cells = Rect::new(
-                area.x + index as i32 / KEY_ROWS * area.width / 2,
-                area.y + index as i32 % KEY_ROWS,
-                area.width / 2,
-                1,
-            )
-            .intersection(area);
-            let key = if self.is_listening && index == self.selected { "…".to_owned() } else { key };
-            canvas.write(cells, 0, &row_line(&name, index == self.selected).and(key, Ink::KEY));
-            canvas.button(cells, Key::Choice(index));
-        }
-        let foot = Rect::new(area.x, area.bottom() - 1, area.width, 1);
-        match self.is_listening {
-            true => canvas.write(
-                foot,
-                0,
-                &Line::of("Press its new key, which is not a digit. Esc cancels.", Ink::WARM),
-            ),
-            false => canvas.hints(foot, [(Key::Enter, "change"), (Key::Escape, "close")]),
-        }
-    }
-
-    fn is_binding(&self) -> bool {
-        self.is_listening
-    }
-
-    fn take(&mut self, control: Control, settings: &Settings) -> Reply {
-        let (count, mut changed) = (commands().count(), settings.clone());
-        match control {
-            Control::Cancel => return Reply::Close,
-            Control::Confirm => self.is_listening = true,
-            Control::Choice(row) | Control::Bind(Key::Choice(row)) => {
-                *self = Self { selected: row, is_listening: true }
-            }
-            Control::Move(direction) => {
-                let way = direction.offset();
-                self.selected = moved(self.selected, way.y + KEY_ROWS * way.x, count + 1);
-            }
-            Control::Bind(Key::Escape) => self.is_listening = false,
-            Control::Bind(key) if can_be_bound(key) => {
-                changed.keys.rebind(self.selected, key);
-                self.is_listening = false;
-            }
-            _ => {}
-        }
-        if self.is_listening && self.selected == count {
-            (changed.keys, self.is_listening) = (OwnKeys::default(), false);
-        }
-        Reply::Set(changed)
     }
 }

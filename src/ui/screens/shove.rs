@@ -8,7 +8,7 @@ use crate::ui::hud::log::Log;
 use crate::ui::input::command::Command;
 use crate::ui::input::control::Control;
 use crate::ui::widgets::canvas::Canvas;
-use crate::ui::{Key, Settings};
+use crate::ui::{Key, Settings, StickUse};
 
 pub struct Shove {
     /// Towards the nearest creature.
@@ -31,7 +31,7 @@ impl Mode for Shove {
         key_bar::ask(
             canvas,
             "Shove which way?",
-            "A direction, or a click.",
+            ["A direction, or a click.", "The stick points."],
             &[(Key::Enter, self.direction.name())],
         );
     }
@@ -40,9 +40,17 @@ impl Mode for Shove {
         match control {
             Control::Move(direction) => shove(direction),
             Control::Confirm | Control::Command(Command::Shove) => shove(self.direction),
+            Control::Choice(way) => {
+                self.direction = Direction::ALL[way];
+                Reply::Stay
+            }
             Control::Cancel => Reply::Close,
             _ => Reply::Stay,
         }
+    }
+
+    fn stick_use(&self) -> StickUse {
+        StickUse::Picks
     }
 
     fn click(&mut self, tile: Point, view: &View) -> Reply {

@@ -52,12 +52,17 @@ impl Target {
 impl Mode for Target {
     fn draw(&self, canvas: &mut Canvas, view: &View, _: &Log) {
         let question = format!("Throw the {} where?", messages::of_missile(&self.missile));
-        let hint = match view.flight(&self.missile, self.cursor).last() {
-            _ if self.cursor == view.player.at => "The mark is on you. Move it, or click.",
-            Some(&landing) if landing == self.cursor => "Move the mark, or click.",
-            _ => "It would fall short. Move the mark, or click.",
+        let state = match view.flight(&self.missile, self.cursor).last() {
+            _ if self.cursor == view.player.at => "The mark is on you. Move it",
+            Some(&landing) if landing == self.cursor => "Move the mark",
+            _ => "It would fall short. Move the mark",
         };
-        key_bar::ask(canvas, &question, hint, &[(Key::Enter, "throw")]);
+        key_bar::ask(
+            canvas,
+            &question,
+            [&format!("{state}, or click."), &format!("{state}.")],
+            &[(Key::Enter, "throw")],
+        );
     }
 
     fn foresee(&self, view: &View) -> Option<Vec<Light>> {

@@ -7,6 +7,7 @@ use super::theme::{self, Ink};
 use crate::frame::{Caption, Color, Frame, Letter, MapLayer, Panel, Screen};
 use crate::grid::{Grid, Point, Rect};
 use crate::source::printable;
+use crate::ui::input::key_names::KeyNames;
 use crate::ui::{Key, Settings};
 
 /// A line of text in several inks.
@@ -65,6 +66,7 @@ pub struct Canvas {
     pub screen: Screen,
     pub layout: Layout,
     pub settings: Settings,
+    pub names: KeyNames,
     /// The pixel at which the map starts, and a tile's side.
     map: (Point, i32),
     text: Grid<Letter>,
@@ -75,11 +77,18 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(screen: Screen, layout: Layout, map: (Point, i32), settings: &Settings) -> Self {
+    pub fn new(
+        screen: Screen,
+        layout: Layout,
+        map: (Point, i32),
+        settings: &Settings,
+        names: KeyNames,
+    ) -> Self {
         Self {
             screen,
             layout,
             settings: settings.clone(),
+            names,
             map,
             text: Grid::filled(screen.text_size(), Letter::BLANK),
             panels: Vec::new(),
@@ -210,6 +219,9 @@ impl Canvas {
         let mut next = area.corner();
         for (key, meaning) in hints {
             let line = self.hint(key, meaning);
+            if line.width() == 0 {
+                continue;
+            }
             if next.x + line.width() > area.right() {
                 next = Point::new(area.x, next.y + 1);
             }
@@ -222,8 +234,10 @@ impl Canvas {
         }
     }
 
+    /// It is empty if the device in use has nothing for `key`.
     pub fn hint(&self, key: Key, meaning: &str) -> Line {
-        Line::of(self.settings.keys.shown(key), Ink::KEY).and(format!(" {meaning}"), Ink::FAINT)
+        let line = |name| Line::of(name, Ink::KEY).and(format!(" {meaning}"), Ink::FAINT);
+        self.names.of(key).map(line).unwrap_or_default()
     }
 
     pub fn button(&mut self, cells: Rect, key: Key) {
