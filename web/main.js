@@ -75,18 +75,30 @@ function pixelOf({ clientX, clientY }) {
 }
 
 function give(keys, how) {
-    if (how != "mouse") speaker.wake();
     withTheGame(game => {
-        if (!game.give(keys, how, now())) {
-            game.secure();
-            return start({});
-        }
-        // A browser may refuse, and the player may leave by its own key, so only a change of the setting is followed.
-        if (page.isFullScreen != game.wants_full_screen() && how != "mouse") {
-            page.isFullScreen = !page.isFullScreen;
-            (page.isFullScreen ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {});
-        }
+        const goesOn = game.give(keys, how, now());
+        if (how != "mouse") afterAPress(game, goesOn);
     });
+}
+
+function feel(pads) {
+    withTheGame(game => {
+        const goesOn = game.feel(pads, now());
+        if (goesOn !== undefined) afterAPress(game, goesOn);
+    });
+}
+
+function afterAPress(game, goesOn) {
+    speaker.wake();
+    if (!goesOn) {
+        game.secure();
+        return start({});
+    }
+    // A browser may refuse, and the player may leave by its own key, so only a change of the setting is followed.
+    if (page.isFullScreen != game.wants_full_screen()) {
+        page.isFullScreen = !page.isFullScreen;
+        (page.isFullScreen ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {});
+    }
 }
 
 let lastTick = 0, drewUntil = null;
@@ -104,15 +116,27 @@ function tick() {
     });
 }
 
+// Two tabs would overwrite each other's save, so the older one stops.
+function keepToOneTab() {
+    const tabs = new BroadcastChannel(shelf.KEY);
+    tabs.onmessage = () => {
+        page.game = null;
+        cover("The game has been opened in another tab. Reload this one to play here.");
+    };
+    tabs.postMessage("opened");
+}
+
 async function load() {
     if (!window.WebAssembly || !window.DecompressionStream) return cover("This browser is too old to run the game.");
     const packed = new Blob(programParts.splice(0).map(fromBase64)).stream();
     page.program = await WebAssembly.compile(await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
     await shelf.open();
+    if (shelf.database) keepToOneTab();
     page.usesWebGpu = Boolean(await navigator.gpu?.requestAdapter().catch(() => null));
 
     const secure = () => withTheGame(game => game.secure());
     listen(byId("stage"), give, pixelOf);
+    watchPads(feel);
     offerSaves(secure, () => start({ resumes: true }));
     new ResizeObserver(resize).observe(byId("stage"));
     // The scale can change while the size does not.
@@ -122,6 +146,7 @@ async function load() {
         shelf.leave();
     });
     document.addEventListener("visibilitychange", secure);
+    addEventListener("blur", secure);
     for (const name of ["focus", "blur"]) {
         addEventListener(name, () => withTheGame(game => game.set_focus(name == "focus", now())));
     }

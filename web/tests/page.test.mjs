@@ -99,6 +99,45 @@ test("a click, a tap and a swipe each walk", async context => {
     }
 });
 
+test("a gamepad that is plugged in at the title plays as the keys do", async context => {
+    const browser = await open(context, pathToFileURL(RUSHLIGHT_ITSELF));
+    // Each grip is held until the page has read it, and then let go.
+    await browser.read(`{
+        const pad = { connected: true, mapping: "standard", buttons: [], axes: [] };
+        let onReading = () => {};
+        navigator.getGamepads = () => (onReading(), [null, pad]);
+        const reading = () => new Promise(done => onReading = done);
+        window.grip = async (places, axes = [0, 0, 0, 0]) => {
+            Object.assign(pad, { axes, buttons: Array.from({ length: 17 }, (_, place) => ({ value: Number(places.includes(place)) })) });
+            await reading();
+            Object.assign(pad, { axes: [0, 0, 0, 0], buttons: [] });
+            await reading();
+        };
+    }`);
+    const [A, B, Y, RT, UP, RIGHT] = [0, 1, 3, 7, 12, 15];
+    await browser.read(`grip([${A}])`);
+    assert.match(await screenOf(browser), /RT wait {2}Y shutter/);
+
+    await browser.read("start({ seed: 11n })");
+    for (const grip of [[[RIGHT]], [[UP, RIGHT]], [[A], [-0.7, 0.7, 0, 0]], [[Y]], [[RT]], [[], [0, 0, -1, 0]], [[B]]]) {
+        await browser.read(`grip(...${JSON.stringify(grip)})`);
+    }
+    await browser.press("Enter");
+    assert.equal(trimmed(await screenOf(browser)), trimmed(onTheDesktop("lubs.")));
+});
+
+test("Alt+Enter fills the screen", async context => {
+    const browser = await open(context, SEED_11);
+    await browser.send("Input.dispatchKeyEvent", { type: "keyDown", key: "Enter", code: "Enter", windowsVirtualKeyCode: 13, modifiers: 1 });
+    await browser.until("document.fullscreenElement != null");
+});
+
+test("a game stops when it is opened in another tab", async context => {
+    const browser = await open(context, SEED_11);
+    await browser.send("Target.createTarget", { url: SEED_11 });
+    await browser.until(`page.game == null && byId("news").textContent.includes("another tab")`);
+});
+
 test("sound starts after the first key", async context => {
     const browser = await open(context, SEED_11);
     await browser.read(`{
