@@ -12,6 +12,7 @@ WINDOW_TEST_PACKAGES="xvfb:Xvfb xdotool:xdotool x11-xkb-utils:setxkbmap weston:w
 # To check the `alsa` feature, whose code Windows and macOS use too; and a sound server to record the window from.
 SOUND_TEST_PACKAGES="libasound2-dev:libasound.so pkg-config:pkg-config pulseaudio:pulseaudio pulseaudio-utils:parec"
 BROWSER_TEST_PACKAGES="chromium:chromium nodejs:node unzip:unzip"
+WINE_TEST_PACKAGES="wine:wine wine64:/usr/lib/wine/wine64 xauth:xauth unzip:unzip"
 # For the driver in tests/faults/gpu.
 FAULT_TEST_PACKAGES="libvulkan-dev:libvulkan.so"
 
@@ -61,4 +62,18 @@ WEB_TARGET=wasm32-unknown-unknown
 
 require_target() {
     [ -d "$(rustc --print target-libdir --target "$1")" ] || rustup target add "$1" >&2
+}
+
+can_build() {
+    [ "$1" != macos ] || [ "$(uname -s)" = Darwin ]
+}
+
+# Installs Zig and cargo-zigbuild, as their makers publish them for pip, in the folder that is given.
+require_zig() {
+    PATH="$1/bin:$1/Scripts:$PATH"
+    command -v cargo-zigbuild >/dev/null && return
+    install_missing python3:python3
+    python3 -c 'import ensurepip' 2>/dev/null || install_missing python3-venv:ensurepip
+    python3 -m venv "$1" >&2
+    pip install --quiet --disable-pip-version-check cargo-zigbuild==0.24.1 ziglang==0.17.1 >&2
 }

@@ -18,6 +18,7 @@ mod app;
 #[cfg(all(feature = "game", not(target_family = "wasm")))]
 mod bots;
 #[cfg(all(feature = "game", target_family = "wasm"))]
+#[warn(dead_code, unused_imports)]
 mod browser;
 #[cfg(all(feature = "game", not(target_family = "wasm")))]
 mod cli;

@@ -43,7 +43,9 @@ impl PackedGame {
 
     /// A double-click starts a program in any folder, so its own is the one to look in.
     pub fn beside_the_program() -> Option<Self> {
-        Self::in_folder(std::env::current_exe().ok()?.with_file_name(Self::DATA))
+        let program = std::env::current_exe().ok()?;
+        let in_a_mac_app = || Self::in_folder(program.parent()?.with_file_name("Resources").join(Self::DATA));
+        Self::in_folder(program.with_file_name(Self::DATA)).or_else(in_a_mac_app)
     }
 
     pub fn in_folder(folder: PathBuf) -> Option<Self> {

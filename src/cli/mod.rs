@@ -1,6 +1,8 @@
 //! Arguments and exit codes, with one file for each command.
 
 mod check;
+#[cfg(windows)]
+mod console;
 mod convert;
 mod edit;
 mod failure;
@@ -150,7 +152,11 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
+    #[cfg(windows)]
+    console::join_the_parents();
     let Cli { command, common } = Cli::parse();
+    #[cfg(windows)]
+    let is_double_clicked = std::env::args_os().len() == 1 && !console::leave_its_own();
     let result = match command {
         None => play::title(&common),
         Some(Command::Play(play)) => play.run(&common),
@@ -175,6 +181,10 @@ pub fn run() -> ExitCode {
         Err(Failure::GaveUp) => ExitCode::from(3),
         Err(Failure::Unusable(diagnostic)) => {
             tell("error", &diagnostic);
+            #[cfg(windows)]
+            if is_double_clicked {
+                console::show_in_a_box(&diagnostic.to_string());
+            }
             ExitCode::from(2)
         }
     }

@@ -3,29 +3,24 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::{Common, Failure, Format, check_extension, warn, write_output};
-use crate::content::Content;
+use crate::content::{Content, Icon};
 use crate::level::TITLE_SCENE;
 use crate::render::ExtraFonts;
 use crate::sound::Library;
 use crate::source::{Assets, Diagnostic, plural, printable, read_bytes, whole_path};
 use crate::tools::check::{Severity, faults_of_chain};
-use crate::tools::pack::{JamEntry, Page, Program};
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Target {
-    Web,
-}
+use crate::tools::pack::{JamEntry, Page, Program, RUSHLIGHT, Target, desktop};
 
 #[derive(Args)]
 pub struct Pack {
-    /// A folder of levels that are chained by `next`, or the first one's file [default, for the web: Rushlight itself]
+    /// A folder of levels that are chained by `next`, or the first one's file [default, with --target: Rushlight itself]
     #[arg(value_name = "DIR", required_unless_present = "target")]
     levels: Option<PathBuf>,
-    /// Pack a page for a browser, in place of a program for this system
-    #[arg(long)]
+    /// What to pack for [default: a plain copy of this program]
+    #[arg(long, ignore_case = true)]
     target: Option<Target>,
     /// The archive to write
     #[arg(short, long, value_name = "FILE.zip")]
@@ -33,7 +28,7 @@ pub struct Pack {
     /// What the game is called [default: the `title` in game.toml, or the folder's name]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
-    /// The same version of Rushlight for another system, to pack in place of this one
+    /// The target's build of the same version of Rushlight [default: the one beside this program]
     #[arg(long, value_name = "FILE")]
     binary: Option<PathBuf>,
 }
@@ -47,14 +42,20 @@ impl Pack {
                 .into());
         }
         let entry = self.levels.as_deref().map(|levels| self.entry(levels, common)).transpose()?;
-        let binary = |usual: PathBuf| self.binary.clone().unwrap_or(usual);
-        let archive = match (self.target, &entry) {
-            (None, Some(entry)) => entry.with_a_program(Program::read(&binary(std::env::current_exe()?))?)?,
-            _ => Page::read(&binary(std::env::current_exe()?.with_file_name(Page::FILE)))?
-                .holding(entry.as_ref())?,
+        let binary = match (&self.binary, self.target) {
+            (Some(binary), _) => binary.clone(),
+            (None, Some(target)) => target.template()?,
+            (None, None) => std::env::current_exe()?,
+        };
+        let archive = if self.target == Some(Target::Web) {
+            Page::read(&binary)?.holding(entry.as_ref())?
+        } else {
+            let program = Program::read(&binary, self.target)?;
+            program.warning().iter().for_each(warn);
+            desktop::archive_of(entry.as_ref(), program, self.target)?
         };
         write_output("pack", &self.output, Format::Zip, archive)?;
-        let game = entry.map_or("Rushlight".to_owned(), |entry| {
+        let game = entry.map_or(RUSHLIGHT.to_owned(), |entry| {
             format!("{}, in {}", entry.title, plural(entry.first.game().len(), "level"))
         });
         let done = format!("{}: {game}", self.output.display());
@@ -73,6 +74,10 @@ impl Pack {
         let whole = whole_path(levels)?;
         let folder = whole.ancestors().find(|path| path.is_dir()).unwrap_or(&whole);
         let scene = Some(folder.join(TITLE_SCENE)).filter(|file| file.exists());
+        let (icon, mut media) = (Icon::in_folder(folder)?, media_of(&common.assets())?);
+        if icon.is_some() && self.target != Some(Target::Web) {
+            media.push((Icon::FILE.to_owned(), read_bytes(&folder.join(Icon::FILE))?));
+        }
         Ok(JamEntry {
             title: self
                 .title
@@ -84,7 +89,8 @@ impl Pack {
                 .transpose()?
                 .map(|loaded| loaded.level),
             shader: common.assets().own_shader()?,
-            media: media_of(&common.assets())?,
+            icon,
+            media,
             first,
         })
     }

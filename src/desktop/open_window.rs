@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Fullscreen, Window};
+use winit::window::{Fullscreen, Icon, Window};
 
 use super::input::Devices;
+use super::pads::Reading;
 use super::picture::Picture;
 use super::{Graphics, WindowError};
 use crate::app::Flow;
@@ -17,7 +18,9 @@ use crate::render::RenderError;
 use crate::session::HostWithSettings;
 use crate::showing::Pace;
 use crate::sound::Soundscape;
-use crate::ui::Input;
+use crate::ui::{Input, PadState};
+
+const ICON_SIDE: u32 = 64;
 
 pub struct OpenWindow {
     picture: Picture,
@@ -46,6 +49,8 @@ impl OpenWindow {
         );
         let attributes = Window::default_attributes().with_title(hosted.host.title()).with_inner_size(size);
         let attributes = attributes.with_fullscreen(is_full_screen.then_some(Fullscreen::Borderless(None)));
+        let icon = Icon::from_rgba(graphics.icon.at_size(ICON_SIDE).into_raw(), ICON_SIDE, ICON_SIDE);
+        let attributes = attributes.with_window_icon(icon.ok());
         let window = Arc::new(
             event_loop
                 .create_window(attributes)
@@ -123,10 +128,26 @@ impl OpenWindow {
         let flow = hosted
             .handle(input, self.picture.screen(&self.window), self.seconds())
             .map_err(WindowError::Game)?;
+        // A move of the mouse shows with the next tick, however fast the mouse reports.
+        self.note_an_input(hosted, !matches!(input, Input::Hover(_) | Input::Drag(_)));
+        Ok(flow)
+    }
+
+    pub fn feel(&mut self, reading: Reading, hosted: &mut HostWithSettings) -> Result<Flow, WindowError> {
+        // A pad is not told which window is in use, and may be playing another game.
+        let pad = if self.pace.has_focus() { reading.pad } else { PadState::default() };
+        let seconds = reading.at.duration_since(self.opened).as_secs_f64();
+        let flow = hosted.feel(pad, self.picture.screen(&self.window), seconds).map_err(WindowError::Game)?;
+        if flow.is_some() {
+            self.note_an_input(hosted, true);
+        }
+        Ok(flow.unwrap_or(Flow::Continue))
+    }
+
+    fn note_an_input(&mut self, hosted: &HostWithSettings, shows_at_once: bool) {
         self.note_a_change();
         self.has_ticked = false;
-        // A move of the mouse shows with the next tick, however fast the mouse reports.
-        if !matches!(input, Input::Hover(_) | Input::Drag(_)) {
+        if shows_at_once {
             self.window.request_redraw();
             self.is_heard = false;
         }
@@ -134,7 +155,6 @@ impl OpenWindow {
         if std::mem::replace(&mut self.is_full_screen, wants_full_screen) != wants_full_screen {
             self.window.set_fullscreen(wants_full_screen.then_some(Fullscreen::Borderless(None)));
         }
-        Ok(flow)
     }
 
     fn draw(&mut self, hosted: &mut HostWithSettings, graphics: &mut Graphics) -> Result<(), RenderError> {

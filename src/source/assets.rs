@@ -36,6 +36,10 @@ impl Assets {
         Self { overlay }
     }
 
+    pub fn overlay(&self) -> Option<&Path> {
+        self.overlay.as_deref()
+    }
+
     /// A file of `assets/editions`, such as `1/rules.toml`.
     pub fn of_edition(name: &str) -> Option<Source> {
         EDITIONS.get_file(name).map(|file| source_of("editions", file))

@@ -7,6 +7,7 @@ mod cases;
 mod chains;
 mod check;
 #[cfg(target_os = "linux")]
+mod desktops;
 mod device_faults;
 #[cfg(target_os = "linux")]
 mod display;

@@ -39,7 +39,7 @@ fn a_missing_or_wrong_web_build_is_refused_with_the_way_to_get_one() {
     let folder = with_a_stand_in();
     for (binary, cause) in [("absent.html", "is missing"), ("level.toml", "not the web build")] {
         let pack = format!("pack --target web --binary {binary} -o out.zip");
-        folder.run(&pack).expect(2, &[cause, "scripts/build-web"]);
+        folder.run(&pack).expect(2, &[cause, "scripts/build-template web"]);
     }
     folder.run("pack --target web --binary web.html --title Mine -o out.zip").expect(2, &["give its folder"]);
     assert!(!folder.path("out.zip").exists());

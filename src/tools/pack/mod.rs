@@ -1,8 +1,10 @@
-//! A jam entry: a copy of the program, with a chain of levels in a folder beside it.
+//! A jam entry: a chain of levels with all that they need, to go beside a copy of the program or into a page.
 
+pub mod desktop;
 mod lettering;
 mod page;
 mod program;
+mod target;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor, Write};
@@ -14,12 +16,14 @@ use zip::write::SimpleFileOptions;
 
 pub use page::Page;
 pub use program::Program;
+pub use target::Target;
 
 use crate::app::{Manifest, PackedGame};
-use crate::content::Content;
+use crate::content::{Content, Icon};
 use crate::level::{Atlas, Level};
 use crate::source::{Assets, Diagnostic, Name, Source, extension, read_bytes};
 
+pub const RUSHLIGHT: &str = "Rushlight";
 const LONGEST_TITLE: usize = 60;
 const LICENCES: [(&str, &str); 3] = [
     ("Rushlight.txt", include_str!("../../../LICENSE-MIT")),
@@ -33,7 +37,8 @@ pub struct JamEntry {
     /// Behind the title screen. With none, the title is built in stone.
     pub scene: Option<Level>,
     pub shader: Option<Source>,
-    /// Sounds and fonts, each with its path in an `--assets` folder.
+    pub icon: Option<Icon>,
+    /// Sounds, fonts and the icon, each with its path in an `--assets` folder.
     pub media: Vec<(String, Vec<u8>)>,
 }
 
@@ -113,20 +118,6 @@ impl JamEntry {
             files.push((name, read_bytes(&file)?));
         }
         Ok(within(PackedGame::DATA, files))
-    }
-
-    pub fn with_a_program(&self, program: Program) -> Result<Vec<u8>, Diagnostic> {
-        let (name, author) = (self.file_name(), self.first.content.telling.author.as_deref());
-        let advice = format!(
-            "{}{}\n\nUnzip the whole folder, and double-click \"{name}\". Press ? in the game for its keys.\n\nMade with Rushlight.\n",
-            self.title,
-            author.map_or(String::new(), |author| format!(", by {author}")),
-        );
-        let program_name = format!("{name}{}", program.suffix);
-        let mut files =
-            vec![(program_name.clone(), program.bytes), ("README.txt".to_owned(), advice.into_bytes())];
-        files.extend(self.data()?.into_iter().chain(within(PackedGame::DATA, licences())));
-        archive(&within(&name, files), |file| file == format!("{name}/{program_name}"))
     }
 }
 

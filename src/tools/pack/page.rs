@@ -1,11 +1,12 @@
-//! A game as one web page, made from the page that `scripts/build-web` builds.
+//! A game as one web page, made from the page that `scripts/build-template web` builds.
 
 use std::path::Path;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
-use super::{JamEntry, archive, licences};
+use super::target::Target;
+use super::{JamEntry, RUSHLIGHT, archive, licences};
 use crate::source::{Diagnostic, Source};
 use crate::tools::markup::escaped;
 
@@ -15,14 +16,8 @@ const GAME: &str = "@@GAME@@";
 pub struct Page(String);
 
 impl Page {
-    /// It lies beside the program.
-    pub const FILE: &str = "rushlight-web.html";
-
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
-        let fault = |cause| {
-            let help = "`scripts/build-web`, in a copy of the project, builds it; put it beside the program, or give it as --binary";
-            Diagnostic::new(cause).in_file(path.display()).with_help(help)
-        };
+        let fault = |cause| Target::Web.with_where_to_get_it(Diagnostic::new(cause).in_file(path.display()));
         if !path.exists() {
             return Err(fault("the web build of Rushlight is missing"));
         }
@@ -35,7 +30,7 @@ impl Page {
         let data = entry.map(|entry| archive(&entry.data()?, |_| false)).transpose()?.unwrap_or_default();
         // The title goes in last, so that nothing in it is taken for a place to fill.
         let page = self.0.replace(GAME, &BASE64_STANDARD.encode(data));
-        let page = page.replace(TITLE, &escaped(entry.map_or("Rushlight", |entry| &entry.title)));
+        let page = page.replace(TITLE, &escaped(entry.map_or(RUSHLIGHT, |entry| &entry.title)));
         archive(&[vec![("index.html".to_owned(), page.into_bytes())], licences()].concat(), |_| false)
     }
 }
