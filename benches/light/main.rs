@@ -8,12 +8,14 @@ mod table;
 
 fn main() {
     let maps = maps::Map::all();
-    for (radius, target) in [(Some(8), 5.0), (Some(20), 2.0), (None, 2.0)] {
+    for (radius, target) in [(Some(8), 7.0), (Some(20), 3.0), (None, 2.0)] {
         // Among pillars `shadowcast` sees about half as many tiles, so there the aim is only to match it.
         maps.iter().for_each(|map| {
             sight::compare(map, radius, if radius.is_none() && map.name == "pillars" { 1.0 } else { target })
         });
     }
-    [256, 4096].into_iter().for_each(|count| maps.iter().for_each(|map| relight::compare(map, count)));
+    for (count, target) in [(256, 4.0), (4096, 5.0)] {
+        maps.iter().for_each(|map| relight::compare(map, count, target));
+    }
     maps.iter().for_each(relight::move_one);
 }

@@ -65,7 +65,7 @@ impl peer::World for World<'_> {
     }
 }
 
-pub fn compare(map: &Map, count: usize) {
+pub fn compare(map: &Map, count: usize, target: f64) {
     let (mut field, moves) = lit(map, count);
     let worlds = [0, 1].map(|side| {
         let light = |([r, g, b], tiles): ([u8; 3], [Point; 2])| {
@@ -89,7 +89,7 @@ pub fn compare(map: &Map, count: usize) {
         &format!("relight {count} lights, {}", map.name),
         times[1] / times[0],
         "x",
-        Target::AtLeast(3.0),
+        Target::AtLeast(target),
         &detail,
     );
 }

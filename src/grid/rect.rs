@@ -56,8 +56,22 @@ impl Rect {
         self.width as usize * self.height as usize
     }
 
+    #[inline]
     pub fn contains(self, point: Point) -> bool {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
+    }
+
+    /// `sorted` is in the order of its points. The cost follows the rectangle's width, however many there are.
+    pub fn contains_any<T>(self, mut sorted: &[(Point, T)]) -> bool {
+        let mut top = self.corner();
+        loop {
+            sorted = &sorted[sorted.partition_point(|&(point, _)| point < top)..];
+            match sorted.first() {
+                Some(&(point, _)) if self.contains(point) => return true,
+                Some(&(point, _)) if point.x < self.right() => top.x = point.x + i32::from(point.y >= self.y),
+                _ => return false,
+            }
+        }
     }
 
     pub fn grown(self, margin: i32) -> Self {
@@ -76,6 +90,7 @@ impl Rect {
     }
 
     /// Where `point` comes in [`Self::points`], if it is inside.
+    #[inline]
     pub fn index_of(self, point: Point) -> Option<usize> {
         self.contains(point)
             .then(|| (point.y - self.y) as usize * self.width as usize + (point.x - self.x) as usize)
@@ -84,5 +99,26 @@ impl Rect {
     /// Every point, in reading order.
     pub fn points(self) -> impl Iterator<Item = Point> {
         (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn searching_sorted_points_finds_what_trying_each_would() {
+        let sorted = [(0, 3), (1, 0), (1, 4), (2, 2), (4, 1), (4, 4)].map(|(x, y)| (Point::new(x, y), ()));
+        for (corner, size) in Rect::new(-1, -1, 7, 7)
+            .points()
+            .flat_map(|corner| Rect::of_size(5, 5).points().map(move |size| (corner, size)))
+        {
+            let area = Rect::new(corner.x, corner.y, size.x, size.y);
+            assert_eq!(
+                area.contains_any(&sorted),
+                sorted.iter().any(|&(point, _)| area.contains(point)),
+                "{area:?}"
+            );
+        }
     }
 }

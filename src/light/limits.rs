@@ -43,21 +43,28 @@ impl Limit {
         self.most
     }
 
+    #[inline]
     pub fn check(&self, value: impl Into<f64>) -> Result<(), LimitError> {
-        let Self { name, least, least_allowed, most } = *self;
+        let Self { least, least_allowed, most, .. } = *self;
         let value = value.into();
         // Compared in single precision, because that is what is kept: 1e-60 is no radius.
         let (kept, low, high) = (value as f32, least as f32, most as f32);
         if kept <= high && (kept > low || least_allowed && kept == low) {
             return Ok(());
         }
+        Err(self.refusal_of(value))
+    }
+
+    #[cold]
+    fn refusal_of(&self, value: f64) -> LimitError {
+        let Self { name, least, least_allowed, most } = *self;
         let range = if least_allowed {
             format!("from {least} to {most}")
         } else {
             format!("above {least} and up to {most}")
         };
         let finite = if value.is_finite() { "" } else { "a finite number " };
-        Err(LimitError(format!("{name} must be {finite}{range}")))
+        LimitError(format!("{name} must be {finite}{range}"))
     }
 }
 
@@ -67,6 +74,8 @@ pub const FOCUS: Limit = Limit::between("focus", 0.0, 1.0);
 pub const RADIUS: Limit = Limit::positive("radius", 255.0);
 pub const BEARING: Limit = Limit::between("a cone's bearing", -360.0, 360.0);
 pub const CONE_ANGLE: Limit = Limit::positive("a cone's angle", 360.0);
+pub(super) const HOUR: Limit = Limit::between("the hour", 0.0, 24.0);
+pub(super) const DAYLIGHT: Limit = Limit::between("a channel of the sky or the sun", 0.0, 100_000.0);
 const CHANNEL: Limit = Limit::between("a colour's channel", 0.0, 1.0);
 
 pub fn check_map_size(width: u64, height: u64) -> Result<(), LimitError> {

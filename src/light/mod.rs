@@ -39,6 +39,7 @@ mod walls;
 pub use color::Rgb;
 #[cfg(feature = "game")]
 pub(crate) use color::{Fixed, from_fixed, to_fixed};
+pub use field::shares::Share;
 pub use field::{LightField, LightId};
 pub use limits::LimitError;
 pub use sight::Sight;

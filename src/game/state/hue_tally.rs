@@ -45,9 +45,18 @@ impl HueTally {
     }
 }
 
+/// A number of steps beyond which the light makes no tile bright.
+fn bright_reach(light: &Light) -> i32 {
+    let peak = f64::from((light.color * light.intensity).strongest());
+    // The margin is for rounding.
+    let is_bright =
+        |&steps: &i32| peak * light.strength_at(steps.into()) > 0.99 * f64::from(Band::LEAST_BRIGHT);
+    (0..).take_while(is_bright).last().unwrap_or(0)
+}
+
 fn bright_tiles(light: &Light, field: &LightField, mut take: impl FnMut(Point, Hue)) {
     if Band::of(light.color * light.intensity) == Band::Bright {
-        field.trace(light, |at, surface, amount| {
+        field.trace_within(bright_reach(light), light, |at, surface, amount| {
             if surface == Surface::Ground
                 && let Some(hue) = Hue::of(amount)
             {

@@ -64,7 +64,7 @@ impl Lighting {
             field.alter((0..size.x).map(|x| Point::new(x, y)).map(|at| (at, optics(scene, occupants, at))));
         }
         field.set_ambient(level.ambient.linear());
-        field.set_roofless(&level.roofless);
+        field.set_roofless(|at| level.roofless[at]);
 
         let mut lighting = Self {
             field,
@@ -200,13 +200,13 @@ impl Lighting {
     /// Changes the field's tiles, and tallies again the hues of each light that they touch.
     fn alter(&mut self, mut changes: Vec<(Point, Optics)>) {
         changes.retain(|&(at, optics)| self.field.optics(at) != optics);
-        let corners = changes.iter().map(|&(at, _)| Rect::around(at, 0));
-        let (Some(changed), Some(tally)) = (corners.reduce(Rect::union), &mut self.tally) else {
+        let Some(tally) = self.tally.as_mut().filter(|_| !changes.is_empty()) else {
             return self.field.alter(changes);
         };
+        changes.sort_unstable_by_key(|&(at, _)| at);
         let others = self.emitters.iter().filter(|(emitter, _)| !PLAYERS_LIGHTS.contains(emitter));
         let lights = others.filter_map(|(_, &(id, _))| self.field.get(id).copied());
-        let touched = Vec::from_iter(lights.filter(|light| light.is_near(changed)));
+        let touched = Vec::from_iter(lights.filter(|light| light.area().contains_any(&changes)));
         touched.iter().for_each(|light| tally.count(light, &self.field, -1));
         self.field.alter(changes);
         touched.iter().for_each(|light| tally.count(light, &self.field, 1));

@@ -1,8 +1,10 @@
 //! The sum of all lights, kept up to date as they and the walls change.
 
+mod day;
+pub mod shares;
 pub mod sums;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use slotmap::{DefaultKey, SlotMap};
@@ -14,7 +16,6 @@ use super::walls::casts::Casts;
 use super::walls::opacity::Opacity;
 use super::{Daylight, Faces, Finish, Light, Mirror, Optics, Rgb, Surface};
 use crate::grid::{Direction, Grid, Point, Rect};
-use crate::light::sources::cast::Stretch;
 use sums::Sums;
 
 /// The most that absolute intensities may total before a 32-bit sum could overflow.
@@ -109,16 +110,18 @@ impl LightField {
             return;
         }
         changes.sort_unstable_by_key(|&(tile, _)| tile);
-        let is_touched = |light: &Light| {
-            let area = light.area();
-            let from_its_left = &changes[changes.partition_point(|(tile, _)| tile.x < area.x)..];
-            from_its_left
-                .iter()
-                .take_while(|(tile, _)| tile.x < area.right())
-                .any(|&(tile, _)| area.contains(tile))
+        let (mut touched, untouched): (Vec<Light>, Vec<Light>) =
+            self.lights.values().partition(|light| light.area().contains_any(&changes));
+        let bounds = self.opacity.bounds();
+        let work = |lights: &[Light]| {
+            lights.iter().map(|light| light.area().intersection(bounds).area()).sum::<usize>()
         };
-        let touched: Vec<Light> = self.lights.values().copied().filter(is_touched).collect();
-        self.sums.subtract(&touched, self.lights.values().filter(|light| !is_touched(light)), &self.opacity);
+        if !touched.is_empty() && work(&touched) > work(&untouched) + bounds.area() {
+            self.sums.clear(&self.opacity);
+            touched.extend(untouched);
+        } else {
+            self.sums.subtract(&touched, untouched.iter(), &self.opacity);
+        }
         for (tile, optics) in changes {
             let has_moved = self.is_opaque(tile) != optics.opaque;
             Arc::make_mut(&mut self.opacity).set(tile, optics);
@@ -179,7 +182,11 @@ impl LightField {
             self.admit(&light, intensity_steps(old)).map(|()| self.lights[id.0] = light)
         });
         self.sums.clear(&self.opacity);
-        self.lights.values().for_each(|light| self.sums.add(light, &self.opacity));
+        // Neighbours light the same tiles and take the same branches, so they are cast together.
+        let mut lights =
+            Vec::from_iter(self.lights.values().map(|light| (tile_order(light.position), light)));
+        lights.sort_unstable_by_key(|&(order, _)| order);
+        lights.into_iter().for_each(|(_, light)| self.sums.add(light, &self.opacity));
         admitted
     }
 
@@ -204,6 +211,17 @@ impl LightField {
     /// All the faces that `wall` has. An open tile has none.
     pub fn faces(&self, wall: Point) -> Faces {
         if self.uses_rays() { Faces::NONE } else { Faces::of(&self.opacity, wall) }
+    }
+
+    /// The ambient light, and the areas outside which there is no other. Gives nothing unless that is quick to tell.
+    pub(crate) fn pools(&self) -> Option<(Rgb, impl Iterator<Item = Rect>)> {
+        const FEW_LIGHTS: usize = 64;
+        let has_only_lights = self.sky.is_none()
+            && self.extra.is_none()
+            && self.glows.is_empty()
+            && !self.opacity.has_finishes();
+        (has_only_lights && self.lights.len() <= FEW_LIGHTS)
+            .then(|| (from_fixed(self.ambient), self.lights.values().map(Light::area)))
     }
 
     /// Switches to ray mode, in which a wall has one value and the strongest light wins.
@@ -288,55 +306,6 @@ impl LightField {
         Arc::make_mut(&mut self.opacity).casts = Some(Casts::new());
     }
 
-    /// Says which tiles have no roof.
-    pub(crate) fn set_roofless(&mut self, roofless: &Grid<bool>) {
-        let any = roofless.iter().any(|(_, &open)| open);
-        self.sky = any.then(|| Sky::new(roofless.clone(), &self.opacity));
-    }
-
-    pub(crate) fn has_sky(&self) -> bool {
-        self.sky.is_some()
-    }
-
-    pub(crate) fn set_daylight(&mut self, daylight: Daylight) {
-        self.daylight = daylight;
-    }
-
-    /// From 15 under open sky down to 0. A face takes the level of the tile before it.
-    pub(crate) fn sky_level(&self, tile: Point, surface: Surface) -> u8 {
-        let level =
-            |sky: &Sky| self.as_shown(tile, surface).map(|shown| sky.level(shown.ground_before(tile))).max();
-        self.sky.as_ref().and_then(level).unwrap_or(0)
-    }
-
-    /// Calls `receive` with what `light` alone gives to each surface. In ray mode, that is nothing
-    /// where another light is stronger.
-    pub(crate) fn trace(&self, light: &Light, mut receive: impl FnMut(Point, Surface, Rgb)) {
-        if !self.uses_rays() {
-            return light.cast(&self.opacity, |tile, surface, amount| {
-                receive(tile, surface, from_fixed(amount));
-            });
-        }
-        let mut winning = BTreeMap::new();
-        light.cast_rays(&self.opacity, |tile, amount| {
-            let kept = self.sums.combine(self.sums.on(tile, Surface::Ground), self.ambient);
-            let best: &mut Fixed = winning.entry(tile).or_default();
-            for channel in (0..3).filter(|&channel| amount[channel] >= kept[channel]) {
-                best[channel] = best[channel].max(amount[channel]);
-            }
-        });
-        winning.into_iter().for_each(|(tile, amount)| receive(tile, Surface::Ground, from_fixed(amount)));
-    }
-
-    /// Calls `receive` with what a beam gives to each surface once a mirror has turned it.
-    pub(crate) fn trace_after_a_mirror(&self, light: &Light, mut receive: impl FnMut(Point, Surface, Rgb)) {
-        if self.opacity.has_finishes() && !self.uses_rays() {
-            light.cast_stretch(Stretch::AfterAMirror, &self.opacity, |tile, surface, amount| {
-                receive(tile, surface, from_fixed(amount));
-            });
-        }
-    }
-
     /// Checks a light and books its intensity, in place of `released` steps.
     fn admit(&mut self, light: &Light, released: u64) -> Result<(), LimitError> {
         check_light(light)?;
@@ -351,4 +320,9 @@ impl LightField {
 
 fn intensity_steps(light: &Light) -> u64 {
     (light.intensity.abs() * STEPS_PER_UNIT).ceil() as u64
+}
+
+/// Row after row.
+fn tile_order(Point { x, y }: Point) -> u32 {
+    (y as u32) << 16 | x as u32 & 0xffff
 }

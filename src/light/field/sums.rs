@@ -1,7 +1,5 @@
 //! Where the lights' own light is kept, by either way of casting it.
 
-use std::hint::select_unpredictable;
-
 use crate::grid::{Grid, Point};
 use crate::light::color::Fixed;
 use crate::light::walls::opacity::Opacity;
@@ -18,41 +16,52 @@ pub(in crate::light) enum Sums {
 /// lighting open ground keeps to a quarter of the memory.
 #[derive(Clone, Debug)]
 pub(in crate::light) struct Totals {
-    width: usize,
-    area: usize,
+    layout: Layout,
     values: Vec<Fixed>,
 }
 
-impl Totals {
+#[derive(Clone, Copy, Debug)]
+struct Layout {
+    width: i32,
+    area: usize,
+}
+
+impl Layout {
     const LATER_SLOTS: usize = Surface::SLOTS - 1;
 
-    #[inline]
-    fn index_of(&self, tile: Point, slot: usize) -> usize {
-        let index = tile.y as usize * self.width + tile.x as usize;
-        select_unpredictable(slot == 0, index, self.area + Self::LATER_SLOTS * index + slot - 1)
+    #[inline(always)]
+    fn index_of(self, tile: Point, slot: usize) -> usize {
+        let index = (tile.y * self.width + tile.x) as u32 as usize;
+        let later = self.area + Self::LATER_SLOTS * index + slot - 1;
+        if slot == 0 { index } else { later }
     }
+}
 
+impl Totals {
     fn accumulate(&mut self, light: &Light, opacity: &Opacity, join: impl Fn(i32, i32) -> i32) {
-        light.cast(opacity, |tile, surface, amount| {
-            let index = self.index_of(tile, surface.slot());
-            let sum = &mut self.values[index];
+        // Moved into the closure, so that they stay in registers.
+        let (layout, values) = (self.layout, &mut self.values[..]);
+        light.cast(opacity, move |tile, surface, amount| {
+            let sum = &mut values[layout.index_of(tile, surface.slot())];
             *sum = std::array::from_fn(|channel| join(sum[channel], amount[channel]));
         });
     }
 
     fn clear(&mut self, opacity: &Opacity) {
-        self.values[..self.area].fill([0; 3]);
+        self.values[..self.layout.area].fill([0; 3]);
         for wall in opacity.walls() {
-            let index = self.index_of(wall, 1);
-            self.values[index..][..Self::LATER_SLOTS].fill([0; 3]);
+            self.values[self.layout.index_of(wall, 1)..][..Layout::LATER_SLOTS].fill([0; 3]);
         }
     }
 }
 
 impl Sums {
     pub fn of_faces(size: Point) -> Self {
-        let (width, area) = (size.x as usize, size.x as usize * size.y as usize);
-        Self::Faces(Totals { width, area, values: vec![[0; 3]; Surface::SLOTS * area] })
+        let area = size.x as usize * size.y as usize;
+        Self::Faces(Totals {
+            layout: Layout { width: size.x, area },
+            values: vec![[0; 3]; Surface::SLOTS * area],
+        })
     }
 
     pub fn clear(&mut self, opacity: &Opacity) {
@@ -65,7 +74,7 @@ impl Sums {
     #[inline]
     pub fn on(&self, tile: Point, surface: Surface) -> Fixed {
         match self {
-            Self::Faces(totals) => totals.values[totals.index_of(tile, surface.slot())],
+            Self::Faces(totals) => totals.values[totals.layout.index_of(tile, surface.slot())],
             Self::Rays(values) => values[tile],
         }
     }

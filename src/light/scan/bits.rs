@@ -19,14 +19,12 @@ pub(in crate::light) fn ones(mut word: u64) -> impl Iterator<Item = i32> {
     })
 }
 
-/// The first bit of each run of set bits, and the bit just past it.
+/// Clears the lowest run of set bits, and gives its first bit and the bit just past it.
 #[inline]
-pub(in crate::light) fn runs(mut word: u64) -> impl Iterator<Item = (i32, i32)> {
-    std::iter::from_fn(move || {
-        // Adding a run's lowest bit carries to the bit just past it.
-        let carried = word.wrapping_add(word & word.wrapping_neg());
-        let run = (word != 0).then_some((word.trailing_zeros() as i32, carried.trailing_zeros() as i32))?;
-        word &= carried;
-        Some(run)
-    })
+pub(in crate::light) fn take_a_run(word: &mut u64) -> [i32; 2] {
+    // Adding a run's lowest bit carries to the bit just past it.
+    let carried = word.wrapping_add(*word & word.wrapping_neg());
+    let run = [*word, carried].map(|bits| bits.trailing_zeros() as i32);
+    *word &= carried;
+    run
 }

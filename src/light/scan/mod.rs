@@ -10,26 +10,21 @@
 
 pub mod bits;
 pub mod fans;
+pub mod patch;
 pub mod quadrant;
 pub mod slope;
+mod spans;
 pub mod terrain;
-
-use std::hint::select_unpredictable;
 
 use super::walls::opacity::Opacity;
 use super::{Faces, Surface};
 use crate::grid::{Direction, Point};
-use bits::{WORD, runs};
+use bits::WORD;
+use patch::{Patch, Place};
 use quadrant::{Quadrant, Word};
 use slope::{Line, Slope, across, place_of};
+use spans::{Span, Spans};
 use terrain::Terrain;
-
-/// Slopes that are still open.
-#[derive(Clone, Copy, Debug)]
-struct Span {
-    start: Slope,
-    end: Slope,
-}
 
 #[derive(Clone, Copy)]
 struct Reach {
@@ -45,6 +40,8 @@ pub(super) struct Scan {
     origin: Point,
     /// Clockwise from north.
     quadrants: [Quadrant; 4],
+    /// The radius that was last asked for, and how far each row goes off the axis within it.
+    disc: (i32, Vec<i32>),
     spans: Vec<Span>,
     next_spans: Vec<Span>,
 }
@@ -53,12 +50,11 @@ impl Scan {
     /// Scans `range` rows in each quadrant. It may leave out what is farther off than `radius`. An origin
     /// inside a wall reaches nothing.
     pub fn run(&mut self, opacity: &Opacity, origin: Point, range: i32, radius: i32) {
-        if range > fans::RANGE || opacity.blocks(origin) {
-            // The fans cannot say what the walls of their last row shut, so spans take over from that one.
+        if range > Patch::ROWS || opacity.blocks(origin) {
             return self.run_far(
                 opacity,
                 origin,
-                Reach { range, radius, fan_rows: fans::RANGE - 1 },
+                Reach { range, radius, fan_rows: fans::LAST_EXACT_ROW },
                 |_, _| {},
             );
         }
@@ -74,8 +70,8 @@ impl Scan {
     fn run_near(&mut self, opacity: &Opacity, axis: Direction, range: i32) {
         let (terrain, quadrant) =
             (Terrain::of(opacity, self.origin, axis, range), &mut self.quadrants[axis as usize / 2]);
-        let words = quadrant.begin(fans::RANGE, 1, fans::RANGE);
-        let (last, _) = terrain.scan_fans(fans::RANGE, |row, word| words[row as usize] = word);
+        let words = quadrant.begin(fans::RANGE, 1, Patch::ROWS);
+        let (last, _) = terrain.scan_fans(range, |row, word| words[row as usize] = word);
         quadrant.end(last);
     }
 
@@ -109,14 +105,14 @@ impl Scan {
             };
             // The commonest width is compiled apart, which drops the loops over words.
             match (terrain.left + terrain.right) / WORD + 1 {
-                1 => self.run_spans(&terrain, axis, 1, reach, glance),
-                width => self.run_spans(&terrain, axis, width as usize, reach, glance),
+                1 => self.run_spans::<true>(&terrain, axis, 1, reach, glance),
+                width => self.run_spans::<false>(&terrain, axis, width as usize, reach, glance),
             }
         }
     }
 
     #[inline(always)]
-    fn run_spans(
+    fn run_spans<const IS_ONE_WORD: bool>(
         &mut self,
         terrain: &Terrain,
         axis: Direction,
@@ -132,20 +128,37 @@ impl Scan {
             }
         });
 
-        let (mut spans, mut next) = (&mut self.spans, &mut self.next_spans);
-        spans.clear();
-        spans.extend(fans::spans(open).map(|(start, end)| Span { start, end }));
-        while row < terrain.rows && !spans.is_empty() {
+        if row == terrain.rows || open.are_spent(row + 1) {
+            return quadrant.end(row);
+        }
+        let (radius, widths) = &mut self.disc;
+        if *radius != reach.radius || widths.len() <= terrain.rows as usize {
+            *radius = reach.radius;
+            widths.clear();
+            widths
+                .extend((0..=terrain.rows).map(|row| f64::from(*radius * *radius - row * row).sqrt() as i32));
+        }
+        let mut spans = Spans::within(&mut self.spans, terrain.rows);
+        let mut next = Spans::within(&mut self.next_spans, terrain.rows);
+        fans::TABLES.spans(open).for_each(|(start, end)| spans.add_if(true, Span { start, end }));
+        while row < terrain.rows && !spans.all().is_empty() {
             row += 1;
             let marks = &mut words[row as usize * width..][..width];
             marks.iter_mut().enumerate().for_each(|(index, word)| {
                 *word = Word { walls: terrain.walls(row, index), ..Word::default() }
             });
             next.clear();
-            let widest = f64::from(reach.radius * reach.radius - row * row).sqrt() as i32;
-            spans.iter().for_each(|span| {
-                span.cross(row, left, [left.min(widest), right.min(widest)], marks, next, &mut glance)
-            });
+            let widest = widths[row as usize];
+            for span in spans.all() {
+                span.cross::<IS_ONE_WORD>(
+                    row,
+                    left,
+                    [left.min(widest), right.min(widest)],
+                    marks,
+                    &mut next,
+                    &mut glance,
+                );
+            }
             std::mem::swap(&mut spans, &mut next);
         }
         quadrant.end(row);
@@ -166,6 +179,10 @@ impl Scan {
             .is_some_and(|(word, bit)| (if row == 0 { word.reached } else { word.shown() }) & bit != 0)
     }
 
+    pub fn count_reached(&self) -> usize {
+        self.quadrants.iter().flat_map(Quadrant::filled).map(|word| word.reached.count_ones() as usize).sum()
+    }
+
     /// The faces that the origin exposes on `wall`.
     pub fn faces(&self, wall: Point) -> Faces {
         let (axis, quadrant, row, column) = self.find(wall);
@@ -183,16 +200,16 @@ impl Scan {
             .chain(Direction::ORTHOGONAL.into_iter().flat_map(in_quadrant))
     }
 
-    /// Gives `receive` each tile and surface that it shows, with the tile's row and column. It keeps to
+    /// Gives `receive` each tile and surface that it shows, with the tile's quadrant and its place there. It keeps to
     /// the columns that are no farther off the axis than `widest` says, for each row.
     #[inline]
     pub fn each_surface(
         &self,
         widest: impl Fn(i32) -> i32,
-        mut receive: impl FnMut(Point, Surface, i32, i32),
+        mut receive: impl FnMut(Point, Surface, Direction, Place),
     ) {
         if self.shows(self.origin) {
-            receive(self.origin, Surface::Ground, 0, 0);
+            receive(self.origin, Surface::Ground, Direction::North, Place::new(0, 0));
         }
         // Written out, as in `run`.
         self.each_surface_in(Direction::North, &widest, &mut receive);
@@ -201,66 +218,44 @@ impl Scan {
         self.each_surface_in(Direction::West, &widest, &mut receive);
     }
 
+    /// The same, but quicker, for the `wanted` tiles of each quadrant of a scan that went no farther than a [`Patch`].
+    #[inline(always)]
+    pub fn each_near_surface(&self, wanted: Patch, mut receive: impl FnMut(Point, Surface, Place)) {
+        receive(self.origin, Surface::Ground, Place::new(0, 0));
+        self.each_near_surface_in(Direction::North, wanted, &mut receive);
+        self.each_near_surface_in(Direction::East, wanted, &mut receive);
+        self.each_near_surface_in(Direction::South, wanted, &mut receive);
+        self.each_near_surface_in(Direction::West, wanted, &mut receive);
+    }
+
+    #[inline(always)]
+    fn each_near_surface_in(
+        &self,
+        axis: Direction,
+        wanted: Patch,
+        receive: &mut impl FnMut(Point, Surface, Place),
+    ) {
+        let (origin, forward, sideways) = (self.origin, axis.offset(), across(axis));
+        self.quadrants[axis as usize / 2].each_near_surface(axis, wanted, |surface, place| {
+            receive(origin + forward * place.row + sideways * place.column, surface, place)
+        });
+    }
+
     #[inline(always)]
     fn each_surface_in(
         &self,
         axis: Direction,
         widest: impl Fn(i32) -> i32,
-        mut receive: impl FnMut(Point, Surface, i32, i32),
+        receive: &mut impl FnMut(Point, Surface, Direction, Place),
     ) {
         let (origin, forward, sideways) = (self.origin, axis.offset(), across(axis));
-        self.quadrants[axis as usize / 2].each_surface(axis, widest, |surface, row, column| {
-            receive(origin + forward * row + sideways * column, surface, row, column)
-        });
-    }
-}
-
-impl Span {
-    /// Marks what it reaches of a row, from column `-left` to `right`, and adds the gaps between its walls to `next`.
-    #[inline(always)]
-    fn cross(
-        self,
-        row: i32,
-        axis_bit: i32,
-        [left, right]: [i32; 2],
-        marks: &mut [Word],
-        next: &mut Vec<Span>,
-        glance: &mut impl FnMut(i32, i32, Slope),
-    ) {
-        let ((first, first_centre), (last, last_centre)) =
-            (self.start.first_columns(row), self.end.last_columns(row));
-        let (first, last) = (first.max(-left), last.min(right));
-        let mut column = first;
-        while column <= last {
-            let index = if marks.len() == 1 { 0 } else { (column + axis_bit) / WORD };
-            let (word, base) = (&mut marks[index as usize], index * WORD - axis_bit);
-            let until = last.min(base + WORD - 1);
-            let (low, high) = (1u64 << (column - base), 1u64 << (until - base));
-            let reached = (high << 1).wrapping_sub(low);
-            // Only the tile at either end can be reached off its centre.
-            let grazed = (low * u64::from(column < first_centre)) | (high * u64::from(until > last_centre));
-            word.reached |= reached;
-            word.centres |= reached & !grazed;
-            for (bit, column) in [(low, column), (high, until)] {
-                if bit & grazed & word.walls != 0 {
-                    glance(row, column, if column < first_centre { self.start } else { self.end });
-                }
-            }
-
-            let open = reached & !word.walls;
-            if open == reached && (column, until) == (first, last) {
-                return next.push(self);
-            }
-            for (from, past) in runs(open).map(|(from, past)| (base + from, base + past)) {
-                let start = select_unpredictable(from == first, self.start, Slope::edge_before(from, row));
-                let end = select_unpredictable(past > last, self.end, Slope::edge_before(past, row));
-                // A gap that runs on from the word before is the same gap.
-                match next.last_mut().filter(|before| column > first && before.end == start) {
-                    Some(before) => before.end = end,
-                    None => next.push(Span { start, end }),
-                }
-            }
-            column = until + 1;
-        }
+        self.quadrants[axis as usize / 2].each_surface(
+            axis,
+            widest,
+            #[inline(always)]
+            |surface, row, column| {
+                receive(origin + forward * row + sideways * column, surface, axis, Place::new(row, column))
+            },
+        );
     }
 }

@@ -3,6 +3,8 @@
 use std::hint::select_unpredictable;
 
 use super::bits::{WORD, bits, ones};
+use super::fans;
+use super::patch::{Patch, Place};
 use super::slope::across;
 use crate::grid::{Direction, Point};
 use crate::light::{Faces, Surface};
@@ -44,6 +46,28 @@ struct Exposed {
     corner: u64,
 }
 
+impl Exposed {
+    /// For a word and the one ahead of it in the row before, whose first bit is column `base`. `beside` gives a part of the
+    /// words on either side of one of those.
+    #[inline(always)]
+    fn of(rows: [Word; 2], base: i32, beside: impl Fn(usize, fn(Word) -> u64) -> [u64; 2]) -> Self {
+        let [before_axis, after_axis] = [bits(0, -1 - base), bits(1 - base, WORD)];
+        // Each tile takes the bit of its neighbour towards the axis.
+        let inwards = |row: usize, part: fn(Word) -> u64| {
+            let (own, [earlier, later]) = (part(rows[row]), beside(row, part));
+            (own << 1 | earlier >> 63) & after_axis | (own >> 1 | later << 63) & before_axis
+        };
+        let [own, ahead] = rows;
+        let walls = own.reached & own.walls;
+        let (inner_walls, diagonal) = (inwards(0, |word| word.walls), inwards(1, Word::reached_and_open));
+        Self {
+            front: walls & !ahead.walls & (ahead.reached | diagonal),
+            inner: walls & !inner_walls & (inwards(0, Word::reached_and_open) | diagonal),
+            corner: walls & ahead.walls & inner_walls & diagonal,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(in crate::light) struct Quadrant {
     /// `width` for each row, from the origin's own. Those after the first `length` are left from earlier scans.
@@ -80,7 +104,7 @@ impl Quadrant {
     }
 
     #[inline]
-    fn filled(&self) -> &[Word] {
+    pub fn filled(&self) -> &[Word] {
         &self.words[..self.length]
     }
 
@@ -105,24 +129,12 @@ impl Quadrant {
     /// For the word at `index`, which is the `word`th of a row after the origin's.
     #[inline(always)]
     fn exposed(&self, index: usize, word: usize, width: usize) -> Exposed {
-        let base = self.base(word);
-        let [before_axis, after_axis] = [bits(0, -1 - base), bits(1 - base, WORD)];
-        // Each tile takes the bit of its neighbour towards the axis.
-        let inwards = |index: usize, part: fn(Word) -> u64| {
-            let earlier = if width > 1 && word > 0 { part(self.words[index - 1]) >> 63 } else { 0 };
-            let later = if word + 1 < width { part(self.words[index + 1]) << 63 } else { 0 };
-            let own = part(self.words[index]);
-            (own << 1 | earlier) & after_axis | (own >> 1 | later) & before_axis
+        let beside = |rows_back: usize, part: fn(Word) -> u64| {
+            let index = index - rows_back * width;
+            let earlier = if width > 1 && word > 0 { part(self.words[index - 1]) } else { 0 };
+            [earlier, if word + 1 < width { part(self.words[index + 1]) } else { 0 }]
         };
-        let (own, ahead) = (self.words[index], self.words[index - self.width]);
-        let walls = own.reached & own.walls;
-        let (inner_walls, diagonal) =
-            (inwards(index, |word| word.walls), inwards(index - self.width, Word::reached_and_open));
-        Exposed {
-            front: walls & !ahead.walls & (ahead.reached | diagonal),
-            inner: walls & !inner_walls & (inwards(index, Word::reached_and_open) | diagonal),
-            corner: walls & ahead.walls & inner_walls & diagonal,
-        }
+        Exposed::of([self.words[index], self.words[index - width]], self.base(word), beside)
     }
 
     pub fn faces(&self, axis: Direction, row: i32, column: i32) -> Faces {
@@ -153,6 +165,38 @@ impl Quadrant {
                     .map(move |bit| axis.offset() * row + across(axis) * (base + bit))
             })
         })
+    }
+
+    /// As [`Self::each_surface`], for a scan that the fans made alone. Rows are joined, since the end of each loop is a branch
+    /// that cannot be predicted.
+    #[inline(always)]
+    pub fn each_near_surface(&self, axis: Direction, wanted: Patch, mut receive: impl FnMut(Surface, Place)) {
+        let (front, sides) = facings(axis);
+        let [mut ground, mut fronts, mut inners, mut corners] = [Patch::EMPTY; 4];
+        let words: &[Word; Patch::ROWS as usize + 1] =
+            self.words.first_chunk().expect("the fans have made room");
+        macro_rules! join {
+            ($($row:literal)*) => {'rows: {$(
+                if $row >= self.length {
+                    break 'rows;
+                }
+                let exposed = Exposed::of([words[$row], words[$row - 1]], -fans::RANGE, |_, _| [0; 2]);
+                ground.add($row, words[$row].centres & !words[$row].walls);
+                fronts.add($row, exposed.front);
+                inners.add($row, exposed.inner);
+                corners.add($row, exposed.corner);
+            )*}};
+        }
+        join!(1 2 3 4 5 6 7 8 9);
+        let wanted = if Self::own_columns(axis, 1) == 1 { wanted } else { wanted & Patch::WITHOUT_DIAGONALS };
+        (ground & wanted).each(|place| receive(Surface::Ground, place));
+        (fronts & wanted).each(|place| receive(Surface::Face(front), place));
+        ((inners | corners) & wanted).each(|place| {
+            receive(
+                Surface::Face(sides[usize::from(place.column > 0)][usize::from(corners.has(place))]),
+                place,
+            )
+        });
     }
 
     #[inline(always)]

@@ -4,6 +4,8 @@
 //! is then within 2⁻¹⁷ of the truth, and the truth is either on a tile's edge or centre, or 2⁻¹³ from
 //! it. So a nudge of 2⁻¹⁵ before rounding gives the answer of exact arithmetic.
 
+use std::ops::RangeInclusive;
+
 use crate::grid::{Direction, Point};
 use crate::light::limits::MAP_SIDE;
 
@@ -22,7 +24,7 @@ static HALF_COLUMNS: [i64; MAP_SIDE as usize + 1] = {
 };
 
 /// Columns per row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::light) struct Slope(i64);
 
 impl Slope {
@@ -52,6 +54,23 @@ impl Slope {
     }
 }
 
+/// A quadrant's slopes, cut into this many equal parts.
+#[derive(Clone, Copy)]
+pub(in crate::light) struct Wedges(pub usize);
+
+impl Wedges {
+    #[inline]
+    pub fn holding(self, Slope(slope): Slope) -> usize {
+        ((((slope + ONE).max(0) * self.0 as i64) >> (PLACES + 1)) as usize).min(self.0 - 1)
+    }
+
+    /// Those that hold a line which touches the tile.
+    pub fn touching(self, row: i32, column: i32) -> RangeInclusive<usize> {
+        let [first, last] = [column, column + 1].map(|column| Slope::edge_before(column, row).0);
+        self.holding(Slope(first - 2 * NUDGE))..=self.holding(Slope(last + 2 * NUDGE))
+    }
+}
+
 /// The way that columns are counted in the quadrant round `axis`.
 #[inline]
 pub(in crate::light) fn across(axis: Direction) -> Point {
@@ -78,7 +97,12 @@ impl Line {
     /// The line through the centre of the tile at `offset`, unless that is the origin.
     pub fn towards(offset: Point) -> Option<Self> {
         let (axis, row, column) = place_of(offset);
-        (row > 0).then(|| Self { axis, slope: Slope(i64::from(2 * column) * HALF_COLUMNS[row as usize]) })
+        (row > 0).then(|| Self::through(axis, row, column))
+    }
+
+    #[inline]
+    pub fn through(axis: Direction, row: i32, column: i32) -> Self {
+        Self { axis, slope: Slope(i64::from(2 * column) * HALF_COLUMNS[row as usize]) }
     }
 
     /// The offsets of the two tiles of `row` that it runs between, or of the one that it crosses, twice.

@@ -1,10 +1,11 @@
 //! The map's walls as one quadrant of a scan meets them.
 
 use super::bits::{WORD, bits};
-use super::fans;
+use super::fans::{self, Fans, TABLES};
 use super::quadrant::Word;
 use crate::grid::{Direction, Point};
-use crate::light::walls::opacity::{BitLines, Opacity};
+use crate::light::walls::bit_lines::BitLines;
+use crate::light::walls::opacity::Opacity;
 
 /// What lies beyond the map's edge can only shade more of the same, so it is left out.
 pub(in crate::light) struct Terrain<'a> {
@@ -42,26 +43,29 @@ impl<'a> Terrain<'a> {
     /// Scans up to `rows` of the nearest, and hands over each with column 0 at bit [`fans::RANGE`]. Gives the
     /// last row that was reached, and the fans that are open after it.
     #[inline(always)]
-    pub fn scan_fans(&self, rows: i32, mut take: impl FnMut(i32, Word)) -> (i32, u64) {
+    pub fn scan_fans(&self, rows: i32, mut take: impl FnMut(i32, Word)) -> (i32, Fans) {
         let (left, right) = (self.left.min(fans::RANGE), self.right.min(fans::RANGE));
-        let near = self.lines.words_from(self.line, self.step, self.middle - left);
-        let walls = |row| near(row) << (fans::RANGE - left);
-        let (mut row, mut open, on_the_map) =
-            (0, fans::ALL_OPEN, bits(fans::RANGE - left, fans::RANGE + right));
+        let walls = self.lines.few_from(self.line, self.step, self.middle - fans::RANGE);
+        let (tables, rows, on_the_map) =
+            (&*TABLES, rows.min(self.rows), bits(fans::RANGE - left, fans::RANGE + right));
+        let mut open = Fans::ALL;
         take(0, Word { walls: walls(0), reached: 1 << fans::RANGE, centres: 0 });
-        for tables in &fans::TABLES[..rows.min(self.rows) as usize] {
-            row += 1;
-            take(row, tables.cross(&mut open, walls(row), on_the_map));
-            if open == 0 {
-                break;
-            }
+        // Written out, so that each row is compiled with only the tables that it needs.
+        macro_rules! cross {
+            ($($row:literal)*) => {$(
+                if $row > rows || open.are_spent($row) {
+                    return ($row - 1, open);
+                }
+                take($row, tables.cross($row, &mut open, walls($row), on_the_map));
+            )*};
         }
-        (row, open)
+        cross!(1 2 3 4 5 6 7 8 9);
+        (fans::RANGE, open)
     }
 
     /// A word of a row, counted from its leftmost column.
     #[inline]
     pub fn walls(&self, row: i32, word: usize) -> u64 {
-        self.lines.words_from(self.line, self.step, self.middle - self.left + WORD * word as i32)(row)
+        self.lines.word_at(self.line + self.step * row, self.middle - self.left + WORD * word as i32)
     }
 }

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 
 use super::falloff::Aim;
 use super::filter::Filters;
-use super::kernel::Kernels;
+use super::kernel::{Kernel, Kernels};
 use super::mirror::{MOST_TURNS, Turn, next_turn};
 use crate::grid::Point;
 use crate::light::color::{Fixed, to_fixed};
 use crate::light::scan::Scan;
+use crate::light::scan::patch::Patch;
 use crate::light::walls::casts::LightBits;
 use crate::light::walls::opacity::Opacity;
 use crate::light::{Cone, Light, Rgb, Surface};
@@ -44,6 +45,8 @@ thread_local! {
 pub(in crate::light) enum Stretch {
     Whole,
     AfterAMirror,
+    /// What is more steps off than this may be left out.
+    Within(i32),
 }
 
 impl Light {
@@ -59,6 +62,8 @@ impl Light {
         mut receive: impl FnMut(Point, Surface, Fixed),
     ) {
         let Some(casts) = &opacity.casts else { return self.cast_afresh(stretch, opacity, receive) };
+        // The whole is most likely known already.
+        let stretch = if stretch == Stretch::AfterAMirror { stretch } else { Stretch::Whole };
         let cast = casts.get_or(self.to_bits(stretch), self.area(), || {
             let mut cast = Vec::with_capacity(self.area().intersection(opacity.bounds()).area());
             self.cast_afresh(stretch, opacity, |tile, surface, amount| cast.push((tile, surface, amount)));
@@ -74,7 +79,8 @@ impl Light {
         let [bearing, angle, r, g, b, intensity, height, focus, radius] =
             [bearing, angle, r, g, b, intensity, height, focus, radius].map(f32::to_bits);
         let (x, y) = (position.x as u32, position.y as u32);
-        [x, y, bearing, angle, r, g, b, intensity, height, focus, radius, falloff as u32, stretch as u32]
+        let is_whole = u32::from(stretch == Stretch::Whole);
+        [x, y, bearing, angle, r, g, b, intensity, height, focus, radius, falloff as u32, is_whole]
     }
 
     fn cast_afresh(&self, stretch: Stretch, opacity: &Opacity, receive: impl FnMut(Point, Surface, Fixed)) {
@@ -95,15 +101,18 @@ impl Light {
         if opacity.blocks(apex) {
             return;
         } else if self.turn_of(leg, opacity).is_none() {
-            if stretch == Stretch::Whole {
-                self.cast_leg(leg, opacity, scratch, receive);
-            }
+            let most_rows = match stretch {
+                Stretch::Whole => i32::MAX,
+                Stretch::Within(steps) => steps,
+                Stretch::AfterAMirror => return,
+            };
+            self.cast_leg(leg, most_rows, opacity, scratch, receive);
             return;
         }
         // Where a beam crosses itself the stronger part counts, so no light gives more than its intensity.
         let mut strongest: BTreeMap<(Point, usize), (Surface, Fixed)> = BTreeMap::new();
         for turns in 0..=MOST_TURNS {
-            let filters = self.cast_leg(leg, opacity, scratch, |tile, surface, amount| {
+            let filters = self.cast_leg(leg, i32::MAX, opacity, scratch, |tile, surface, amount| {
                 if turns == 0 && stretch == Stretch::AfterAMirror {
                     return;
                 }
@@ -141,50 +150,81 @@ impl Light {
     fn cast_leg<'a>(
         &self,
         leg: Leg,
+        most_rows: i32,
         opacity: &'a Opacity,
         Scratch { scan, kernels }: &mut Scratch,
         mut receive: impl FnMut(Point, Surface, Fixed),
     ) -> Option<Filters<'a>> {
         let range = self.range_of(leg);
-        let mut filters = Filters::near(opacity, leg.origin, range);
+        let rows = range.min(most_rows);
+        let mut filters = Filters::near(opacity, leg.origin, rows);
         match &mut filters {
             Some(filters) => {
-                scan.run_noting(opacity, leg.origin, range, |wall, line| filters.note_glance(wall, line))
+                scan.run_noting(opacity, leg.origin, rows, |wall, line| filters.note_glance(wall, line))
             }
             // After a mirror, the pool is not centred on the origin, so the whole square is scanned.
-            None => scan.run(opacity, leg.origin, range, 2 * range),
+            None => scan.run(opacity, leg.origin, rows, 2 * rows),
         }
-        let kernel = kernels.of(self, range);
-        if let Some(kernel) = kernel
-            && filters.is_none()
-        {
-            scan.each_surface(
+        let kernel = kernels.of(self, range, || scan.count_reached());
+        match (kernel, &filters) {
+            (Some(Kernel { patch: Some(patch), amounts, .. }), None) => {
+                pour(scan, *patch, amounts.first_chunk().expect("a patch has them all"), receive);
+            }
+            (Some(kernel), None) => {
+                scan.each_surface(
+                    |row| kernel.widest(row),
+                    |tile, surface, _, place| receive(tile, surface, kernel.amounts[place.index]),
+                );
+            }
+            (Some(kernel), Some(filters)) => scan.each_surface(
                 |row| kernel.widest(row),
-                |tile, surface, row, column| receive(tile, surface, kernel.amount(row, column)),
-            );
-            return None;
+                #[inline(always)]
+                |tile, surface, axis, place| {
+                    let is_clear = surface == Surface::Ground && filters.leave_clear(axis, place);
+                    let filtered =
+                        || self.amount_through(filters, tile, leg.color, kernel.strengths[place.index]);
+                    receive(tile, surface, if is_clear { kernel.amounts[place.index] } else { filtered() });
+                },
+            ),
+            (None, _) => scan.each_surface(
+                |row| row,
+                |tile, surface, _, _| {
+                    let offset = tile - leg.apex;
+                    let strength = match leg.aim.map_or(1.0, |aim| aim.strength_towards(offset)) {
+                        0.0 => 0.0,
+                        in_cone => self.strength_at(leg.travelled + offset.length()) * in_cone,
+                    };
+                    match &filters {
+                        _ if strength == 0.0 => {}
+                        Some(filters) => {
+                            receive(tile, surface, self.amount_through(filters, tile, leg.color, strength))
+                        }
+                        None => receive(tile, surface, self.amount_of(leg.color, strength)),
+                    }
+                },
+            ),
         }
-        scan.each_surface(
-            |row| kernel.map_or(row, |kernel| kernel.widest(row)),
-            |tile, surface, row, column| {
-                let offset = tile - leg.apex;
-                let strength = match (kernel, leg.aim.map_or(1.0, |aim| aim.strength_towards(offset))) {
-                    (Some(kernel), _) => kernel.strength(row, column),
-                    (None, 0.0) => 0.0,
-                    (None, in_cone) => self.strength_at(leg.travelled + offset.length()) * in_cone,
-                };
-                if strength != 0.0 {
-                    let color = filters
-                        .as_ref()
-                        .map_or(leg.color, |filters| leg.color.filtered(filters.tint_at(tile)));
-                    receive(tile, surface, self.amount_of(color, strength));
-                }
-            },
-        );
         filters
+    }
+
+    /// Compiled apart, so that the loop over clear tiles stays small.
+    #[inline(never)]
+    fn amount_through(&self, filters: &Filters, tile: Point, color: Rgb, strength: f64) -> Fixed {
+        self.amount_of(color.filtered(filters.tint_at(tile)), strength)
     }
 
     pub(in crate::light) fn amount_of(&self, color: Rgb, strength: f64) -> Fixed {
         to_fixed(color * (f64::from(self.intensity) * strength) as f32)
     }
+}
+
+/// Compiled apart, so that what `receive` holds stays in registers.
+#[inline(never)]
+fn pour(
+    scan: &Scan,
+    patch: Patch,
+    amounts: &[Fixed; Patch::TILES],
+    mut receive: impl FnMut(Point, Surface, Fixed),
+) {
+    scan.each_near_surface(patch, |tile, surface, place| receive(tile, surface, amounts[place.index]));
 }

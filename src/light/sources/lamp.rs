@@ -89,9 +89,21 @@ impl Light {
         Self { radius, ..self }
     }
 
+    /// The same light at another height.
+    #[must_use]
+    pub const fn with_height(self, height: f32) -> Self {
+        Self { height, ..self }
+    }
+
+    /// The same light, narrowed to a beam.
+    #[must_use]
+    pub const fn with_cone(self, cone: Cone) -> Self {
+        Self { cone: Some(cone), ..self }
+    }
+
     /// Every tile that the light could fall on or be changed by. A mirror never takes a beam out
     /// of it, since the whole of its path counts towards the radius.
-    pub(in crate::light) fn area(&self) -> Rect {
+    pub(crate) fn area(&self) -> Rect {
         // Held near the map, where it can matter, so that the sums below cannot overflow.
         let near = |along: i32| along.clamp(-FAR_OFF, FAR_OFF);
         Rect::around(Point::new(near(self.position.x), near(self.position.y)), self.radius.round() as i32)

@@ -2,8 +2,7 @@
 
 use super::field_of;
 use crate::grid::{Direction, Grid, Point};
-use crate::light::sky::daylight::even_sky_curve;
-use crate::light::{Cone, Daylight, Light, LightField, Mirror, Rgb, Sight, Surface};
+use crate::light::{Cone, Light, LightField, Mirror, Rgb, Sight, Surface};
 
 fn walls_of(map: &[&str]) -> Grid<bool> {
     let size = Point::new(map[0].len() as i32, map.len() as i32);
@@ -34,7 +33,7 @@ fn falloff_falls_at_once_and_has_no_flat_disc() {
 #[test]
 fn a_cone_lights_a_wedge_and_not_its_source() {
     let mut field = LightField::new(6, 5).unwrap();
-    field.add(Light { cone: Some(Cone::new(90.0, 60.0)), ..Light::at(Point::new(1, 2)) }).unwrap();
+    field.add(Light::at(Point::new(1, 2)).with_cone(Cone::new(90.0, 60.0))).unwrap();
     let lit = draw(Point::new(6, 5), |tile| if field.ground(tile).unwrap().r > 0.0 { 'o' } else { '.' });
     assert_eq!(lit, [".....o", "...ooo", "..oooo", "...ooo", ".....o"]);
 }
@@ -128,10 +127,10 @@ fn a_filter_tints_its_own_tile_and_those_behind_but_not_its_own_light() {
 }
 
 /// An open court with one pillar, under a sun of 1 and a sky of `sky`.
-fn court(hour: f64, sky: f32) -> LightField {
+fn court(hour: f32, sky: f32) -> LightField {
     let mut field = field_of(&Grid::from_fn(Point::new(21, 7), |tile| tile == Point::new(10, 3)));
-    field.set_roofless(&Grid::filled(Point::new(21, 7), true));
-    field.set_daylight(Daylight::at(hour, even_sky_curve(), Rgb::grey(sky), Rgb::WHITE));
+    field.set_roofless(|_| true);
+    field.set_day(hour, Rgb::grey(sky), Rgb::WHITE).unwrap();
     field
 }
 
@@ -164,8 +163,8 @@ fn the_sun_lights_only_the_faces_that_look_towards_it() {
 #[test]
 fn sky_light_follows_its_curve_under_a_roof_and_adds_to_lamps() {
     let mut field = LightField::new(17, 1).unwrap();
-    field.set_roofless(&Grid::from_fn(Point::new(17, 1), |tile| tile.x == 0));
-    field.set_daylight(Daylight::at(12.0, even_sky_curve(), Rgb::WHITE, Rgb::grey(2.0)));
+    field.set_roofless(|tile| tile.x == 0);
+    field.set_day(12.0, Rgb::WHITE, Rgb::grey(2.0)).unwrap();
     field.add(Light::at(Point::new(5, 0)).with_radius(1.0)).unwrap();
     for x in 0..17 {
         let extra =
@@ -218,4 +217,32 @@ fn sight_and_faces_equal_the_reference_where_rows_are_several_words_wide() {
             .points()
             .for_each(|at| assert_eq!(Vec::from_iter(sight.faces(at).iter()), plain.exposed(at), "{at}"));
     }
+}
+
+#[test]
+fn glass_tints_the_sun_on_the_ground_that_it_shades() {
+    let mut field = LightField::new(9, 1).unwrap();
+    field.set_roofless(|_| true);
+    field.set_filter(Point::new(6, 0), Rgb::new(1.0, 0.0, 0.0)).unwrap();
+    field.set_day(6.001, Rgb::BLACK, Rgb::WHITE).unwrap();
+    let green_on = |x| field.ground(Point::new(x, 0)).unwrap().g;
+    assert!(green_on(5) < 0.01 && green_on(7) == 1.0, "{} {}", green_on(5), green_on(7));
+}
+
+#[test]
+fn a_day_or_a_light_that_is_out_of_range_is_refused_by_name() {
+    let mut field = LightField::new(3, 3).unwrap();
+    let refusals = [
+        field.set_day(24.5, Rgb::WHITE, Rgb::WHITE).unwrap_err(),
+        field.set_day(9.0, Rgb::WHITE, Rgb::grey(f32::NAN)).unwrap_err(),
+        field.shares_of(&Light::at(Point::default()).with_height(0.0)).unwrap_err(),
+    ];
+    assert_eq!(
+        refusals.map(|refusal| refusal.to_string()),
+        [
+            "the hour must be from 0 to 24",
+            "a channel of the sky or the sun must be a finite number from 0 to 100000",
+            "height must be from 0.01 to 255"
+        ]
+    );
 }

@@ -11,9 +11,10 @@ use super::reference::{self, PlainScan};
 use crate::grid::{Grid, Point, Rect};
 use crate::light::{Cone, Falloff, Finish, Light, LightField, Mirror, Optics, Rgb, Sight, Surface};
 
-/// Mostly small maps, and some long enough for a run to cross a 64-bit word either way.
+/// Mostly small maps; some with room for a scan to go past its fans; and some long enough for a run to cross a 64-bit word either way.
 fn walls() -> impl Strategy<Value = Grid<bool>> {
-    let size = prop_oneof![4 => (1..18, 1..18), 1 => (60..140, 1..5), 1 => (1..5, 60..140)];
+    let size =
+        prop_oneof![4 => (1..18, 1..18), 1 => (24..44, 24..44), 1 => (60..140, 1..5), 1 => (1..5, 60..140)];
     (size, prop_oneof![0.0..0.05, 0.05..0.5]).prop_flat_map(|((width, height), density)| {
         vec(proptest::bool::weighted(density), (width * height) as usize).prop_map(move |cells| {
             Grid::from_fn(Point::new(width, height), |tile| cells[(tile.y * width + tile.x) as usize])
@@ -39,7 +40,7 @@ prop_compose! {
         position in anywhere(),
         [r, g, b] in [0.0f32..=1.0, 0.0f32..=1.0, 0.0f32..=1.0],
         (intensity, height, focus) in (-1.0f32..4.0, 0.01f32..6.0, 0.0f32..=1.0),
-        radius in prop_oneof![0.5f32..14.0, (1u8..14).prop_map(f32::from)],
+        radius in prop_oneof![2 => 0.5f32..14.0, 2 => (1u8..14).prop_map(f32::from), 1 => 14.0f32..70.0],
         falloff in prop_oneof![3 => Just(Falloff::InverseSquare), 1 => Just(Falloff::Linear)],
         cone in proptest::option::weighted(0.25, (0.0f32..360.0, 10.0f32..360.0)),
     ) -> Light {
@@ -107,7 +108,7 @@ proptest! {
     })]
 
     #[test]
-    fn sight_and_faces_equal_the_reference(walls in walls(), looks in vec((anywhere(), 0..200u32), 3)) {
+    fn sight_and_faces_equal_the_reference(walls in walls(), looks in vec((anywhere(), prop_oneof![0..24u32, 0..200u32]), 4)) {
         let field = field_of(&walls);
         let mut sight = Sight::new();
         for (origin, radius) in looks {
@@ -155,6 +156,19 @@ proptest! {
                 prop_assert!((f64::from(actual) - (sum + 0.125).max(0.0)).abs() < 0.001, "{tile} {surface:?}");
             }
         }
+    }
+
+    #[test]
+    fn the_shares_of_a_light_are_what_it_adds_to_a_dark_field(walls in walls(), light in light(), finishes in vec((anywhere(), finish()), 0..9)) {
+        let (mut field, light) = (field_of(&walls), placed(light, &walls).with_intensity(light.intensity.abs()));
+        refinish(&mut field, &folded(finishes, &walls), &walls);
+        let shares = field.shares_of(&light).unwrap();
+        field.add(light).unwrap();
+        for share in &shares {
+            let on_it = share.face.map_or(field.ground(share.tile), |face| field.face(share.tile, face));
+            prop_assert_eq!(on_it, Some(share.amount));
+        }
+        prop_assert_eq!(shares.len(), surfaces(&field, walls.bounds()).iter().filter(|(.., on)| *on != Rgb::BLACK).count());
     }
 
     #[test]
@@ -273,7 +287,7 @@ proptest! {
     fn repaired_sky_equals_a_fresh_fill(mut walls in walls(), holes in vec(anywhere(), 1..4), doors in vec(anywhere(), 0..20)) {
         let roofless = Grid::from_fn(walls.size(), |tile| holes.iter().any(|&hole| fold(hole, &walls) == tile));
         let mut field = field_of(&walls);
-        field.set_roofless(&roofless);
+        field.set_roofless(|tile| roofless[tile]);
         for door in doors {
             let door = fold(door, &walls);
             walls[door] ^= true;
