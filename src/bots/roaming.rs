@@ -217,7 +217,9 @@ impl Searcher {
         something.or_else(|| match self.next_hearth(view) {
             Some(seen) => view.hopeful_way_to(seen.at, toll),
             None => {
-                view.way_to(|goal| self.is_its_way_on(view, goal), toll).or_else(|| self.way_to_more(view))
+                let way_on =
+                    view.knows_a_way_on().then(|| view.way_to(|goal| self.is_its_way_on(view, goal), toll));
+                way_on.flatten().or_else(|| self.way_to_more(view))
             }
         })
     }

@@ -57,5 +57,5 @@ pub use solver::Verdict;
 pub use state::{Burning, Density, HearthFire, LightSource, Lighting, Player, Stage, Summons, WayDown};
 pub use view::{
     Change, Countdown, Fixture, Foresight, Glimpse, LightPreview, Lock, Memory, Mood, Question, STEP_COST,
-    SeenCreature, SeenHearth, View, light_given,
+    SeenCreature, SeenHearth, View, Watched, light_given,
 };

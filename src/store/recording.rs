@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::Home;
 use super::sealed::{Kind, LIMIT, Unreadable};
 use crate::content::Content;
-use crate::game::{Action, Change, Event, Game, Snapshot, View};
+use crate::game::{Action, Change, Event, Game, Snapshot, View, Watched};
 use crate::mapgen::Lamphouse;
 use crate::platform::Platform;
 use crate::source::{Diagnostic, read_bytes};
@@ -19,6 +19,8 @@ use crate::ui::{Message, messages_of};
 pub const RECORDING: Kind = Kind { name: "recording" };
 /// Unpacked. Past this a game goes on in another file, so that each stays within the limit on reading.
 const FULL: u64 = LIMIT * 3 / 4;
+/// About as many as one part can hold. With more, time and memory would be spent only to find that out.
+const MOST_TILES_IN_VIEW: usize = 1_000_000;
 
 #[derive(Serialize, Deserialize)]
 pub struct Step {
@@ -42,33 +44,56 @@ impl Opening<Snapshot> {
     }
 }
 
+/// What has been played since it was last taken.
+#[derive(Default)]
+pub struct Stretch {
+    pub steps: Vec<Step>,
+    /// Too much came into view, so the steps stop short.
+    pub is_cut_off: bool,
+}
+
 /// Follows a game, and makes a step of each action.
 pub struct Recorder {
-    /// What a watcher of the steps so far would see.
-    watched: Option<View>,
-    pub steps: Vec<Step>,
+    watched: Watched,
+    pub stretch: Stretch,
 }
 
 impl Recorder {
     pub fn of(game: &Game) -> Self {
-        Self { watched: Some(game.view().clone()), steps: Vec::new() }
+        let stretch =
+            Stretch { steps: Vec::new(), is_cut_off: game.view().count_in_view() > MOST_TILES_IN_VIEW };
+        Self { watched: Watched::of(game.view()), stretch }
     }
 
     pub fn note(&mut self, action: &Action, events: &[Event], game: &Game) {
-        let change = Change::between(self.watched.as_ref(), game.view());
-        self.watched = change.applied_to(self.watched.take());
-        self.steps.push(Step {
-            action: action.clone(),
-            fingerprint: Some(game.fingerprint()),
-            messages: messages_of(events, game.view()),
-            change,
-        });
+        let before = std::mem::replace(&mut self.watched, Watched::of(game.view()));
+        self.stretch.is_cut_off |= game.view().count_in_view() > MOST_TILES_IN_VIEW;
+        if !self.stretch.is_cut_off {
+            self.stretch.steps.push(Step {
+                action: action.clone(),
+                fingerprint: Some(game.fingerprint()),
+                messages: messages_of(events, game.view()),
+                change: Change::between(Some(&before), game.view()),
+            });
+        }
+    }
+
+    /// The next stretch starts from `game`.
+    pub fn take(&mut self, game: &Game) -> Stretch {
+        std::mem::replace(self, Self::of(game)).stretch
     }
 
     /// The whole file, for a game that began as `start`.
     pub fn to_bytes(&self, start: &Game) -> Result<Vec<u8>, String> {
-        Ok([RECORDING.seal(&Opening::of(start))?.0, RECORDING.seal(&self.steps)?.0].concat())
+        if self.stretch.is_cut_off {
+            return Err(too_much_in_view());
+        }
+        Ok([RECORDING.seal(&Opening::of(start))?.0, RECORDING.seal(&self.stretch.steps)?.0].concat())
     }
+}
+
+fn too_much_in_view() -> String {
+    format!("more than {MOST_TILES_IN_VIEW} tiles are in view")
 }
 
 /// Where a game's recording ends. A save holds this, so that continuing drops whatever was recorded after it.
@@ -88,16 +113,19 @@ pub(super) struct RecordingWriter {
     pub end: Option<RecordingEnd>,
     /// The turn of arrival on a level that is too large to record, and the fault. It would be as large at each save.
     too_large: Option<(u32, Diagnostic)>,
+    /// As the last stretch says.
+    is_cut_off: bool,
 }
 
 impl RecordingWriter {
     pub fn new(home: &Home, id: &str, end: Option<RecordingEnd>) -> Self {
         Self {
             platform: Arc::clone(&home.platform),
-            folder: home.data.join("replays"),
+            folder: home.replays(),
             id: id.to_owned(),
             end,
             too_large: None,
+            is_cut_off: false,
         }
     }
 
@@ -110,7 +138,7 @@ impl RecordingWriter {
     }
 
     /// If that fails, or the file is missing or full, the recording has no end to go on from.
-    pub fn append(&mut self, steps: &[Step]) {
+    pub fn append(&mut self, Stretch { steps, is_cut_off }: &Stretch) {
         let append = |end: RecordingEnd| {
             let (bytes, unpacked) =
                 if steps.is_empty() { Default::default() } else { RECORDING.seal(&steps).ok()? };
@@ -121,7 +149,8 @@ impl RecordingWriter {
                 ..end
             })
         };
-        self.end = self.end.and_then(append).filter(|end| end.unpacked < FULL);
+        self.end = self.end.and_then(append).filter(|end| end.unpacked < FULL && !is_cut_off);
+        self.is_cut_off = *is_cut_off;
     }
 
     /// Starts a file from `game`, unless there is one to go on with.
@@ -136,6 +165,9 @@ impl RecordingWriter {
         let file_number = (1..)
             .find(|&file_number| !self.platform.exists(&self.file(file_number)))
             .expect("there is always another number");
+        if self.is_cut_off {
+            return Err(Diagnostic::new(too_much_in_view()).in_file(self.file(file_number).display()));
+        }
         let (bytes, unpacked) = RECORDING.seal(&Opening::of(&game.clone().into_game())).map_err(|cause| {
             let fault = Diagnostic::new(cause).in_file(self.file(file_number).display());
             self.too_large = Some((game.arrived(), fault.clone()));

@@ -12,12 +12,9 @@ fn state(game: &Game) -> (String, Vec<Glimpse>, Vec<SeenCreature>, Vec<Rgb>) {
     let tiles = game.world.level().tiles.bounds().points();
     let light =
         tiles.flat_map(|at| field.surfaces(at, field.faces(at)).map(move |surface| field.on(at, surface)));
-    (
-        serde_json::to_string(&game.snapshot()).unwrap(),
-        game.view.glimpses().to_vec(),
-        game.view.creatures.clone(),
-        light.collect(),
-    )
+    let mut glimpses = game.view.glimpses().to_vec();
+    glimpses.sort_by_key(|glimpse| glimpse.at);
+    (serde_json::to_string(&game.snapshot()).unwrap(), glimpses, game.view.creatures.clone(), light.collect())
 }
 
 fn check_invariants(game: &Game) {

@@ -68,9 +68,32 @@ impl StoredGlimpse {
     }
 }
 
+/// As much of a view as is needed to tell how the next one differs. The view itself says which tiles do.
+pub struct Watched {
+    arrived: u32,
+    look: u64,
+    hearths: Vec<SeenHearth>,
+    met: BTreeSet<Name>,
+    notes: Notes,
+}
+
+impl Watched {
+    pub fn of(view: &View) -> Self {
+        Self {
+            arrived: view.arrived,
+            look: view.last_look.number,
+            hearths: view.hearths.clone(),
+            met: view.met.clone(),
+            notes: view.memories.notes.clone(),
+        }
+    }
+}
+
 impl Change {
-    pub fn between(before: Option<&View>, now: &View) -> Self {
-        let before = before.filter(|before| before.arrived == now.arrived);
+    /// Unless `now` is the very next view on the same level, this starts the view again.
+    pub fn between(before: Option<&Watched>, now: &View) -> Self {
+        let look = &now.last_look;
+        let before = before.filter(|before| (before.arrived, before.look + 1) == (now.arrived, look.number));
         let View { content, place, depth, seed, arrived, lighting, .. } = now;
         let setting = || Setting {
             content: content.clone(),
@@ -81,22 +104,13 @@ impl Change {
             lighting: *lighting,
             ways_down: now.ways_down.clone(),
         };
-        // Only what is in sight can come to be remembered differently, unless the First Flame has shown the rest.
-        let newly_known = |before: &View| {
-            let has_taken_it = now.player.bears_first_flame && !before.player.bears_first_flame;
-            let tiles = if has_taken_it {
-                Vec::from_iter(now.bounds().points())
-            } else {
-                now.glimpses.iter().map(|glimpse| glimpse.at).collect()
-            };
-            let known = tiles.into_iter().filter_map(|at| Some((at, now.memory(at)?)));
-            Vec::from_iter(known.filter(|&(at, memory)| before.memory(at) != Some(memory)))
+        let remembered = look.remembered.iter().filter_map(|&at| Some((at, now.memory(at)?)));
+        let glimpses = match before {
+            Some(_) => {
+                look.glimpsed.iter().filter_map(|&at| now.glimpse(at)).map(StoredGlimpse::of).collect()
+            }
+            None => now.glimpses.iter().map(StoredGlimpse::of).collect(),
         };
-        let seen_before = before.iter().flat_map(|before| &before.glimpses).map(|glimpse| glimpse.at);
-        let changed = now
-            .glimpses
-            .iter()
-            .filter(|&glimpse| before.is_none_or(|before| before.glimpse(glimpse.at) != Some(glimpse)));
         Self {
             arrival: before.is_none().then(|| Box::new((setting(), now.memories.clone()))),
             turn: now.turn,
@@ -112,11 +126,11 @@ impl Change {
             plot: now.plot.clone(),
             newly_met: before.map_or_else(|| now.met.clone(), |before| &now.met - &before.met),
             notes: before
-                .filter(|before| before.memories.notes != now.memories.notes)
+                .filter(|before| before.notes != now.memories.notes)
                 .map(|_| now.memories.notes.clone()),
-            remembered: before.map(newly_known).unwrap_or_default(),
-            out_of_sight: seen_before.filter(|&at| now.glimpse(at).is_none()).collect(),
-            glimpses: changed.map(StoredGlimpse::of).collect(),
+            remembered: before.map(|_| remembered.collect()).unwrap_or_default(),
+            out_of_sight: before.map(|_| look.out_of_sight.clone()).unwrap_or_default(),
+            glimpses,
         }
     }
 
@@ -143,11 +157,14 @@ impl Change {
         view.plot = self.plot.clone();
         view.met.extend(self.newly_met.iter().cloned());
         self.notes.iter().for_each(|notes| view.memories.notes = notes.clone());
-        self.remembered.iter().for_each(|&(at, memory)| view.remember(at, memory));
-        self.out_of_sight.iter().for_each(|&at| view.lose_sight_of(at));
-        for glimpse in self.glimpses.iter().map(StoredGlimpse::unpacked) {
-            view.lose_sight_of(glimpse.at);
-            view.add_glimpse(glimpse);
+        for &(at, memory) in &self.remembered {
+            view.remember(at, memory);
+        }
+        for &at in &self.out_of_sight {
+            view.lose_sight_of(at);
+        }
+        for glimpse in &self.glimpses {
+            view.set_glimpse(glimpse.unpacked());
         }
         Some(view)
     }

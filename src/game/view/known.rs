@@ -54,6 +54,19 @@ pub struct View {
     pub(super) glimpses: Vec<Glimpse>,
     /// For each tile that is in view, its place in `glimpses`. Other tiles hold stale numbers.
     glimpse_index: Grid<u32>,
+    pub(super) last_look: Look,
+    /// The remembered tiles that lead off the level.
+    pub(super) exits: BTreeSet<Point>,
+}
+
+/// What one look at the world changed in a view.
+#[derive(Clone, Default)]
+pub(super) struct Look {
+    /// Counts the view's looks.
+    pub number: u64,
+    pub remembered: Vec<Point>,
+    pub glimpsed: Vec<Point>,
+    pub out_of_sight: Vec<Point>,
 }
 
 /// All of a view that stays the same while play is on one level.
@@ -82,7 +95,16 @@ impl View {
         known_walls.alter(
             memories.tiles.iter().filter_map(|(at, memory)| Some((at, memory.as_ref()?.optics(&content)))),
         );
+        let is_an_exit = |memory: Memory| content.tiles[memory.tile].exit.is_some();
+        let exits = memories
+            .tiles
+            .iter()
+            .filter(|(_, memory)| memory.is_some_and(is_an_exit))
+            .map(|(at, _)| at)
+            .collect();
         Self {
+            exits,
+            last_look: Look::default(),
             content,
             place,
             depth,
@@ -271,28 +293,45 @@ impl View {
         self.glimpses.get(*self.glimpse_index.get(at)? as usize).filter(|glimpse| glimpse.at == at)
     }
 
-    pub(super) fn remember(&mut self, at: Point, memory: Memory) {
+    pub fn count_in_view(&self) -> usize {
+        self.glimpses.len()
+    }
+
+    /// This and the next two say whether that changed anything.
+    pub(super) fn remember(&mut self, at: Point, memory: Memory) -> bool {
         let before = self.memories.tiles[at].replace(memory);
         if before.is_none() {
             self.tiles_known += 1;
         }
         if before.is_none_or(|before| (before.tile, before.opaque) != (memory.tile, memory.opaque)) {
             self.known_walls.alter([(at, memory.optics(&self.content))]);
+            match self.content.tiles[memory.tile].exit {
+                Some(_) => self.exits.insert(at),
+                None => self.exits.remove(&at),
+            };
         }
+        before != Some(memory)
     }
 
-    /// Its tile must not be in view yet.
-    pub(super) fn add_glimpse(&mut self, glimpse: Glimpse) {
-        self.glimpse_index[glimpse.at] = self.glimpses.len() as u32;
+    pub(super) fn set_glimpse(&mut self, glimpse: Glimpse) -> bool {
+        let index = &mut self.glimpse_index[glimpse.at];
+        if let Some(before) = self.glimpses.get_mut(*index as usize).filter(|before| before.at == glimpse.at)
+        {
+            return std::mem::replace(before, glimpse) != glimpse;
+        }
+        *index = self.glimpses.len() as u32;
         self.glimpses.push(glimpse);
+        true
     }
 
-    pub(super) fn lose_sight_of(&mut self, at: Point) {
-        if self.glimpse(at).is_some() {
+    pub(super) fn lose_sight_of(&mut self, at: Point) -> bool {
+        let was_in_view = self.glimpse(at).is_some();
+        if was_in_view {
             let index = self.glimpse_index[at];
             self.glimpse_index[self.glimpses[self.glimpses.len() - 1].at] = index;
             self.glimpses.swap_remove(index as usize);
         }
+        was_in_view
     }
 }
 

@@ -11,7 +11,7 @@ mod plot;
 mod sightings;
 mod wayfinding;
 
-pub use change::Change;
+pub use change::{Change, Watched};
 pub use foresight::{Foresight, LightPreview, light_given};
 pub use known::View;
 pub(super) use memories::Memories;

@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::known::Setting;
+use super::known::{Look, Setting};
 use super::{Fixture, Glimpse, Memories, Memory, Mood, Poise, SeenCreature, SeenHearth, SeenPlot, View};
 use crate::content::{Band, Exit, Mind, Status};
 use crate::game::event::CreatureId;
 use crate::game::state::{Who, World};
 use crate::game::{Agent, Event, What};
-use crate::grid::{Direction, Point};
+use crate::grid::{Direction, Point, Rect};
 use crate::level::{Level, Mount};
+use crate::light::limits::MAP_SIDE;
 use crate::light::{Faces, Rgb, Surface};
 use crate::source::Name;
 
@@ -55,6 +56,7 @@ impl View {
     /// Gives an event for each new kind of creature, each shrine and each way down that it finds.
     pub(in crate::game) fn observe(&mut self, world: &World) -> Vec<Event> {
         let (player, progress) = (world.player().at, &world.progress);
+        self.last_look = Look { number: self.last_look.number + 1, ..Look::default() };
         let mut news = self.look_at_creatures(world);
         let near = [player].into_iter().chain(player.neighbours());
         self.holders_in_reach = near.filter_map(|at| world.holder_in_reach(at)).collect();
@@ -75,17 +77,40 @@ impl View {
         if progress.pursued_from.is_some() && self.tiles_known < self.bounds().area() {
             self.learn_the_ground(world.level());
         }
-        self.glimpses.clear();
         if world.is_revealed() {
             // With the whole map shown, nothing on it is a find.
             self.bounds().points().for_each(|at| self.look_at(at, world, &mut Vec::new()));
         } else {
-            let summoned = world.creatures().values().filter(|creature| creature.summons.is_some());
-            let out_of_sight = summoned.map(|creature| creature.at).filter(|&at| !world.sight().sees(at));
-            world.sight().tiles().chain(out_of_sight).for_each(|at| self.look_at(at, world, &mut news));
+            self.look_at_the_ground(world, &mut news);
         }
         self.look_at_the_plot(world);
         news
+    }
+
+    fn look_at_the_ground(&mut self, world: &World, news: &mut Vec<Event>) {
+        let summoned = world.creatures().values().filter(|creature| creature.summons.is_some());
+        let behind_walls =
+            Vec::from_iter(summoned.map(|creature| creature.at).filter(|&at| !world.sight().sees(at)));
+        let area = area_made_out(world);
+        let is_gone =
+            |at: &Point| !(area.contains(*at) && world.sight().sees(*at) || behind_walls.contains(at));
+        for at in Vec::from_iter(self.glimpses.iter().map(|glimpse| glimpse.at).filter(is_gone)) {
+            self.look_away_from(at);
+        }
+        let in_sight = world.sight().tiles().filter(|&at| area.contains(at));
+        in_sight.chain(behind_walls).for_each(|at| self.look_at(at, world, news));
+    }
+
+    fn look_away_from(&mut self, at: Point) {
+        if self.lose_sight_of(at) {
+            self.last_look.out_of_sight.push(at);
+        }
+    }
+
+    fn learn(&mut self, at: Point, memory: Memory) {
+        if self.remember(at, memory) {
+            self.last_look.remembered.push(at);
+        }
     }
 
     fn look_at_the_lamps(&mut self, world: &World) {
@@ -122,7 +147,7 @@ impl View {
             let opaque = level.is_opaque(at);
             let open_sides = Direction::ALL.into_iter().filter(|&side| !level.is_opaque(at.step(side)));
             let faces = if opaque { open_sides.collect() } else { Faces::NONE };
-            self.remember(at, Memory { tile: level.tiles[at], opaque, faces, fixture: None });
+            self.learn(at, Memory { tile: level.tiles[at], opaque, faces, fixture: None });
         }
     }
 
@@ -141,7 +166,7 @@ impl View {
 
     /// Takes in a tile that is in line of sight, if there is light to see it by.
     fn look_at(&mut self, at: Point, world: &World, news: &mut Vec<Event>) {
-        let Some(glimpse) = glimpse_of(at, world) else { return };
+        let Some(glimpse) = glimpse_of(at, world) else { return self.look_away_from(at) };
         let mut find = |what| news.push(Event { actor: Agent::Player, at, what });
         let (before, faces) = (self.memory(at), glimpse.faces);
         if before.is_none() && !self.player.bears_first_flame && world.tile_at(at).exit == Some(Exit::Down) {
@@ -184,10 +209,22 @@ impl View {
             Some(item) => notes.items.insert(at, item.clone()),
             None => notes.items.remove(&at),
         };
-        self.add_glimpse(glimpse);
+        if self.set_glimpse(glimpse) {
+            self.last_look.glimpsed.push(at);
+        }
         let (tile, opaque) = (world.level().tiles[at], world.field().is_opaque(at));
-        self.remember(at, Memory { tile, opaque, faces: known_faces, fixture });
+        self.learn(at, Memory { tile, opaque, faces: known_faces, fixture });
     }
+}
+
+/// In a dark hall, most of what is in line of sight lies outside this, where [`glimpse_of`] need not be asked.
+fn area_made_out(world: &World) -> Rect {
+    let Some((_, pools)) = world.field().pools().filter(|&(ambient, _)| !Band::of(ambient).is_lit()) else {
+        return world.level().tiles.bounds();
+    };
+    let seen = world.creatures().values().map(|creature| creature.at).filter(|&at| world.player_sees(at));
+    let near = Rect::around(world.player().at, world.rules().player.ground_sight.min(MAP_SIDE) as i32);
+    pools.chain(seen.map(|at| Rect::around(at, 0))).fold(near, Rect::union)
 }
 
 /// Nothing if the tile is too dark to make out.
@@ -198,17 +235,16 @@ fn glimpse_of(at: Point, world: &World) -> Option<Glimpse> {
         (true, true) => field.faces(at),
         (true, false) => world.sight().faces(at),
     };
-    let (fire, air) = (world.ground().fires.get(&at).copied(), world.ground().air_at(at));
-    let sources = world.lighting().sources_on(at);
-    let mut glimpse = Glimpse { at, faces, light: [Rgb::BLACK; Surface::SLOTS], sources, fire, air };
-    for surface in field.surfaces(at, faces) {
-        glimpse.light[surface.slot()] = field.on(at, surface);
-    }
+    let mut light = [Rgb::BLACK; Surface::SLOTS];
+    field.surfaces(at, faces).for_each(|surface| light[surface.slot()] = field.on(at, surface));
     let is_made_out = is_revealed
-        || Band::of(glimpse.brightest()).is_lit()
+        || light.into_iter().any(|light| Band::of(light).is_lit())
         || at.is_within(world.player().at, world.rules().player.ground_sight)
         || world.occupant(at).is_some() && world.player_sees(at);
-    is_made_out.then_some(glimpse)
+    is_made_out.then(|| {
+        let (fire, air) = (world.ground().fires.get(&at).copied(), world.ground().air_at(at));
+        Glimpse { at, faces, light, sources: world.lighting().sources_on(at), fire, air }
+    })
 }
 
 fn sighting_of(id: CreatureId, world: &World) -> SeenCreature {

@@ -53,6 +53,11 @@ impl View {
             && self.tile(at).is_some_and(|tile| tile.exit != Some(Exit::Goal))
     }
 
+    /// Looking for a way to none would search all the known ground, so this is worth asking first.
+    pub fn knows_a_way_on(&self) -> bool {
+        self.exits.iter().any(|&at| self.is_way_on(at))
+    }
+
     /// Whether `at` is known to be the way on: down, or with the First Flame, up.
     pub fn is_way_on(&self, at: Point) -> bool {
         match self.tile(at).and_then(|tile| tile.exit) {
