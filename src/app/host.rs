@@ -20,6 +20,9 @@ pub trait Host {
     /// Does what is due between inputs, and says whether the frame has changed.
     fn tick(&mut self, seconds: f64) -> bool;
 
+    /// Waits, if too much is not yet written. Only play as text asks for this, since its keys can come at any rate.
+    fn let_the_disk_catch_up(&mut self) {}
+
     /// Writes all that must not be lost, and waits until that is done.
     fn secure(&mut self) {}
 

@@ -48,6 +48,7 @@ fn exchange_lines(hosted: &mut HostWithSettings) -> Result<Flow, Failure> {
     let screen = Screen::of_characters(Screen::DEFAULT_CHARACTERS);
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
     loop {
+        hosted.host.let_the_disk_catch_up();
         while hosted.host.tick(0.0) {}
         hosted.take_warnings().iter().for_each(warn);
         writeln!(output, "{}--", hosted.frame(screen, None).to_text())?;

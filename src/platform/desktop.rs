@@ -37,6 +37,10 @@ impl Platform for Desktop {
         file.exists()
     }
 
+    fn size(&self, file: &Path) -> u64 {
+        file.metadata().map_or(0, |file| file.len())
+    }
+
     fn read(&self, file: &Path) -> Result<Vec<u8>, Diagnostic> {
         read_bytes(file)
     }

@@ -16,7 +16,8 @@ pub struct Memory {
 }
 
 impl Memory {
-    fn files(&self) -> MutexGuard<'_, Vec<(PathBuf, Vec<u8>)>> {
+    /// While this is held, storage does not answer.
+    pub fn files(&self) -> MutexGuard<'_, Vec<(PathBuf, Vec<u8>)>> {
         self.files.lock().unwrap()
     }
 }

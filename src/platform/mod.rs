@@ -24,6 +24,10 @@ pub trait Platform: Send + Sync {
     /// The files directly in `folder`, with the one that changed last first. A folder that cannot be listed has none.
     fn list(&self, folder: &Path) -> Vec<PathBuf>;
     fn exists(&self, file: &Path) -> bool;
+    /// In bytes. A file that cannot be got at has none.
+    fn size(&self, file: &Path) -> u64 {
+        self.read(file).map_or(0, |bytes| bytes.len() as u64)
+    }
     fn read(&self, file: &Path) -> Result<Vec<u8>, Diagnostic>;
     /// Whenever the program stops, the file is wholly old or wholly new.
     fn replace(&self, file: &Path, bytes: &[u8]) -> Result<(), Diagnostic>;

@@ -129,7 +129,7 @@ fn hints_follow_the_device_and_the_shift() {
 fn a_button_is_rebound_with_the_pad_alone_and_kept() {
     let home = tempfile::tempdir().unwrap();
     play(home.path(), |player| {
-        player.press("down down down down A up up up up up A");
+        player.press("down down down down A up up up up up up A");
         shows(&player.press("A A"), "Press its new button");
         player.press("LT+L3");
     });

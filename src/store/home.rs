@@ -38,6 +38,10 @@ impl Home {
         Self { platform, data: folder.clone(), settings: folder }
     }
 
+    pub(super) fn replays(&self) -> PathBuf {
+        self.data.join("replays")
+    }
+
     /// Short enough to read off the end screen and pass on.
     pub fn any_seed(&self) -> u64 {
         self.platform.random_number() % RANDOM_SEEDS

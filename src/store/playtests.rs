@@ -18,7 +18,7 @@ pub const PLAYTEST_EXTENSION: &str = "playtest";
 const AS_TEXT: &str = "rushlight playtest";
 const MOST_RECORDINGS: usize = 1000;
 
-fn file_name(path: &Path) -> String {
+pub(super) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
@@ -37,7 +37,7 @@ impl Home {
     pub fn gather_the_playtest(&self, title: &str) -> Result<PathBuf, Diagnostic> {
         let ids =
             Vec::from_iter(self.platform.list(&self.register_of(title)).iter().map(|file| file_name(file)));
-        let mut recordings = self.platform.list(&self.data.join("replays"));
+        let mut recordings = self.platform.list(&self.replays());
         recordings.retain(|file| ids.iter().any(|id| file_name(file).starts_with(&format!("{id}."))));
         let first = ids.iter().min().filter(|_| !recordings.is_empty());
         let first = first.ok_or_else(|| Diagnostic::new("nothing has been played yet"))?;

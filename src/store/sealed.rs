@@ -51,14 +51,10 @@ impl Kind {
         if json.len() as u64 > LIMIT {
             return Err(past_the_limit());
         }
-        Ok((self.wrap(&json), json.len() as u64))
+        Ok((self.wrap_as(VERSION, &json), json.len() as u64))
     }
 
-    pub fn wrap(self, json: &[u8]) -> Vec<u8> {
-        self.wrap_as(VERSION, json)
-    }
-
-    pub(super) fn wrap_as(self, version: u32, json: &[u8]) -> Vec<u8> {
+    pub fn wrap_as(self, version: u32, json: &[u8]) -> Vec<u8> {
         let mut packer = GzEncoder::new(Vec::new(), Compression::new(3));
         let packed = packer.write_all(json).and_then(|()| packer.finish()).expect("memory can be written to");
         let mut bytes = format!("rushlight {} {version} {}\n", self.name, packed.len()).into_bytes();

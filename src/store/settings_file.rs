@@ -22,6 +22,7 @@ const TOP_LEVEL: &[&str] = &[
     "motion",
     "volume",
     "ambience",
+    "recordings_mb",
 ];
 
 pub struct SettingsFile {

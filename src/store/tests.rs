@@ -146,7 +146,10 @@ fn saves_that_pile_up_lose_no_step_of_the_recording() {
     recorder.note(&Action::Wait, &events, &game);
 
     // The jobs are ready beforehand, so that both are waiting when the thread starts.
-    let jobs = [(Vec::new(), Job::Save(label, Box::new(play))), (recorder.steps, Job::End(None))];
+    let jobs = [
+        (Stretch::default(), Job::Save(label, Box::new(play))),
+        (recorder.stretch, Job::End { is_won: false, score: None }),
+    ];
     let mut writer = SaveWriter::new(home.clone(), home.new_slot(), None);
     jobs.into_iter().for_each(|(steps, job)| writer.give(steps, job));
     assert_eq!(writer.collect(true), Some(Written { save: Ok(()), recording: Ok(()) }));
@@ -179,6 +182,46 @@ fn a_game_is_saved_recorded_and_continued_on_a_platform_with_no_files() {
     assert!(!Path::new("nowhere").exists());
     // A billion seconds are 11,574 days.
     assert_eq!(home.daily_seed(), 1_000_011_574);
+}
+
+#[test]
+fn play_goes_on_while_the_disk_does_not_answer_and_no_turn_is_lost() {
+    let (platform, lamphouse) = (Arc::new(Memory::default()), lamphouse());
+    let home = Home::on(platform.clone(), "nowhere".into());
+    let level = Level::from_toml(&Source::new("level", "map = '@.>'"), &lamphouse.content).unwrap().level;
+    let mut session =
+        Session::new(App::playing(level, None), home.clone(), Arc::clone(&lamphouse), None, None);
+    let screen = Screen::of_characters(Screen::DEFAULT_CHARACTERS);
+    session.secure();
+
+    let stalled = platform.files();
+    for (second, key) in (0..).zip(parse_keys(&".".repeat(40)).unwrap()) {
+        session.handle(key, screen, second.into()).unwrap();
+        session.tick(second.into());
+    }
+    let shown = session.frame(screen, None).to_text();
+    assert!(shown.contains("turn 40") && shown.contains("The disk is not answering"), "{shown}");
+    drop(stalled);
+
+    session.secure();
+    assert_eq!(home.saves()[0].label().unwrap().turn, 40);
+    let recorded = platform.read(&platform.list(&home.replays())[0]).unwrap();
+    assert_eq!(Recording::of_bytes(&recorded, &lamphouse.content).unwrap().steps.len(), 40);
+}
+
+#[test]
+fn a_game_that_is_won_keeps_its_recording_for_good_and_one_that_is_left_does_not() {
+    for (keys, expendable) in [("ll>", 0), ("l", 1)] {
+        let (platform, lamphouse) = (Arc::new(Memory::default()), lamphouse());
+        let level = Level::from_toml(&Source::new("level", "map = '@.>'"), &lamphouse.content).unwrap().level;
+        let home = Home::on(platform.clone(), "nowhere".into());
+        let mut session = Session::new(App::playing(level, None), home, lamphouse, None, None);
+        for key in parse_keys(keys).unwrap() {
+            session.handle(key, Screen::of_characters(Screen::DEFAULT_CHARACTERS), 0.0).unwrap();
+        }
+        session.secure();
+        assert_eq!(platform.list(Path::new("nowhere/expendable")).len(), expendable);
+    }
 }
 
 #[test]

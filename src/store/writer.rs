@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 
 use super::recording::{RecordingEnd, RecordingWriter};
-use super::{Home, Label, Save, Score, Slot, Step};
+use super::{Home, Label, Save, Score, Slot, Stretch};
 use crate::app::SavedPlay;
 use crate::source::Diagnostic;
 
@@ -15,7 +15,10 @@ pub enum Job {
     /// The same, after play has jumped back. The recording goes on in a new file.
     Restart(Label, Box<SavedPlay>),
     /// The game is over, so its save goes. A run leaves a score and a summary.
-    End(Option<(Score, String)>),
+    End {
+        is_won: bool,
+        score: Option<(Score, String)>,
+    },
 }
 
 /// What came of a job. A game can be saved though it cannot be recorded.
@@ -26,13 +29,12 @@ pub struct Written {
 }
 
 pub struct SaveWriter {
-    jobs: Option<Sender<(Vec<Step>, Job)>>,
-    /// Each with the number of jobs that it answers.
-    results: Receiver<(usize, Written)>,
+    jobs: Option<Sender<(Stretch, Job)>>,
+    results: Receiver<Written>,
     unfinished: usize,
     thread: Option<JoinHandle<()>>,
     /// Where there is no thread, what it would have had.
-    at_hand: Option<(Files, Sender<(usize, Written)>)>,
+    at_hand: Option<(Files, Sender<Written>)>,
 }
 
 /// The writing thread's side.
@@ -40,26 +42,26 @@ struct Files {
     home: Home,
     slot: Slot,
     recording: RecordingWriter,
+    /// Until the first save of a game that was not continued.
+    is_new: bool,
 }
 
 impl Files {
-    fn work(mut self, jobs: Receiver<(Vec<Step>, Job)>, results: Sender<(usize, Written)>) {
-        let (mut steps, mut count) = (Vec::new(), 0);
-        // A recording starts from a save, so until one has, no save may be skipped.
-        let mut may_skip = false;
-        let mut next = jobs.recv().ok();
-        while let Some((more, job)) = next {
-            steps.extend(more);
-            count += 1;
-            next = jobs.try_recv().ok();
-            let is_overtaken = matches!((&job, &next), (Job::Save(..), Some((_, Job::Save(..)))));
-            if !(is_overtaken && may_skip) {
-                self.recording.append(&std::mem::take(&mut steps));
-                results.send((std::mem::take(&mut count), self.carry_out(job))).ok();
-                may_skip = true;
-            }
-            next = next.or_else(|| jobs.recv().ok());
+    fn work(mut self, jobs: Receiver<(Stretch, Job)>, results: Sender<Written>) {
+        for (stretch, job) in jobs {
+            results.send(self.write(&stretch, job)).ok();
         }
+    }
+
+    fn write(&mut self, stretch: &Stretch, job: Job) -> Written {
+        self.recording.append(stretch);
+        let written = self.carry_out(job);
+        // With its save written, the game cannot be taken for one that is over.
+        if written.save.is_ok() && self.slot.exists() && std::mem::take(&mut self.is_new) {
+            self.home.list_as_expendable(&self.slot.place.id);
+            self.home.trim_recordings();
+        }
+        written
     }
 
     fn carry_out(&mut self, job: Job) -> Written {
@@ -75,10 +77,12 @@ impl Files {
                 self.recording.end = None;
                 self.carry_out(Job::Save(label, play))
             }
-            Job::End(score) => {
+            Job::End { is_won, score } => {
                 let id = &self.slot.place.id;
-                let scored =
-                    score.map_or(Ok(()), |(score, summary)| self.home.add_score(id, &score, &summary));
+                let kept = if is_won { self.home.keep_the_recording(id) } else { Ok(()) };
+                let scored = kept.and_then(|()| {
+                    score.map_or(Ok(()), |(score, summary)| self.home.add_score(id, &score, &summary))
+                });
                 // If the score cannot be written, the save stays, and continuing it tries again.
                 Written { save: scored.and_then(|()| self.slot.remove()), recording: Ok(()) }
             }
@@ -89,7 +93,8 @@ impl Files {
 impl SaveWriter {
     pub fn new(home: Home, slot: Slot, recorded: Option<RecordingEnd>) -> Self {
         let ((jobs, inbox), (outbox, results)) = (channel(), channel());
-        let files = Files { recording: RecordingWriter::new(&home, &slot.place.id, recorded), home, slot };
+        let recording = RecordingWriter::new(&home, &slot.place.id, recorded);
+        let files = Files { is_new: !slot.exists(), recording, home, slot };
         let (thread, at_hand) = match cfg!(target_family = "wasm") {
             true => (None, Some((files, outbox))),
             false => (Some(std::thread::spawn(move || files.work(inbox, outbox))), None),
@@ -97,12 +102,11 @@ impl SaveWriter {
         Self { jobs: Some(jobs), results, unfinished: 0, thread, at_hand }
     }
 
-    /// `steps` are those since the last job.
-    pub fn give(&mut self, steps: Vec<Step>, job: Job) {
+    /// `stretch` is what was played since the last job.
+    pub fn give(&mut self, stretch: Stretch, job: Job) {
         if let Some((files, outbox)) = &mut self.at_hand {
-            files.recording.append(&steps);
-            self.unfinished += usize::from(outbox.send((1, files.carry_out(job))).is_ok());
-        } else if self.jobs.as_ref().is_some_and(|jobs| jobs.send((steps, job)).is_ok()) {
+            self.unfinished += usize::from(outbox.send(files.write(&stretch, job)).is_ok());
+        } else if self.jobs.as_ref().is_some_and(|jobs| jobs.send((stretch, job)).is_ok()) {
             self.unfinished += 1;
         }
     }
@@ -115,12 +119,11 @@ impl SaveWriter {
     pub fn collect(&mut self, waits: bool) -> Option<Written> {
         let mut latest = None;
         while !self.is_idle() {
-            let Some((count, written)) =
-                (if waits { self.results.recv().ok() } else { self.results.try_recv().ok() })
+            let Some(written) = (if waits { self.results.recv().ok() } else { self.results.try_recv().ok() })
             else {
                 break;
             };
-            (self.unfinished, latest) = (self.unfinished - count, Some(written));
+            (self.unfinished, latest) = (self.unfinished - 1, Some(written));
         }
         latest
     }

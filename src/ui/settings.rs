@@ -13,6 +13,7 @@ pub const ZOOM: Limit = Limit::between("zoom", 1.0, 7.0);
 pub const TEXT_SIZE: Limit = Limit::between("text_size", 70.0, 200.0);
 pub const FRAMES: Limit = Limit::between("frames_a_second", 10.0, 60.0);
 pub const VOLUME: Limit = Limit::between("a volume", 0.0, 100.0);
+pub const RECORDINGS: Limit = Limit::between("recordings_mb", 1.0, 1_000_000.0);
 pub const USUAL_ZOOM: u32 = 4;
 
 within! {
@@ -21,6 +22,7 @@ within! {
     text_size: u32 = TEXT_SIZE;
     frames: u32 = FRAMES;
     volume: u32 = VOLUME;
+    recordings: u32 = RECORDINGS;
 }
 
 keywords! {
@@ -54,6 +56,9 @@ pub struct Settings {
     pub volume: u32,
     #[serde(deserialize_with = "volume")]
     pub ambience: u32,
+    /// The room for recordings of games that were lost or given up.
+    #[serde(deserialize_with = "recordings")]
+    pub recordings_mb: u32,
     pub keys: OwnKeys,
     pub pad: OwnButtons,
 }
@@ -78,6 +83,7 @@ impl Default for Settings {
             motion: true,
             volume: 80,
             ambience: 100,
+            recordings_mb: 100,
             keys: OwnKeys::default(),
             pad: OwnButtons::default(),
         }

@@ -78,7 +78,7 @@ fn the_lanterns_pool_slides_with_the_player() {
 #[test]
 fn the_plain_quality_still_has_figures_that_slide() {
     let level = hall("@....");
-    let to_plain = "<esc>5<up><up><up><up><left><esc>";
+    let to_plain = "<esc>5<up><up><up><up><up><left><esc>";
     assert!(picture(&level, to_plain) != picture(&level, "<enter>"));
     let [start, end] =
         ["l --time 0", "l"].map(|keys| players_place(&picture(&level, &format!("{to_plain}{keys}"))));

@@ -66,7 +66,7 @@ fn only_the_last_key_is_heard_and_nothing_at_volume_0() {
     let [still, step, earlier] =
         ["", "--keys l", "--keys l<tab>"].map(|keys| loudness(&heard(&level, keys)[0]));
     assert!(still == 0.0 && step > 1.0 && earlier == 0.0, "{still} {step} {earlier}");
-    let muted = format!("--keys <esc>5<up><up>{}<esc>l --seconds 0.5", "<left>".repeat(8));
+    let muted = format!("--keys <esc>5<up><up><up>{}<esc>l --seconds 0.5", "<left>".repeat(8));
     assert_eq!(heard(&self::level("@..r"), &muted), [vec![0.0; RATE / 2], vec![0.0; RATE / 2]]);
 }
 

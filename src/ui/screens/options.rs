@@ -9,7 +9,7 @@ use crate::light::limits::Limit;
 use crate::ui::hud::log::Log;
 use crate::ui::input::command::Command;
 use crate::ui::input::control::Control;
-use crate::ui::settings::{FRAMES, GAMMA, TEXT_SIZE, VOLUME, ZOOM};
+use crate::ui::settings::{FRAMES, GAMMA, RECORDINGS, TEXT_SIZE, VOLUME, ZOOM};
 use crate::ui::widgets::canvas::{Canvas, Line};
 use crate::ui::widgets::theme::{self, Ink};
 use crate::ui::{Key, Quality, Settings};
@@ -40,7 +40,7 @@ fn option_on(row: usize) -> Option<&'static Row> {
     if row == KEYS_ROW { None } else { ROWS.get(row - usize::from(row > KEYS_ROW)) }
 }
 
-const ROWS: [Row; 11] = [
+const ROWS: [Row; 12] = [
     Row {
         name: "Gamma",
         shown: |own| format!("{:.1}", own.gamma),
@@ -97,6 +97,14 @@ const ROWS: [Row; 11] = [
         shown: |own| format!("{}%", own.ambience),
         turn: |own, way| own.ambience = stepped(own.ambience, 10.0 * way, VOLUME),
     },
+    Row {
+        name: "Recordings kept",
+        shown: |own| format!("{} MB", own.recordings_mb),
+        turn: |own, way| {
+            own.recordings_mb =
+                RECORDINGS.nearest_to(f64::from(own.recordings_mb) * 10f64.powf(way)).round() as u32
+        },
+    },
 ];
 
 impl Settings {
@@ -138,7 +146,7 @@ impl Options {
 impl Mode for Options {
     fn draw(&self, canvas: &mut Canvas, _: &View, _: &Log) {
         let settings = canvas.settings.clone();
-        let area = canvas.open_box(canvas.bounds(), &Line::of("Options", Ink::KEY), Point::new(54, 17));
+        let area = canvas.open_box(canvas.bounds(), &Line::of("Options", Ink::KEY), Point::new(54, 18));
         for (index, row) in (0..=ROWS.len()).filter_map(|index| Some((index, option_on(index)?))) {
             let line = row_line(row.name, index == self.selected)
                 .and("◂ ", Ink::KEY)
@@ -152,7 +160,7 @@ impl Mode for Options {
         canvas.write(area, KEYS_ROW as i32, &row_line(keys, self.selected == KEYS_ROW));
         canvas.button(Rect::new(area.x, area.y + KEYS_ROW as i32, area.width, 1), Key::Choice(2 * KEYS_ROW));
 
-        let picture = Rect::new(area.x, area.y + 12, area.width, 3).intersection(area);
+        let picture = Rect::new(area.x, area.y + 13, area.width, 3).intersection(area);
         canvas.fill(canvas.screen.pixels_of(picture), [0; 3], u8::MAX);
         for (index, grey) in (0..).zip(CALIBRATION) {
             let cells = Rect::new(picture.x + 1 + 6 * index, picture.y + 1, 5, 1).intersection(area);
@@ -166,7 +174,7 @@ impl Mode for Options {
             line.and(format!("{}   ", hue.symbol()), Ink::of(theme::of_hue(hue)).bold())
         };
         canvas.write(picture, 1, &Hue::ALL.iter().fold(Line::default(), hue).indented(38));
-        canvas.write(area, 15, &Line::of("Set gamma so that five squares show, one only just.", Ink::FAINT));
+        canvas.write(area, 16, &Line::of("Set gamma so that five squares show, one only just.", Ink::FAINT));
         let keys = [
             (Key::Arrow(Direction::West), "less"),
             (Key::Arrow(Direction::East), "more"),
