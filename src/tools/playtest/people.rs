@@ -9,7 +9,7 @@ use super::heat::{Heat, Trace};
 use crate::game::{Action, Outcome, View};
 use crate::grid::Point;
 use crate::level::Level;
-use crate::source::printable;
+use crate::source::{plural, printable};
 
 /// Its keys are those under `people` in `playtest --json`.
 #[derive(Default, Serialize)]
@@ -96,10 +96,8 @@ impl People {
 impl fmt::Display for People {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { runs, wins, deaths, gave_up, turns, .. } = self;
-        writeln!(
-            out,
-            "people: {runs} runs, {wins} won, {deaths} died, {gave_up} given up; {turns} turns in all"
-        )?;
+        let runs = plural(*runs, "run");
+        writeln!(out, "people: {runs}, {wins} won, {deaths} died, {gave_up} given up; {turns} turns in all")?;
         for (what, counts) in [("Died of", &self.deaths_by_cause), ("Gave up in", &self.gave_up_by_level)] {
             for (name, count) in counts {
                 writeln!(out, "  {what} {}: {count}", String::from_iter(name.chars().map(printable)))?;

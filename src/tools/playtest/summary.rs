@@ -11,7 +11,7 @@ use crate::bots::{BotKind, Contender, Without};
 use crate::content::Hue;
 use crate::game::Outcome;
 use crate::grid::Point;
-use crate::source::printable;
+use crate::source::{plural, printable};
 
 /// Its keys are those of `playtest --json`.
 #[derive(Serialize)]
@@ -93,10 +93,10 @@ impl fmt::Display for Summary {
         let Self { bot, runs, wins, deaths, stuck, turns, .. } = self;
         let share = |part: usize, whole: usize| 100.0 * part as f64 / whole as f64;
         let without = self.without.map_or(String::new(), |without| format!(" without {without}"));
-        let noun = if self.fights.is_some() { "fights" } else { "runs" };
+        let played = plural(*runs, if self.fights.is_some() { "fight" } else { "run" });
         writeln!(
             out,
-            "{bot}{without}: {runs} {noun}, {wins} won ({:.1}%), {deaths} died, {stuck} stuck; {turns} turns in all",
+            "{bot}{without}: {played}, {wins} won ({:.1}%), {deaths} died, {stuck} stuck; {turns} turns in all",
             share(*wins, *runs)
         )?;
         self.mean_turns_to_win
@@ -120,9 +120,10 @@ impl fmt::Display for Summary {
                 break;
             }
             writeln!(out, "\nDeaths by {title}:")?;
+            let width = rows.iter().map(|(name, _)| name.chars().count()).fold(20, usize::max);
             for (name, count) in rows {
                 let name = String::from_iter(name.chars().map(printable));
-                writeln!(out, "  {name:<20} {count:>5} {:>5.1}%", share(count, *deaths))?;
+                writeln!(out, "  {name:<width$} {count:>5} {:>5.1}%", share(count, *deaths))?;
             }
         }
         let seeds = Vec::from_iter(self.stuck_seeds.iter().map(u64::to_string));
