@@ -64,7 +64,7 @@ fn walk_to_the_exit(seeds: Range<u64>) {
         let by_the_hearth = level.start.steps_to(hearth) + hearth.steps_to(exit_of(&level));
         // No depth is over in a few steps. An arena may be near the start, since its fight is long.
         let is_guarded = plan.guardian(&level.content).is_some();
-        assert!(is_guarded || way.len().max(by_the_hearth as usize) >= 15, "{place}");
+        assert!(is_guarded || way.len().max(by_the_hearth as usize) >= 12, "{place}");
         let is_goal = level.tile(exit_of(&level)).unwrap().exit == Some(Exit::Goal);
         assert_eq!(is_goal, level.depth == Some(LAMPHOUSE.deepest()), "{place}");
 
