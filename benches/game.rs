@@ -48,26 +48,35 @@ fn process(arguments: &[&str], threads: u32) -> (f64, serde_json::Value) {
     )
 }
 
+/// The milliseconds that each key of [`PLAY`] takes.
+fn time_keys(mut press: impl FnMut(usize) -> Frame) -> Vec<f64> {
+    let times = PLAY.chars().enumerate().map(|(index, key)| (key, seconds(|| drop(black_box(press(index))))));
+    // Exploring is up to 300 turns for one key, and is here to get about.
+    times.filter(|&(key, _)| key != 'o').map(|(_, taken)| taken * 1e3).collect()
+}
+
 fn keys_and_frames(lamphouse: &Arc<Lamphouse>, offscreen: &mut OffscreenRenderer) {
     let (mut keys, mut draws, home) =
         (Vec::new(), [Vec::new(), Vec::new()], tempfile::tempdir().expect("a scratch folder"));
+    let (mut unsaved_keys, inputs) = (Vec::new(), parse_keys(PLAY).expect("these are keys"));
     for seed in 0..45 {
-        let app = App::playing(
-            lamphouse.level(seed, seed as u32 % 9).expect("the depth generates"),
-            Some(Arc::clone(lamphouse)),
-        );
+        let [mut unsaved, app] = [(); 2].map(|()| {
+            App::playing(
+                lamphouse.level(seed, seed as u32 % 9).expect("the depth generates"),
+                Some(Arc::clone(lamphouse)),
+            )
+        });
+        unsaved_keys.extend(time_keys(|index| {
+            drop(unsaved.handle(inputs[index], screen(), 0.0));
+            unsaved.frame(screen(), Some(Moment::at(0.0)))
+        }));
         // It is saved and recorded, as a player's run is.
         let mut app = Session::new(app, Home::at(home.path().into()), Arc::clone(lamphouse), None, None);
-        for (key, input) in PLAY.chars().zip(parse_keys(PLAY).expect("these are keys")) {
-            let taken = seconds(|| {
-                drop(black_box((
-                    app.handle(input, screen(), 0.0),
-                    app.frame(screen(), Some(Moment::at(0.0))),
-                )))
-            });
-            // Exploring is up to 300 turns for one key, and is here to get about.
-            keys.extend((key != 'o').then_some(taken * 1e3));
-        }
+        keys.extend(time_keys(|index| {
+            drop(app.handle(inputs[index], screen(), 0.0));
+            app.frame(screen(), Some(Moment::at(0.0)))
+        }));
+        app.secure();
         for (draws, is_too_slow) in draws.iter_mut().zip([false, true]) {
             app.ui().is_too_slow = is_too_slow;
             let frame = app.frame(screen(), Some(Moment::at(0.0)));
@@ -76,13 +85,11 @@ fn keys_and_frames(lamphouse: &Arc<Lamphouse>, offscreen: &mut OffscreenRenderer
             }));
         }
     }
-    row(
-        "key to frame, 99th percentile",
-        percentile(keys.clone(), 99),
-        " ms",
-        AtMost(1.0),
-        &format!("median {:.2} ms", percentile(keys, 50)),
-    );
+    for (name, keys) in [("key to frame, 99th percentile", keys), ("the same, with no saving", unsaved_keys)]
+    {
+        let median = format!("median {:.2} ms", percentile(keys.clone(), 50));
+        row(name, percentile(keys, 99), " ms", AtMost(1.0), &median);
+    }
     for (draws, quality) in draws.into_iter().zip(["full", "plain"]) {
         row(
             &format!("frames a second at 1280x720, {quality}"),
