@@ -10,6 +10,8 @@ const ZOOMS: [i32; 7] = [4, 5, 6, 8, 10, 12, 16];
 const FITTED: [i32; 2] = [5, 12];
 /// In pixels.
 const LEAST_READABLE: i32 = 14;
+/// A screen with fewer rows of text is a phone's, or like one. Its pixels may be tiny, so there tiles are measured against letters.
+const FEW_ROWS: i32 = 30;
 
 #[derive(Default)]
 pub struct Camera {
@@ -22,6 +24,7 @@ impl Camera {
     pub fn fitted(&self, viewport: Rect, map: Point, screen: Screen) -> Screen {
         let fitting = (viewport.width / map.x).min(viewport.height / map.y);
         let [least, most] = FITTED.map(|eighths| screen.tile * eighths / 8);
+        let least = if screen.text_size().y < FEW_ROWS { least.max(2 * screen.text_cell.x) } else { least };
         let is_fitted = fitting >= least.max(LEAST_READABLE) && !screen.is_characters() && !self.fits_the_map;
         Screen { tile: if is_fitted { fitting.min(most) } else { screen.tile }, ..screen }
     }
@@ -67,5 +70,19 @@ impl Camera {
             if screen.is_characters() { 1 } else { covering.min(viewport.width * 5 / 4 / map.x).max(1) };
         let spare = viewport.size() - map * tile;
         (viewport.corner() + Point::new(spare.x / 2, spare.y / 2), tile)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_phones_tiles_are_not_shrunk_because_its_pixels_are_small() {
+        for scale in [1, 2, 3] {
+            let screen = Screen::of_pixels(Point::new(844, 390) * scale, scale.into());
+            let viewport = Rect::of_size(600 * scale, 300 * scale);
+            assert_eq!(Camera::default().fitted(viewport, Point::new(48, 26), screen).tile, screen.tile);
+        }
     }
 }

@@ -13,6 +13,7 @@ use crate::ui::{Key, Request, Settings};
 
 /// The width that a menu's paragraphs are wrapped to.
 const PARAGRAPH_COLUMNS: i32 = 44;
+const TITLE_MENU_COLUMNS: i32 = 20;
 const NOTE_COLUMNS: i32 = 58;
 const LEAST_COLUMNS: i32 = 24;
 
@@ -92,7 +93,10 @@ impl Mode for Menu {
             lines.len() as i32,
         );
         let area = match self.style {
-            Style::Title => self.place_on_title(canvas, size),
+            Style::Title => {
+                let columns = lines.iter().map(Line::width).fold(size.x.min(TITLE_MENU_COLUMNS), i32::max);
+                self.place_on_title(canvas, Point::new(columns, size.y))
+            }
             _ if is_beside_the_map => self.place_beside_the_map(canvas, Point::new(width, size.y)),
             _ => self.open_box(canvas, size, view),
         };
@@ -197,16 +201,16 @@ impl Menu {
         // On a small screen the menu is over the scene's own letters, so its title needs a backing too.
         if canvas.layout.is_a_picture() && top > bounds.height / 2 {
             canvas.fill_rounded(
-                canvas.screen.pixels_of(centred(size.x.min(20) + 6, top + 1, size.y + 2)),
+                canvas.screen.pixels_of(centred(size.x + 6, top + 1, size.y + 2)),
                 theme::PANEL,
                 200,
             );
             canvas.caption(canvas.screen.pixels_of(centred(bounds.width - 4, top - 2, 2)), &self.title, true);
         } else {
-            let backing = centred(self.title.width().max(size.x.min(20)) + 6, top - 1, size.y + 4);
+            let backing = centred(self.title.width().max(size.x) + 6, top - 1, size.y + 4);
             canvas.fill(canvas.screen.pixels_of(backing), theme::PANEL, 225);
             canvas.write(centred(self.title.width(), top, 1), 0, &self.title);
         }
-        centred(size.x.min(20), top + 2, size.y)
+        centred(size.x, top + 2, size.y)
     }
 }
