@@ -47,6 +47,13 @@ impl KeyNames {
         order.chars().map(|usual| self.in_play(Key::Char(usual))).collect()
     }
 
+    fn of_every_way_to_move(&self) -> String {
+        match self {
+            Self::Keyboard(_) => format!("the arrows, the numpad or {}, or click", self.of_moving()),
+            Self::Pad { .. } => "the d-pad, or the left stick and A".to_owned(),
+        }
+    }
+
     /// Puts the player's key in place of each command's name in braces.
     pub fn named_in(&self, text: &str) -> String {
         if !text.contains('{') {
@@ -57,7 +64,7 @@ impl KeyNames {
             _ => (name, self.in_play(usual)),
         });
         named
-            .chain([("moves", self.of_moving())])
+            .chain([("moves", self.of_moving()), ("ways_to_move", self.of_every_way_to_move())])
             .fold(text.to_owned(), |text, (name, key)| text.replace(&format!("{{{name}}}"), &key))
     }
 }
