@@ -49,8 +49,12 @@ function listen(stage, give, pixelOf) {
         if (!touchedAt || !event.isPrimary) return;
         const [across, down] = [event.clientX - touchedAt.clientX, event.clientY - touchedAt.clientY];
         const eighths = Math.round(Math.atan2(across, -down) / (Math.PI / 4));
-        if (Math.hypot(across, down) >= SWIPE) give(`<${CLOCKWISE.at(eighths)}>`, "button");
-        else give(`<hover:${pixelOf(touchedAt)}><click:${pixelOf(touchedAt)}>`, "");
+        if (Math.hypot(across, down) >= SWIPE) {
+            give(`<${CLOCKWISE.at(eighths)}>`, "button");
+            byId("touch").hidden = true;
+        } else {
+            give(`<hover:${pixelOf(touchedAt)}><click:${pixelOf(touchedAt)}>`, "");
+        }
         touchedAt = null;
     };
     stage.oncontextmenu = event => event.preventDefault();

@@ -326,7 +326,9 @@ impl Ui {
             Command::Shove => Box::new(shove::Shove::new(view)),
             Command::Kindle(hearth) => Box::new(kindle::Kindle::new(hearth, view)),
             Command::Target(missile) => Box::new(target::Target::new(missile, view, self.key_meanings)),
-            Command::Help(page) => Box::new(help::Help::at(page, self.save_list.met.clone())),
+            Command::Help(page) => {
+                Box::new(help::Help::at(page, self.save_list.met.clone(), !self.is_asking()))
+            }
             Command::Log => Box::new(history::History::default()),
             Command::Menu => Box::new(main_menus::pause(view, self.stakes, &self.save_list)),
             Command::Options => Box::new(options::Options::new(self.is_too_slow)),

@@ -140,3 +140,12 @@ fn the_sidebar_says_when_waiting_would_be_fatal() {
     let folder = Folder::with_level(&format!("format = 2\nmap = '.@T'\n{rest}"));
     assert_shows(&folder.screens("play level.toml", "..\n")[1], &["Waiting kills you"]);
 }
+
+#[test]
+fn a_click_on_a_command_in_the_help_carries_it_out() {
+    let play =
+        |keys: &str| Folder::with_level("map = '@..>'").screens("play level.toml", keys).pop().unwrap();
+    let help = play("?\n");
+    let row = help.lines().position(|line| line.contains("wait a turn")).unwrap();
+    assert_eq!(play(&format!("?<click:50,{row}>\n")), play(".\n"));
+}

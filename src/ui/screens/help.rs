@@ -12,11 +12,13 @@ use crate::ui::input::command::Page;
 use crate::ui::input::control::Control;
 use crate::ui::input::key_names::KeyNames;
 use crate::ui::input::keymap::{self, MOVES};
+use crate::ui::input::own_keys::commands;
 use crate::ui::map::band_glyph;
 use crate::ui::map::marks::{SWEPT, THREATENED, WATCHED, WAY_IN};
 use crate::ui::text::describe::{self, Entry};
 use crate::ui::text::{hues, primer};
 use crate::ui::widgets::canvas::{Canvas, Line};
+use crate::ui::widgets::layout::Arrangement;
 use crate::ui::widgets::scroll::Scroll;
 use crate::ui::widgets::theme::{self, Ink};
 use crate::ui::{Key, Settings};
@@ -29,11 +31,13 @@ pub struct Help {
     page: Page,
     scroll: Scroll,
     met_in_earlier_runs: BTreeSet<Name>,
+    /// Whether it was opened straight from play, and not from a menu.
+    is_in_play: bool,
 }
 
 impl Help {
-    pub fn at(page: Page, met_in_earlier_runs: BTreeSet<Name>) -> Self {
-        Self { page, scroll: Scroll::default(), met_in_earlier_runs }
+    pub fn at(page: Page, met_in_earlier_runs: BTreeSet<Name>, is_in_play: bool) -> Self {
+        Self { page, scroll: Scroll::default(), met_in_earlier_runs, is_in_play }
     }
 }
 
@@ -51,6 +55,16 @@ impl Mode for Help {
             Page::Ground => ground(view, area.width),
         };
         self.scroll.draw(canvas, area, &lines);
+        // A narrow screen has no other button for most commands.
+        if self.page == Page::Keys && self.is_in_play && canvas.layout.arrangement != Arrangement::Format1 {
+            let offered = Vec::from_iter(keymap::offered(view.rules()));
+            for (line, (key, ..)) in (lines.len() - offered.len()..).zip(offered) {
+                let place = commands().position(|(_, usual)| usual == key);
+                place
+                    .into_iter()
+                    .for_each(|place| canvas.button(self.scroll.cells_of(line, area), Key::Choice(place)));
+            }
+        }
         canvas.hints(
             Rect::new(area.x, area.bottom() - 1, area.width, 1),
             [(Key::Tab, "next page"), (Key::Escape, "close")],
@@ -64,6 +78,10 @@ impl Mode for Help {
         let pages_on = match control {
             Control::Move(direction) => PAGES.len() as i32 + direction.offset().x,
             Control::Next | Control::Advance => 1,
+            Control::Choice(place) => {
+                let command = commands().nth(place).and_then(|(_, usual)| keymap::command_for(usual));
+                return command.map_or(Reply::Close, Reply::CloseAnd);
+            }
             _ => return Reply::Close,
         };
         (self.page, self.scroll) =

@@ -15,6 +15,10 @@ pub struct Scroll {
     offset: Cell<i32>,
 }
 
+fn page_in(area: Rect) -> Rect {
+    Rect::new(area.x, area.y, area.width, area.height - 2)
+}
+
 impl Scroll {
     pub fn at_end() -> Self {
         Self { offset: Cell::new(i32::MAX) }
@@ -34,9 +38,14 @@ impl Scroll {
         true
     }
 
+    /// The cells of a line that has been drawn in `area`. There are none if it is scrolled out of view.
+    pub fn cells_of(&self, line: usize, area: Rect) -> Rect {
+        Rect::new(area.x, area.y + line as i32 - self.offset.get(), area.width, 1).intersection(page_in(area))
+    }
+
     /// Draws the lines in `area` above its last two rows, and says on the last if there are more.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, lines: &[Line]) {
-        let page = Rect::new(area.x, area.y, area.width, area.height - 2);
+        let page = page_in(area);
         let hidden = (lines.len() as i32 - page.height).max(0);
         self.offset.update(|offset| offset.clamp(0, hidden));
         canvas.write_all(page, &lines[self.offset.get() as usize..]);
