@@ -12,11 +12,12 @@ use std::ops::BitOr;
 use std::sync::LazyLock;
 
 use super::bits::{bits, ones};
+use super::patch::Patch;
 use super::quadrant::Word;
 use super::slope::Slope;
 
 /// How many rows there are tables for. In the words that they give, this is also the bit of column 0.
-pub(in crate::light) const RANGE: i32 = 9;
+pub(in crate::light) const RANGE: i32 = Patch::ROWS;
 /// The last row after which fans say exactly what is open, so that spans can go on from them.
 pub(in crate::light) const LAST_EXACT_ROW: i32 = RANGE - 1;
 /// Every row up to that divides it.

@@ -3,7 +3,6 @@
 use std::ops::{BitAnd, BitOr};
 
 use super::bits::ones;
-use super::fans::RANGE;
 
 /// A tile of a quadrant.
 #[derive(Clone, Copy)]
@@ -36,7 +35,7 @@ static PLACES: [[i8; 2]; 128] = {
 pub(in crate::light) struct Patch(u128);
 
 impl Patch {
-    pub const ROWS: i32 = RANGE;
+    pub const ROWS: i32 = 9;
     pub const TILES: usize = 128;
     pub const EMPTY: Self = Self(0);
     pub const WITHOUT_DIAGONALS: Self = {
@@ -48,10 +47,10 @@ impl Patch {
         Self(tiles)
     };
 
-    /// Adds tiles of one row, whose column 0 is bit [`RANGE`]. None may be outside the quadrant.
+    /// Adds tiles of one row, whose column 0 is bit [`Self::ROWS`]. None may be outside the quadrant.
     #[inline(always)]
     pub fn add(&mut self, row: i32, columns: u64) {
-        let shift = Place::new(row, 0).index as i32 - RANGE;
+        let shift = Place::new(row, 0).index as i32 - Self::ROWS;
         self.0 |=
             u128::from(columns.rotate_left((shift & 63) as u32)) << (64 * (Place::new(row, 0).index / 64));
     }

@@ -3,7 +3,6 @@
 use std::hint::select_unpredictable;
 
 use super::bits::{WORD, bits, ones};
-use super::fans;
 use super::patch::{Patch, Place};
 use super::slope::across;
 use crate::grid::{Direction, Point};
@@ -180,7 +179,7 @@ impl Quadrant {
                 if $row >= self.length {
                     break 'rows;
                 }
-                let exposed = Exposed::of([words[$row], words[$row - 1]], -fans::RANGE, |_, _| [0; 2]);
+                let exposed = Exposed::of([words[$row], words[$row - 1]], -Patch::ROWS, |_, _| [0; 2]);
                 ground.add($row, words[$row].centres & !words[$row].walls);
                 fronts.add($row, exposed.front);
                 inners.add($row, exposed.inner);
