@@ -46,6 +46,9 @@ pub use sight::Sight;
 pub(crate) use sky::daylight::Daylight;
 #[cfg(feature = "game")]
 pub(crate) use sky::daylight::{SkyCurve, even_sky_curve};
+#[cfg(feature = "game")]
+pub(crate) use sky::OPEN_SKY;
+pub(crate) use sources::cast::Extent;
 pub use sources::lamp::{Cone, Falloff, Light};
 pub use walls::faces::Faces;
 pub use walls::finish::Mirror;

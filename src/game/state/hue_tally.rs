@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::content::{Band, Hue, Hues};
 use crate::game::rules::Sources;
 use crate::grid::{Grid, Point};
-use crate::light::{Light, LightField, Surface};
+use crate::light::{Extent, Light, LightField, Surface};
 
 #[derive(Clone)]
 pub(super) struct HueTally {
@@ -56,7 +56,7 @@ fn bright_reach(light: &Light) -> i32 {
 
 fn bright_tiles(light: &Light, field: &LightField, mut take: impl FnMut(Point, Hue)) {
     if Band::of(light.color * light.intensity) == Band::Bright {
-        field.trace_within(bright_reach(light), light, |at, surface, amount| {
+        field.trace_part(Extent::Within(bright_reach(light)), light, |at, surface, amount| {
             if surface == Surface::Ground
                 && let Some(hue) = Hue::of(amount)
             {

@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::hue_tally::HueTally;
+use super::pools::Pools;
 use super::{Scene, Who};
 use crate::content::{Content, Flicker, Hue, Shine, TileDef};
 use crate::game::event::CreatureId;
 use crate::game::rules::Sources;
 use crate::grid::{Direction, Grid, Point, Rect};
 use crate::level::{Holder, Method, Shrine};
-use crate::light::{Light, LightField, LightId, Optics, Rgb, Surface};
+use crate::light::{Extent, Light, LightField, LightId, Optics, Rgb, Surface};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Emitter {
@@ -41,6 +42,7 @@ pub struct Lighting {
     has_green_glass: bool,
     /// Only where hues combine.
     tally: Option<HueTally>,
+    pools: Pools,
 }
 
 /// A light, and what gives it, in a word.
@@ -60,8 +62,10 @@ impl Lighting {
         if level.lighting == Method::Rays {
             field.use_rays();
         }
+        let mut pools = Pools::under(&level.roofless);
         for y in 0..size.y {
-            field.alter((0..size.x).map(|x| Point::new(x, y)).map(|at| (at, optics(scene, occupants, at))));
+            let row = (0..size.x).map(|x| Point::new(x, y)).map(|at| (at, optics(scene, occupants, at)));
+            field.alter(row.inspect(|&(at, optics)| pools.note_tile(at, optics)));
         }
         field.set_ambient(level.ambient.linear());
         field.set_roofless(|at| level.roofless[at]);
@@ -76,6 +80,7 @@ impl Lighting {
             // In ray mode the strongest light wins, so nothing combines.
             tally: (level.content.rules().hues.combine && level.lighting == Method::Faces)
                 .then(|| HueTally::dark(size)),
+            pools,
         };
         lighting.has_green_glass =
             level.tiles.iter().any(|(_, &id)| is_green_glass(&level.content.tiles[id]));
@@ -130,6 +135,11 @@ impl Lighting {
         })
     }
 
+    /// A quick test. Where it fails, the tile has only the ambient light.
+    pub fn may_reach(&self, tile: Point) -> bool {
+        self.pools.may_cover(tile)
+    }
+
     pub fn sources_on(&self, tile: Point) -> Sources {
         self.tally.as_ref().map(|tally| tally.on(tile)).unwrap_or_default()
     }
@@ -141,7 +151,7 @@ impl Lighting {
 
     /// The part of that which mirrors have turned.
     pub(in crate::game) fn banked_beam_on(&self, tile: Point, surface: Surface) -> Rgb {
-        self.beams_on((tile, surface), |light, receive| self.field.trace_after_a_mirror(light, receive))
+        self.beams_on((tile, surface), |light, receive| self.field.trace_part(Extent::AfterAMirror, light, receive))
     }
 
     fn beams_on(
@@ -167,6 +177,7 @@ impl Lighting {
     }
 
     pub(super) fn set_glow(&mut self, wall: Point, face: Direction, glow: Rgb) {
+        self.pools.note_a_glow(wall);
         self.field.set_glow(wall, face, glow);
     }
 
@@ -198,17 +209,17 @@ impl Lighting {
     }
 
     /// Changes the field's tiles, and tallies again the hues of each light that they touch.
-    fn alter(&mut self, mut changes: Vec<(Point, Optics)>) {
-        changes.retain(|&(at, optics)| self.field.optics(at) != optics);
-        let Some(tally) = self.tally.as_mut().filter(|_| !changes.is_empty()) else {
-            return self.field.alter(changes);
+    fn alter(&mut self, changes: Vec<(Point, Optics)>) {
+        changes.iter().for_each(|&(at, optics)| self.pools.note_tile(at, optics));
+        let alteration = self.field.alteration_of(changes);
+        let Some(tally) = self.tally.as_mut().filter(|_| !alteration.is_empty()) else {
+            return self.field.carry_out(alteration);
         };
-        changes.sort_unstable_by_key(|&(at, _)| at);
         let others = self.emitters.iter().filter(|(emitter, _)| !PLAYERS_LIGHTS.contains(emitter));
         let lights = others.filter_map(|(_, &(id, _))| self.field.get(id).copied());
-        let touched = Vec::from_iter(lights.filter(|light| light.area().contains_any(&changes)));
+        let touched = Vec::from_iter(lights.filter(|light| alteration.touches(light)));
         touched.iter().for_each(|light| tally.count(light, &self.field, -1));
-        self.field.alter(changes);
+        self.field.carry_out(alteration);
         touched.iter().for_each(|light| tally.count(light, &self.field, 1));
         self.tally_the_lantern();
     }
@@ -220,7 +231,9 @@ impl Lighting {
         }
     }
 
-    fn tally(&mut self, emitter: Emitter, light: &Light, by: i16) {
+    /// Counts a light in with 1, or out with -1.
+    fn count(&mut self, emitter: Emitter, light: &Light, by: i16) {
+        self.pools.count(light.area(), by);
         if let Some(tally) = &mut self.tally
             && !PLAYERS_LIGHTS.contains(&emitter)
         {
@@ -288,7 +301,7 @@ impl Lighting {
             self.emitters.remove(&emitter);
             if let Some(light) = self.field.remove(id) {
                 self.flickering.remove(&(light.position, emitter));
-                self.tally(emitter, &light, -1);
+                self.count(emitter, &light, -1);
             }
         }
         // A level starts within the field's limit, but fire can spread past it. What does not fit is dark.
@@ -296,7 +309,7 @@ impl Lighting {
             && let Ok(id) = self.field.add(light)
         {
             self.emitters.insert(emitter, (id, flicker));
-            self.tally(emitter, &light, 1);
+            self.count(emitter, &light, 1);
             if flicker.depth > 0.0 {
                 self.flickering.insert((light.position, emitter));
                 self.widest_flicker = self.widest_flicker.max(light.radius);

@@ -10,6 +10,7 @@ mod lighting;
 mod passage;
 mod player;
 mod plot;
+mod pools;
 mod progress;
 mod scene;
 mod world;

@@ -37,6 +37,16 @@ fn check_invariants(game: &Game) {
     assert!(level.holders.iter().all(|holder| holder.mount != Mount::Loose || holder.flame.is_some()));
 }
 
+fn check_that_no_light_is_overlooked(game: &Game) {
+    let (field, lighting) = (game.world.field(), game.world.lighting());
+    for at in game.level().tiles.bounds().points().filter(|&at| !lighting.may_reach(at)) {
+        assert!(
+            field.surfaces(at, field.faces(at)).all(|surface| field.on(at, surface) == field.ambient()),
+            "{at}"
+        );
+    }
+}
+
 /// Flames can be spent, but only dipping, a hearth and the stairs make one.
 fn count_flames(game: &Game) -> usize {
     let state::Scene { player, creatures, level, .. } = game.world.scene();
@@ -73,6 +83,7 @@ fn soak(actions: u32) {
             assert!(count_flames(&game) <= flames || may_make_one, "seed {seed}: {action:?}");
             assert!(last.is_ok() || game.view.turn == turn_before);
             if let Some(restored) = &mut restored {
+                check_that_no_light_is_overlooked(&game);
                 assert_eq!(restored.act(action), last, "seed {seed}, action {turn}");
                 assert!(state(restored) == state(&game), "seed {seed}, action {turn}");
             }

@@ -91,13 +91,13 @@ impl View {
         let summoned = world.creatures().values().filter(|creature| creature.summons.is_some());
         let behind_walls =
             Vec::from_iter(summoned.map(|creature| creature.at).filter(|&at| !world.sight().sees(at)));
-        let area = area_made_out(world);
+        let may_show = may_be_made_out(world);
         let is_gone =
-            |at: &Point| !(area.contains(*at) && world.sight().sees(*at) || behind_walls.contains(at));
+            |at: &Point| !(may_show(*at) && world.sight().sees(*at) || behind_walls.contains(at));
         for at in Vec::from_iter(self.glimpses.iter().map(|glimpse| glimpse.at).filter(is_gone)) {
             self.look_away_from(at);
         }
-        let in_sight = world.sight().tiles().filter(|&at| area.contains(at));
+        let in_sight = world.sight().tiles().filter(|&at| may_show(at));
         in_sight.chain(behind_walls).for_each(|at| self.look_at(at, world, news));
     }
 
@@ -217,14 +217,11 @@ impl View {
     }
 }
 
-/// In a dark hall, most of what is in line of sight lies outside this, where [`glimpse_of`] need not be asked.
-fn area_made_out(world: &World) -> Rect {
-    let Some((_, pools)) = world.field().pools().filter(|&(ambient, _)| !Band::of(ambient).is_lit()) else {
-        return world.level().tiles.bounds();
-    };
-    let seen = world.creatures().values().map(|creature| creature.at).filter(|&at| world.player_sees(at));
+/// A quick test, which spares [`glimpse_of`] most of what is in line of sight in a dark hall.
+fn may_be_made_out(world: &World) -> impl Fn(Point) -> bool + Copy {
+    let is_all_lit = Band::of(world.field().ambient()).is_lit();
     let near = Rect::around(world.player().at, world.rules().player.ground_sight.min(MAP_SIDE) as i32);
-    pools.chain(seen.map(|at| Rect::around(at, 0))).fold(near, Rect::union)
+    move |at| is_all_lit || world.lighting().may_reach(at) || near.contains(at) || world.occupant(at).is_some()
 }
 
 /// Nothing if the tile is too dark to make out.

@@ -1,5 +1,6 @@
 //! The sum of all lights, kept up to date as they and the walls change.
 
+mod alteration;
 mod day;
 pub mod shares;
 pub mod sums;
@@ -100,38 +101,6 @@ impl LightField {
         self.alter([(tile, Optics { opaque: self.is_opaque(tile), finish })]);
     }
 
-    /// Changes any number of different tiles, and relights each light that they touch only once.
-    pub(crate) fn alter(&mut self, changes: impl IntoIterator<Item = (Point, Optics)>) {
-        let is_news = |&(tile, optics): &(Point, Optics)| {
-            self.opacity.bounds().contains(tile) && self.opacity.optics(tile) != optics
-        };
-        let mut changes = Vec::from_iter(changes.into_iter().filter(is_news));
-        if changes.is_empty() {
-            return;
-        }
-        changes.sort_unstable_by_key(|&(tile, _)| tile);
-        let (mut touched, untouched): (Vec<Light>, Vec<Light>) =
-            self.lights.values().partition(|light| light.area().contains_any(&changes));
-        let bounds = self.opacity.bounds();
-        let work = |lights: &[Light]| {
-            lights.iter().map(|light| light.area().intersection(bounds).area()).sum::<usize>()
-        };
-        if !touched.is_empty() && work(&touched) > work(&untouched) + bounds.area() {
-            self.sums.clear(&self.opacity);
-            touched.extend(untouched);
-        } else {
-            self.sums.subtract(&touched, untouched.iter(), &self.opacity);
-        }
-        for (tile, optics) in changes {
-            let has_moved = self.is_opaque(tile) != optics.opaque;
-            Arc::make_mut(&mut self.opacity).set(tile, optics);
-            if has_moved && let Some(sky) = &mut self.sky {
-                sky.repair(&self.opacity, tile);
-            }
-        }
-        touched.iter().for_each(|light| self.sums.add(light, &self.opacity));
-    }
-
     /// Sets the light that every open tile and every face gets.
     pub fn set_ambient(&mut self, ambient: Rgb) {
         self.ambient = to_fixed(ambient);
@@ -182,12 +151,16 @@ impl LightField {
             self.admit(&light, intensity_steps(old)).map(|()| self.lights[id.0] = light)
         });
         self.sums.clear(&self.opacity);
-        // Neighbours light the same tiles and take the same branches, so they are cast together.
+        self.add_every_light();
+        admitted
+    }
+
+    /// Neighbours light the same tiles and take the same branches, so they are cast together.
+    fn add_every_light(&mut self) {
         let mut lights =
             Vec::from_iter(self.lights.values().map(|light| (tile_order(light.position), light)));
         lights.sort_unstable_by_key(|&(order, _)| order);
         lights.into_iter().for_each(|(_, light)| self.sums.add(light, &self.opacity));
-        admitted
     }
 
     /// Removes a light and returns it.
@@ -213,21 +186,14 @@ impl LightField {
         if self.uses_rays() { Faces::NONE } else { Faces::of(&self.opacity, wall) }
     }
 
-    /// The ambient light, and the areas outside which there is no other. Gives nothing unless that is quick to tell.
-    pub(crate) fn pools(&self) -> Option<(Rgb, impl Iterator<Item = Rect>)> {
-        const FEW_LIGHTS: usize = 64;
-        let has_only_lights = self.sky.is_none()
-            && self.extra.is_none()
-            && self.glows.is_empty()
-            && !self.opacity.has_finishes();
-        (has_only_lights && self.lights.len() <= FEW_LIGHTS)
-            .then(|| (from_fixed(self.ambient), self.lights.values().map(Light::area)))
+    pub(crate) fn ambient(&self) -> Rgb {
+        from_fixed(self.ambient)
     }
 
     /// Switches to ray mode, in which a wall has one value and the strongest light wins.
     pub(crate) fn use_rays(&mut self) {
         self.sums = Sums::Rays(Grid::filled(self.opacity.bounds().size(), [0; 3]));
-        self.lights.values().for_each(|light| self.sums.add(light, &self.opacity));
+        self.add_every_light();
     }
 
     pub(crate) fn uses_rays(&self) -> bool {

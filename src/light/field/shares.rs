@@ -6,8 +6,7 @@ use super::LightField;
 use crate::grid::{Direction, Point};
 use crate::light::color::{Fixed, from_fixed};
 use crate::light::limits::{LimitError, check_light};
-use crate::light::sources::cast::Stretch;
-use crate::light::{Light, Rgb, Surface};
+use crate::light::{Extent, Light, Rgb, Surface};
 
 /// What one light gives to an open tile, or to one face of a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,9 +40,7 @@ impl LightField {
     /// where another light is stronger.
     pub(crate) fn trace(&self, light: &Light, mut receive: impl FnMut(Point, Surface, Rgb)) {
         if !self.uses_rays() {
-            return light.cast(&self.opacity, |tile, surface, amount| {
-                receive(tile, surface, from_fixed(amount));
-            });
+            return self.trace_part(Extent::Whole, light, receive);
         }
         let mut winning = BTreeMap::new();
         light.cast_rays(&self.opacity, |tile, amount| {
@@ -56,22 +53,10 @@ impl LightField {
         winning.into_iter().for_each(|(tile, amount)| receive(tile, Surface::Ground, from_fixed(amount)));
     }
 
-    /// The same, but it may leave out what is more than `steps` from the light. Not for ray mode.
-    pub(crate) fn trace_within(
-        &self,
-        steps: i32,
-        light: &Light,
-        mut receive: impl FnMut(Point, Surface, Rgb),
-    ) {
-        light.cast_stretch(Stretch::Within(steps), &self.opacity, |tile, surface, amount| {
-            receive(tile, surface, from_fixed(amount));
-        });
-    }
-
-    /// Calls `receive` with what a beam gives to each surface once a mirror has turned it.
-    pub(crate) fn trace_after_a_mirror(&self, light: &Light, mut receive: impl FnMut(Point, Surface, Rgb)) {
-        if self.opacity.has_finishes() && !self.uses_rays() {
-            light.cast_stretch(Stretch::AfterAMirror, &self.opacity, |tile, surface, amount| {
+    /// The same for a part of its way. It gives nothing in ray mode.
+    pub(crate) fn trace_part(&self, extent: Extent, light: &Light, mut receive: impl FnMut(Point, Surface, Rgb)) {
+        if !self.uses_rays() {
+            light.cast_part(extent, &self.opacity, |tile, surface, amount| {
                 receive(tile, surface, from_fixed(amount));
             });
         }

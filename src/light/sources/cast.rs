@@ -42,7 +42,7 @@ thread_local! {
 
 /// Which part of a light's way is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::light) enum Stretch {
+pub enum Extent {
     Whole,
     AfterAMirror,
     /// What is more steps off than this may be left out.
@@ -52,46 +52,46 @@ pub(in crate::light) enum Stretch {
 impl Light {
     /// Calls `receive` once for each surface that the light falls on.
     pub(in crate::light) fn cast(&self, opacity: &Opacity, receive: impl FnMut(Point, Surface, Fixed)) {
-        self.cast_stretch(Stretch::Whole, opacity, receive);
+        self.cast_part(Extent::Whole, opacity, receive);
     }
 
-    pub(in crate::light) fn cast_stretch(
+    pub(in crate::light) fn cast_part(
         &self,
-        stretch: Stretch,
+        extent: Extent,
         opacity: &Opacity,
         mut receive: impl FnMut(Point, Surface, Fixed),
     ) {
-        let Some(casts) = &opacity.casts else { return self.cast_afresh(stretch, opacity, receive) };
+        let Some(casts) = &opacity.casts else { return self.cast_afresh(extent, opacity, receive) };
         // The whole is most likely known already.
-        let stretch = if stretch == Stretch::AfterAMirror { stretch } else { Stretch::Whole };
-        let cast = casts.get_or(self.to_bits(stretch), self.area(), || {
+        let extent = if extent == Extent::AfterAMirror { extent } else { Extent::Whole };
+        let cast = casts.get_or(self.to_bits(extent), self.area(), || {
             let mut cast = Vec::with_capacity(self.area().intersection(opacity.bounds()).area());
-            self.cast_afresh(stretch, opacity, |tile, surface, amount| cast.push((tile, surface, amount)));
+            self.cast_afresh(extent, opacity, |tile, surface, amount| cast.push((tile, surface, amount)));
             cast
         });
         cast.iter().for_each(|&(tile, surface, amount)| receive(tile, surface, amount));
     }
 
-    fn to_bits(self, stretch: Stretch) -> LightBits {
+    fn to_bits(self, extent: Extent) -> LightBits {
         let Self { position, color: Rgb { r, g, b }, intensity, height, focus, radius, falloff, cone } = self;
         // No cone has a negative angle.
         let Cone { bearing, angle } = cone.unwrap_or(Cone::new(0.0, -1.0));
         let [bearing, angle, r, g, b, intensity, height, focus, radius] =
             [bearing, angle, r, g, b, intensity, height, focus, radius].map(f32::to_bits);
         let (x, y) = (position.x as u32, position.y as u32);
-        let is_whole = u32::from(stretch == Stretch::Whole);
+        let is_whole = u32::from(extent == Extent::Whole);
         [x, y, bearing, angle, r, g, b, intensity, height, focus, radius, falloff as u32, is_whole]
     }
 
-    fn cast_afresh(&self, stretch: Stretch, opacity: &Opacity, receive: impl FnMut(Point, Surface, Fixed)) {
+    fn cast_afresh(&self, extent: Extent, opacity: &Opacity, receive: impl FnMut(Point, Surface, Fixed)) {
         let mut scratch = SCRATCH.take().unwrap_or_default();
-        self.cast_with(stretch, opacity, &mut scratch, receive);
+        self.cast_with(extent, opacity, &mut scratch, receive);
         SCRATCH.set(Some(scratch));
     }
 
     fn cast_with(
         &self,
-        stretch: Stretch,
+        extent: Extent,
         opacity: &Opacity,
         scratch: &mut Scratch,
         mut receive: impl FnMut(Point, Surface, Fixed),
@@ -101,10 +101,10 @@ impl Light {
         if opacity.blocks(apex) {
             return;
         } else if self.turn_of(leg, opacity).is_none() {
-            let most_rows = match stretch {
-                Stretch::Whole => i32::MAX,
-                Stretch::Within(steps) => steps,
-                Stretch::AfterAMirror => return,
+            let most_rows = match extent {
+                Extent::Whole => i32::MAX,
+                Extent::Within(steps) => steps,
+                Extent::AfterAMirror => return,
             };
             self.cast_leg(leg, most_rows, opacity, scratch, receive);
             return;
@@ -113,7 +113,7 @@ impl Light {
         let mut strongest: BTreeMap<(Point, usize), (Surface, Fixed)> = BTreeMap::new();
         for turns in 0..=MOST_TURNS {
             let filters = self.cast_leg(leg, i32::MAX, opacity, scratch, |tile, surface, amount| {
-                if turns == 0 && stretch == Stretch::AfterAMirror {
+                if turns == 0 && extent == Extent::AfterAMirror {
                     return;
                 }
                 let (_, kept) = strongest.entry((tile, surface.slot())).or_insert((surface, amount));
