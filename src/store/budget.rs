@@ -3,10 +3,11 @@
 //! Only a game that is listed here can lose its recording. A game is listed as it begins and struck off
 //! when it is won, so wins are safe, and so is whatever an earlier release or the player put in the folder.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use super::playtests::file_name;
+use super::recording::game_recorded_in;
 use super::{Home, SettingsFile};
 use crate::source::Diagnostic;
 
@@ -33,17 +34,17 @@ impl Home {
         // Settings that cannot be read may well ask for more room than the usual.
         let Ok(settings) = SettingsFile::of(self).read() else { return };
         let saved = BTreeSet::from_iter(self.saves().into_iter().map(|save| save.id));
-        let recordings =
-            BTreeSet::from_iter(self.platform.list(&self.replays()).iter().map(|file| file_name(file)));
+        let mut recordings: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
+        for file in self.platform.list(&self.replays()) {
+            recordings.entry(game_recorded_in(&file)).or_default().push(file);
+        }
         let mut total = 0;
         for entry in self.platform.list(&self.expendables()) {
             let id = file_name(&entry);
-            let start = format!("{id}.");
-            let names = recordings.range(start.clone()..).take_while(|name| name.starts_with(&start));
-            let files = Vec::from_iter(names.map(|name| self.replays().join(name)));
             if saved.contains(&id) {
                 continue;
             }
+            let files = recordings.remove(&id).unwrap_or_default();
             total += files.iter().map(|file| self.platform.size(file)).sum::<u64>();
             if total > u64::from(settings.recordings_mb) * BYTES_A_MEGABYTE {
                 files.iter().chain([&entry]).try_for_each(|file| self.platform.remove(file)).ok();

@@ -1,5 +1,6 @@
 //! A playtest: all of one player's recordings of one packed game, in a zip archive.
 
+use std::collections::BTreeSet;
 use std::io::{self, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,6 +9,7 @@ use base64::prelude::BASE64_STANDARD;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
+use super::recording::game_recorded_in;
 use super::sealed::LIMIT;
 use super::{Home, Recording};
 use crate::content::Content;
@@ -36,10 +38,10 @@ impl Home {
     /// Gives its file. That is named after the first game, so a later playtest takes the place of an earlier.
     pub fn gather_the_playtest(&self, title: &str) -> Result<PathBuf, Diagnostic> {
         let ids =
-            Vec::from_iter(self.platform.list(&self.register_of(title)).iter().map(|file| file_name(file)));
+            BTreeSet::from_iter(self.platform.list(&self.register_of(title)).iter().map(|file| file_name(file)));
         let mut recordings = self.platform.list(&self.replays());
-        recordings.retain(|file| ids.iter().any(|id| file_name(file).starts_with(&format!("{id}."))));
-        let first = ids.iter().min().filter(|_| !recordings.is_empty());
+        recordings.retain(|file| ids.contains(&game_recorded_in(file)));
+        let first = ids.first().filter(|_| !recordings.is_empty());
         let first = first.ok_or_else(|| Diagnostic::new("nothing has been played yet"))?;
 
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));

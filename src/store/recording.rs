@@ -52,6 +52,16 @@ pub struct Stretch {
     pub is_cut_off: bool,
 }
 
+impl Stretch {
+    fn from_now(view: &View) -> Self {
+        Self { steps: Vec::new(), is_cut_off: is_too_much(view) }
+    }
+}
+
+fn is_too_much(view: &View) -> bool {
+    view.count_in_view() > MOST_TILES_IN_VIEW
+}
+
 /// Follows a game, and makes a step of each action.
 pub struct Recorder {
     watched: Watched,
@@ -60,14 +70,12 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn of(game: &Game) -> Self {
-        let stretch =
-            Stretch { steps: Vec::new(), is_cut_off: game.view().count_in_view() > MOST_TILES_IN_VIEW };
-        Self { watched: Watched::of(game.view()), stretch }
+        Self { watched: Watched::of(game.view()), stretch: Stretch::from_now(game.view()) }
     }
 
     pub fn note(&mut self, action: &Action, events: &[Event], game: &Game) {
         let before = std::mem::replace(&mut self.watched, Watched::of(game.view()));
-        self.stretch.is_cut_off |= game.view().count_in_view() > MOST_TILES_IN_VIEW;
+        self.stretch.is_cut_off |= is_too_much(game.view());
         if !self.stretch.is_cut_off {
             self.stretch.steps.push(Step {
                 action: action.clone(),
@@ -78,7 +86,7 @@ impl Recorder {
         }
     }
 
-    /// The next stretch starts from `game`.
+    /// The next stretch starts from `game`, which may have jumped back to a checkpoint.
     pub fn take(&mut self, game: &Game) -> Stretch {
         std::mem::replace(self, Self::of(game)).stretch
     }
@@ -105,6 +113,11 @@ pub struct RecordingEnd {
     unpacked: u64,
 }
 
+/// The id of the game that a file in the folder of recordings is of.
+pub(super) fn game_recorded_in(file: &Path) -> String {
+    file.file_prefix().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 /// The recording of a game that is in play.
 pub(super) struct RecordingWriter {
     platform: Arc<dyn Platform>,
@@ -113,8 +126,6 @@ pub(super) struct RecordingWriter {
     pub end: Option<RecordingEnd>,
     /// The turn of arrival on a level that is too large to record, and the fault. It would be as large at each save.
     too_large: Option<(u32, Diagnostic)>,
-    /// As the last stretch says.
-    is_cut_off: bool,
 }
 
 impl RecordingWriter {
@@ -125,7 +136,6 @@ impl RecordingWriter {
             id: id.to_owned(),
             end,
             too_large: None,
-            is_cut_off: false,
         }
     }
 
@@ -150,11 +160,10 @@ impl RecordingWriter {
             })
         };
         self.end = self.end.and_then(append).filter(|end| end.unpacked < FULL && !is_cut_off);
-        self.is_cut_off = *is_cut_off;
     }
 
     /// Starts a file from `game`, unless there is one to go on with.
-    pub fn begin_unless_running(&mut self, game: &Snapshot) -> Result<(), Diagnostic> {
+    pub fn begin_unless_running(&mut self, game: &Snapshot, is_cut_off: bool) -> Result<(), Diagnostic> {
         if self.end.is_some() {
             return Ok(());
         } else if let Some((arrived, fault)) = &self.too_large
@@ -165,7 +174,7 @@ impl RecordingWriter {
         let file_number = (1..)
             .find(|&file_number| !self.platform.exists(&self.file(file_number)))
             .expect("there is always another number");
-        if self.is_cut_off {
+        if is_cut_off {
             return Err(Diagnostic::new(too_much_in_view()).in_file(self.file(file_number).display()));
         }
         let (bytes, unpacked) = RECORDING.seal(&Opening::of(&game.clone().into_game())).map_err(|cause| {

@@ -55,7 +55,7 @@ impl Files {
 
     fn write(&mut self, stretch: &Stretch, job: Job) -> Written {
         self.recording.append(stretch);
-        let written = self.carry_out(job);
+        let written = self.carry_out(job, stretch.is_cut_off);
         // With its save written, the game cannot be taken for one that is over.
         if written.save.is_ok() && self.slot.exists() && std::mem::take(&mut self.is_new) {
             self.home.list_as_expendable(&self.slot.place.id);
@@ -64,10 +64,10 @@ impl Files {
         written
     }
 
-    fn carry_out(&mut self, job: Job) -> Written {
+    fn carry_out(&mut self, job: Job, is_cut_off: bool) -> Written {
         match job {
             Job::Save(label, play) => {
-                let recording = self.recording.begin_unless_running(&play.game);
+                let recording = self.recording.begin_unless_running(&play.game, is_cut_off);
                 Written {
                     save: self.slot.write(&Save { label, recorded: self.recording.end, play: *play }),
                     recording,
@@ -75,7 +75,7 @@ impl Files {
             }
             Job::Restart(label, play) => {
                 self.recording.end = None;
-                self.carry_out(Job::Save(label, play))
+                self.carry_out(Job::Save(label, play), is_cut_off)
             }
             Job::End { is_won, score } => {
                 let id = &self.slot.place.id;
