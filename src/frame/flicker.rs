@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::flashes::MOST_FLASHES;
-use super::map::{MapLayer, Share};
+use super::map::{MapLayer, FlickerShare};
 use crate::grid::Point;
 use crate::light::{Light, LightField};
 
@@ -39,7 +39,7 @@ impl Wave {
     }
 }
 
-impl Share {
+impl FlickerShare {
     fn strength(&self) -> f32 {
         self.light.iter().map(|channel| channel.abs()).sum()
     }
@@ -57,7 +57,7 @@ impl MapLayer {
             let wave = wave.packed((light.position.x + 91 * light.position.y + 4141 * *earlier) as u32);
             field.trace(&light, |tile, surface, amount| {
                 let Some(sample) = self.sample_at(tile, surface) else { return };
-                let mut share = Share { light: amount.channels(), wave };
+                let mut share = FlickerShare { light: amount.channels(), wave };
                 if self.samples[sample].flicker == 0 {
                     self.samples[sample].flicker = self.shares.len() as u32;
                     self.shares.push(Default::default());

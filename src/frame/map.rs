@@ -106,7 +106,7 @@ pub struct Sample {
 /// One flickering light's part of the light on a surface.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Share {
+pub struct FlickerShare {
     pub(super) light: [f32; 3],
     pub(super) wave: u32,
 }
@@ -153,7 +153,7 @@ pub struct MapLayer {
     pub samples: Vec<Sample>,
     /// The parts of a sample that come from its strongest flickering lights, strongest first. Every
     /// sample that is still has the first, which is dark.
-    pub shares: Vec<[Share; 3]>,
+    pub shares: Vec<[FlickerShare; 3]>,
     /// Whether samples scale the displayed colour, as in ray mode, and not the linear one.
     pub holds_opacities: bool,
     pub sprites: Vec<Arc<RgbaImage>>,

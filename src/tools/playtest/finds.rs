@@ -13,9 +13,9 @@ use crate::source::{Name, printable};
 #[derive(Clone, Default, Serialize)]
 pub struct Finds {
     /// For each lens and wick: taken, of offered. For each tool: used, of found. For each guardian: beaten, of met.
-    offers: BTreeMap<Name, Share>,
-    tools: BTreeMap<Name, Share>,
-    guardians: BTreeMap<Name, Share>,
+    offers: BTreeMap<Name, Proportion>,
+    tools: BTreeMap<Name, Proportion>,
+    guardians: BTreeMap<Name, Proportion>,
     /// The most kinds that one run met. A guardian's later phases are not counted.
     most_kinds_met: usize,
     mean_kinds_met: f64,
@@ -24,12 +24,12 @@ pub struct Finds {
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
-struct Share {
+struct Proportion {
     count: u64,
     of: u64,
 }
 
-fn entry<'a>(shares: &'a mut BTreeMap<Name, Share>, name: &Name) -> &'a mut Share {
+fn entry<'a>(shares: &'a mut BTreeMap<Name, Proportion>, name: &Name) -> &'a mut Proportion {
     shares.entry(name.clone()).or_default()
 }
 
@@ -82,7 +82,7 @@ impl Finds {
             for (totals, shares) in pairs {
                 for (name, share) in shares {
                     let total = entry(totals, name);
-                    *total = Share { count: total.count + share.count, of: total.of + share.of };
+                    *total = Proportion { count: total.count + share.count, of: total.of + share.of };
                 }
             }
             sum.most_kinds_met = sum.most_kinds_met.max(one.most_kinds_met);
@@ -101,7 +101,7 @@ impl fmt::Display for Finds {
         }
         for (heading, shares) in [("Guardians beaten", &self.guardians), ("Offers taken", &self.offers)] {
             let listed = Vec::from_iter(
-                shares.iter().map(|(name, Share { count, of })| format!("{name} {count} of {of}")),
+                shares.iter().map(|(name, Proportion { count, of })| format!("{name} {count} of {of}")),
             );
             if !listed.is_empty() {
                 writeln!(out, "{heading}: {}.", String::from_iter(listed.join(", ").chars().map(printable)))?;
