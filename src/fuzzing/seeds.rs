@@ -105,9 +105,9 @@ impl Reader {
             Self::Migrations => {
                 let parts = |kind: Kind, file: &str| {
                     let bytes = stored(&format!("tests/stored/1/{file}"));
-                    Vec::from_iter(parts_of(kind, &bytes).take(2)).join(&b'\n')
+                    unwrapped(kind, &bytes).join(&b'\n')
                 };
-                vec![parts(SAVE, "saves/question.save"), parts(RECORDING, "replays/item-petard.replay")]
+                vec![parts(SAVE, "saves/shrine.save"), parts(SAVE, "saves/run.save"), parts(RECORDING, "replays/keys-a-throw-that-falls-short.replay")]
             }
             Self::Imports => {
                 let maps = files("tests/maps").into_iter().filter_map(|file| {
