@@ -7,7 +7,7 @@ use crate::grid::{Point, Rect};
 use crate::ui::hud::log::Log;
 use crate::ui::input::control::Control;
 use crate::ui::input::key_names::KeyNames;
-use crate::ui::input::keymap::key_of;
+use crate::ui::input::keymap::{key_of, offered};
 use crate::ui::input::own_keys::{can_be_bound, commands};
 use crate::ui::input::pad::own_buttons::USUAL;
 use crate::ui::widgets::canvas::{Canvas, Line};
@@ -41,7 +41,7 @@ impl Rebind {
 }
 
 impl Mode for Rebind {
-    fn draw(&self, canvas: &mut Canvas, _: &View, _: &Log) {
+    fn draw(&self, canvas: &mut Canvas, view: &View, _: &Log) {
         let (title, request, names) = match self.is_for_a_pad {
             true => (
                 "Buttons",
@@ -60,8 +60,11 @@ impl Mode for Rebind {
         };
         let height = self.height();
         let area = canvas.open_box(canvas.bounds(), &Line::of(title, Ink::KEY), Point::new(60, height + 2));
-        let rows =
-            self.commands().into_iter().map(|(name, usual)| (name.replace('_', " "), names.in_play(usual)));
+        let hint_for = |usual| offered(view.rules()).find(|&(key, ..)| key == usual).and_then(|(_, hint, _)| hint);
+        let rows = self
+            .commands()
+            .into_iter()
+            .map(|(name, usual)| (hint_for(usual).unwrap_or(name).replace('_', " "), names.in_play(usual)));
         let last = (format!("the usual {}", title.to_lowercase()), String::new());
         for (index, (name, key)) in rows.chain([last]).enumerate() {
             let (column, row) = (index as i32 / height, index as i32 % height);
