@@ -1,4 +1,4 @@
-//! The picture that stands for a game, on its program and on its window.
+//! The picture that stands for a game, on its program, its window and its page.
 
 use std::path::Path;
 
@@ -11,6 +11,7 @@ use crate::source::{Diagnostic, exists, read_bytes};
 const BUILT_IN: &[u8] = include_bytes!("../../assets/icon.png");
 const LONGEST_SIDE: u32 = 4096;
 
+#[derive(Clone)]
 pub struct Icon(RgbaImage);
 
 impl Icon {

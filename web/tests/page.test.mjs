@@ -196,6 +196,8 @@ test("a packed game has its own title, as text, and its levels", async context =
     const title = `</title><img src=x> & @@GAME@@`;
     const browser = await open(context, pathToFileURL(pack("examples/twelve-lights", "--title", title)));
     assert.deepEqual(await browser.read("[document.title, document.images.length]"), [title, 0]);
+    const icon = `fetch(document.querySelector("link").href).then(got => got.blob()).then(createImageBitmap)`;
+    assert.equal(await browser.read(`${icon}.then(picture => picture.width)`), 64);
     await browser.press("Enter", "Enter", ..."llluyllll>");
     assert.match(await screenOf(browser), /2\. Carry/);
 });

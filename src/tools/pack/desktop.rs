@@ -7,7 +7,7 @@ use image::DynamicImage;
 
 use super::program::Program;
 use super::target::Target;
-use super::{Files, JamEntry, RUSHLIGHT, archive, licences, within};
+use super::{Files, JamEntry, RUSHLIGHT, archive, icon_of, licences, within};
 use crate::app::PackedGame;
 use crate::content::Icon;
 use crate::source::Diagnostic;
@@ -23,8 +23,7 @@ pub fn archive_of(
     target: Option<Target>,
 ) -> Result<Vec<u8>, Diagnostic> {
     let name = entry.map_or(RUSHLIGHT.to_owned(), JamEntry::file_name);
-    let built_in = Icon::built_in();
-    let icon = entry.and_then(|entry| entry.icon.as_ref()).unwrap_or(&built_in);
+    let icon = &icon_of(entry);
     let data = match entry {
         Some(entry) => [entry.data()?, within(PackedGame::DATA, licences())].concat(),
         None => licences(),

@@ -127,6 +127,10 @@ fn within(folder: &str, files: Files) -> Files {
     files.into_iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes)).collect()
 }
 
+fn icon_of(entry: Option<&JamEntry>) -> Icon {
+    entry.and_then(|entry| entry.icon.clone()).unwrap_or_else(Icon::built_in)
+}
+
 fn licences() -> Files {
     within("licences", LICENCES.map(|(name, text)| (name.to_owned(), text.into())).into())
 }
