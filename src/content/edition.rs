@@ -63,9 +63,7 @@ impl Edition {
     pub fn asked_for(source: &Source, table: &DeTable) -> Result<Self, Diagnostic> {
         let Some(format) = table.get("format") else { return Ok(Self::default()) };
         let fault = |cause| source.error_at(format.span().start, cause);
-        let number =
-            format.get_ref().as_integer().ok_or_else(|| fault("expected a whole number".to_owned()))?;
-        Self::try_from(i64::from_str_radix(number.as_str(), number.radix()).unwrap_or(i64::MAX))
+        Self::try_from(source.whole_number(format)?)
             .map_err(|cause| fault(cause).with_help("a file from a newer Rushlight needs that version"))
     }
 

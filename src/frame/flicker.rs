@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::flashes::MOST_FLASHES;
-use super::map::{MapLayer, FlickerShare};
+use super::map::{FlickerShare, MapLayer};
 use crate::grid::Point;
 use crate::light::{Light, LightField};
 

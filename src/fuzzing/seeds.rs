@@ -107,7 +107,11 @@ impl Reader {
                     let bytes = stored(&format!("tests/stored/1/{file}"));
                     unwrapped(kind, &bytes).join(&b'\n')
                 };
-                vec![parts(SAVE, "saves/shrine.save"), parts(SAVE, "saves/run.save"), parts(RECORDING, "replays/keys-a-throw-that-falls-short.replay")]
+                vec![
+                    parts(SAVE, "saves/shrine.save"),
+                    parts(SAVE, "saves/run.save"),
+                    parts(RECORDING, "replays/keys-a-throw-that-falls-short.replay"),
+                ]
             }
             Self::Imports => {
                 let maps = files("tests/maps").into_iter().filter_map(|file| {

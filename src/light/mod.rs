@@ -43,11 +43,11 @@ pub use field::shares::Share;
 pub use field::{LightField, LightId};
 pub use limits::LimitError;
 pub use sight::Sight;
+#[cfg(feature = "game")]
+pub(crate) use sky::OPEN_SKY;
 pub(crate) use sky::daylight::Daylight;
 #[cfg(feature = "game")]
 pub(crate) use sky::daylight::{SkyCurve, even_sky_curve};
-#[cfg(feature = "game")]
-pub(crate) use sky::OPEN_SKY;
 pub(crate) use sources::cast::Extent;
 pub use sources::lamp::{Cone, Falloff, Light};
 pub use walls::faces::Faces;

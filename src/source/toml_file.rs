@@ -18,6 +18,13 @@ impl Source {
         Ok(table)
     }
 
+    /// One that is too large to hold counts as the largest.
+    pub fn whole_number(&self, value: &Spanned<DeValue>) -> Result<i64, Diagnostic> {
+        let number = value.get_ref().as_integer();
+        let number = number.ok_or_else(|| self.error_at(value.span().start, "expected a whole number"))?;
+        Ok(i64::from_str_radix(number.as_str(), number.radix()).unwrap_or(i64::MAX))
+    }
+
     /// Reads `table` as a `T`. `top_level` lists the keys that belong above the first table.
     pub fn toml_as<T: DeserializeOwned>(
         &self,

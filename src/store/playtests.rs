@@ -37,8 +37,9 @@ impl Home {
 
     /// Gives its file. That is named after the first game, so a later playtest takes the place of an earlier.
     pub fn gather_the_playtest(&self, title: &str) -> Result<PathBuf, Diagnostic> {
-        let ids =
-            BTreeSet::from_iter(self.platform.list(&self.register_of(title)).iter().map(|file| file_name(file)));
+        let ids = BTreeSet::from_iter(
+            self.platform.list(&self.register_of(title)).iter().map(|file| file_name(file)),
+        );
         let mut recordings = self.platform.list(&self.replays());
         recordings.retain(|file| ids.contains(&game_recorded_in(file)));
         let first = ids.first().filter(|_| !recordings.is_empty());

@@ -8,7 +8,7 @@ use crate::platform::Platform;
 use crate::source::{Diagnostic, Source, TypedToml};
 use crate::ui::Settings;
 
-const FORMAT: &str = "1";
+const FORMAT: i64 = 1;
 const TEMPLATE: &str = include_str!("../../assets/settings.toml");
 const TOP_LEVEL: &[&str] = &[
     "gamma",
@@ -45,15 +45,18 @@ impl SettingsFile {
 
     pub fn parse(source: &Source) -> Result<Settings, Diagnostic> {
         let mut table = source.toml_table()?;
-        match table.get_mut().remove("format") {
-            Some(format) if format.get_ref().as_integer().is_none_or(|number| number.as_str() != FORMAT) => {
-                Err(source.error_at(
-                    format.span().start,
-                    format!("this version reads format {FORMAT}, and a newer Rushlight wrote this"),
-                ))
+        if let Some(format) = table.get_mut().remove("format") {
+            let fault = |cause: &str| source.error_at(format.span().start, cause);
+            let number = source.whole_number(&format)?;
+            if number > FORMAT {
+                return Err(fault(&format!(
+                    "this version reads format {FORMAT}, and a newer Rushlight wrote this"
+                )));
+            } else if number < FORMAT {
+                return Err(fault(&format!("there is no format {number}; write `format = {FORMAT}`")));
             }
-            _ => source.toml_as(table, TOP_LEVEL),
         }
+        source.toml_as(table, TOP_LEVEL)
     }
 
     pub fn read(&self) -> Result<Settings, Diagnostic> {

@@ -32,6 +32,8 @@ fn a_mistake_is_reported_and_the_file_is_kept() {
         ("gama = 2", "1:1: unknown key `gama`; did you mean `gamma`?"),
         ("zoom = 70", "zoom"),
         ("format = 2\nnew = 1", "newer Rushlight"),
+        ("format = '1'", "expected a whole number"),
+        ("format = 0", "there is no format 0"),
         ("[keys]\nshutter = 'a'\naim = 'a'", "`shutter` and `aim` are both on `a`"),
         ("[keys]\nwait = '5'", "not a digit"),
     ];

@@ -151,7 +151,9 @@ impl Lighting {
 
     /// The part of that which mirrors have turned.
     pub(in crate::game) fn banked_beam_on(&self, tile: Point, surface: Surface) -> Rgb {
-        self.beams_on((tile, surface), |light, receive| self.field.trace_part(Extent::AfterAMirror, light, receive))
+        self.beams_on((tile, surface), |light, receive| {
+            self.field.trace_part(Extent::AfterAMirror, light, receive)
+        })
     }
 
     fn beams_on(

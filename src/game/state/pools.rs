@@ -26,7 +26,10 @@ impl Pools {
     pub fn under(roofless: &Grid<bool>) -> Self {
         let size = block_of(roofless.size() + Point::new(BLOCK_SIDE - 1, BLOCK_SIDE - 1));
         let mut has_sky = Grid::filled(size, false);
-        roofless.iter().filter(|&(_, &is_roofless)| is_roofless).for_each(|(at, _)| has_sky[block_of(at)] = true);
+        roofless
+            .iter()
+            .filter(|&(_, &is_roofless)| is_roofless)
+            .for_each(|(at, _)| has_sky[block_of(at)] = true);
         let reach = i32::from(OPEN_SKY) / BLOCK_SIDE + 1;
         Self(Grid::from_fn(size, |block| Block {
             lights: 0,
@@ -41,7 +44,9 @@ impl Pools {
     /// Counts a light's `area` in with 1, or out with -1.
     pub fn count(&mut self, area: Rect, by: i16) {
         let [first, last] = [area.corner(), Point::new(area.right() - 1, area.bottom() - 1)].map(block_of);
-        for block in Rect::around(first, 0).union(Rect::around(last, 0)).intersection(self.0.bounds()).points() {
+        for block in
+            Rect::around(first, 0).union(Rect::around(last, 0)).intersection(self.0.bounds()).points()
+        {
             self.0[block].lights = self.0[block].lights.wrapping_add_signed(by.into());
         }
     }

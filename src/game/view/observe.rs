@@ -92,8 +92,7 @@ impl View {
         let behind_walls =
             Vec::from_iter(summoned.map(|creature| creature.at).filter(|&at| !world.sight().sees(at)));
         let may_show = may_be_made_out(world);
-        let is_gone =
-            |at: &Point| !(may_show(*at) && world.sight().sees(*at) || behind_walls.contains(at));
+        let is_gone = |at: &Point| !(may_show(*at) && world.sight().sees(*at) || behind_walls.contains(at));
         for at in Vec::from_iter(self.glimpses.iter().map(|glimpse| glimpse.at).filter(is_gone)) {
             self.look_away_from(at);
         }
@@ -221,7 +220,9 @@ impl View {
 fn may_be_made_out(world: &World) -> impl Fn(Point) -> bool + Copy {
     let is_all_lit = Band::of(world.field().ambient()).is_lit();
     let near = Rect::around(world.player().at, world.rules().player.ground_sight.min(MAP_SIDE) as i32);
-    move |at| is_all_lit || world.lighting().may_reach(at) || near.contains(at) || world.occupant(at).is_some()
+    move |at| {
+        is_all_lit || world.lighting().may_reach(at) || near.contains(at) || world.occupant(at).is_some()
+    }
 }
 
 /// Nothing if the tile is too dark to make out.

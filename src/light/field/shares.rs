@@ -54,7 +54,12 @@ impl LightField {
     }
 
     /// The same for a part of its way. It gives nothing in ray mode.
-    pub(crate) fn trace_part(&self, extent: Extent, light: &Light, mut receive: impl FnMut(Point, Surface, Rgb)) {
+    pub(crate) fn trace_part(
+        &self,
+        extent: Extent,
+        light: &Light,
+        mut receive: impl FnMut(Point, Surface, Rgb),
+    ) {
         if !self.uses_rays() {
             light.cast_part(extent, &self.opacity, |tile, surface, amount| {
                 receive(tile, surface, from_fixed(amount));

@@ -163,7 +163,11 @@ impl Mode for Options {
         let picture = Rect::new(area.x, area.y + 13, area.width, 3).intersection(area);
         // It keeps a little clear of the text above and below.
         let (black, gap) = (canvas.screen.pixels_of(picture), canvas.screen.text_cell.y / 3);
-        canvas.fill(Rect { y: black.y + gap, height: (black.height - 2 * gap).max(0), ..black }, [0; 3], u8::MAX);
+        canvas.fill(
+            Rect { y: black.y + gap, height: (black.height - 2 * gap).max(0), ..black },
+            [0; 3],
+            u8::MAX,
+        );
         for (index, grey) in (0..).zip(CALIBRATION) {
             let cells = Rect::new(picture.x + 1 + 6 * index, picture.y + 1, 5, 1).intersection(area);
             canvas.fill(

@@ -60,7 +60,8 @@ impl Mode for Rebind {
         };
         let height = self.height();
         let area = canvas.open_box(canvas.bounds(), &Line::of(title, Ink::KEY), Point::new(60, height + 2));
-        let hint_for = |usual| offered(view.rules()).find(|&(key, ..)| key == usual).and_then(|(_, hint, _)| hint);
+        let hint_for =
+            |usual| offered(view.rules()).find(|&(key, ..)| key == usual).and_then(|(_, hint, _)| hint);
         let rows = self
             .commands()
             .into_iter()
