@@ -131,7 +131,7 @@ impl Repertoire {
             deeds.extend((has_a_foe && shoves).then_some(Action::Shove(way)));
         }
         for (at, fire) in search.hearths() {
-            if fire.is_contested() && !fire.is_kindled() && at.steps_to(here) == 1 {
+            if fire.was_beaten() && at.steps_to(here) == 1 {
                 let hues = player.hues();
                 let fixed = self.contender.fixed_hue.filter(|&hue| hues.has(hue));
                 let allowed = hues.iter().filter(|&hue| fixed.is_none_or(|fixed| fixed == hue));

@@ -107,7 +107,7 @@ impl Searcher {
         let here = view.player.at;
         let is_near = |seen: &&SeenCreature| seen.at.steps_to(here) <= NEAR;
         let fight =
-            view.hearths.iter().find(|seen| seen.fire.is_contested() && seen.at.steps_to(here) <= 2 * NEAR);
+            view.hearths.iter().find(|seen| seen.is_contested() && seen.at.steps_to(here) <= 2 * NEAR);
         let is_burning =
             view.player.alight > 0 || view.glimpse(here).is_some_and(|glimpse| glimpse.fire.is_some());
         let is_hunted = view
@@ -174,8 +174,7 @@ impl Searcher {
 
     pub(super) fn repertoire(&self, view: &View) -> Repertoire {
         let whim = (self.visit.whim % 8) as i32;
-        let is_at_hand =
-            |seen: &&SeenHearth| seen.fire.is_contested() || seen.at.steps_to(view.player.at) <= 1;
+        let is_at_hand = |seen: &&SeenHearth| seen.is_contested() || seen.at.steps_to(view.player.at) <= 1;
         let is_thorough = view.hearths.iter().filter(is_at_hand).any(|seen| view.guardian_of(seen).is_some());
         Repertoire {
             contender: self.contender,

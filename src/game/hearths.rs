@@ -81,10 +81,12 @@ impl World {
 
     /// What the end of a turn does to each hearth that is being fought over.
     pub fn hearths_burn(&mut self) {
-        let contested = self.ground().hearths.iter().filter(|(_, fire)| fire.is_contested());
-        for at in Vec::from_iter(contested.map(|(&at, _)| at)) {
-            if self.is_lost(at) {
+        for at in Vec::from_iter(self.ground().hearths.keys().copied()) {
+            let (fire, gives) = (self.ground().hearths[&at], self.level().hearths[&at].gives);
+            if fire.is_lost(gives) {
                 self.call_off(at);
+            }
+            if !fire.is_contested(gives) {
                 continue;
             }
             let age = self.ground().hearths[&at].age + 1;
@@ -119,11 +121,6 @@ impl World {
             }
             None => fire.turns_left(self.rules()) == 1 || awaited.next().is_none() && group.all(is_cowed),
         }
-    }
-
-    /// Whether it has been put out, and so has nothing left to give.
-    fn is_lost(&self, at: Point) -> bool {
-        !self.ground().hearths[&at].is_kindled() && self.level().hearths[&at].gives != Gift::Stairs
     }
 
     /// Its group has done what it came for. If it stayed, it would hunt the player across the whole depth.

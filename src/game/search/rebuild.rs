@@ -19,7 +19,7 @@ const ROUND_THE_REST: i32 = 3;
 pub fn area_that_matters(view: &View) -> Rect {
     let is_near = |at: &Point| at.steps_to(view.player.at) <= FARTHEST;
     let is_in_play = |seen: &&SeenHearth| {
-        seen.fire.is_contested()
+        seen.is_contested()
             || seen.at.steps_to(view.player.at) <= 1
             || seen.fire.is_held() && view.player.bears_first_flame
     };

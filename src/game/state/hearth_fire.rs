@@ -32,7 +32,7 @@ pub enum Stage {
         hue: Hue,
         embers: u32,
     },
-    /// It has taken hold, and burns for good.
+    /// It has taken hold, and burns until something smothers it.
     Held(Hue),
 }
 
@@ -77,8 +77,18 @@ impl HearthFire {
         self.is_held() && !self.has_warmed
     }
 
-    /// Whether its group has been called, and has not yet been beaten off.
-    pub fn is_contested(self) -> bool {
-        self.is_kindled() || self.was_put_out && !self.has_held()
+    /// Whether it has been put out before ever taking hold, and is cold.
+    pub fn was_beaten(self) -> bool {
+        self.was_put_out && !self.is_kindled() && !self.has_held()
+    }
+
+    /// Whether it is being fought for. The fight for the stairs goes on even after their hearth is put out.
+    pub fn is_contested(self, gives: Gift) -> bool {
+        self.is_kindled() || self.was_beaten() && gives == Gift::Stairs
+    }
+
+    /// Whether it has been put out, and so has nothing left to give.
+    pub fn is_lost(self, gives: Gift) -> bool {
+        self.was_beaten() && gives != Gift::Stairs
     }
 }

@@ -12,6 +12,10 @@ impl SeenHearth {
         self.fire.stage == Stage::Cold
     }
 
+    pub fn is_contested(&self) -> bool {
+        self.fire.is_contested(self.hearth.gives)
+    }
+
     /// Those that have yet to come in.
     pub fn awaited(&self) -> impl Iterator<Item = &Answerers> {
         self.hearth.answer.iter().filter(|answerers| !self.fire.is_held() && answerers.turn > self.fire.age)

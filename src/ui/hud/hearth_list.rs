@@ -23,10 +23,10 @@ fn listed(view: &View) -> (Vec<&SeenHearth>, bool) {
     let steps = |seen: &SeenHearth| seen.at.steps_to(view.player.at);
     let mut unheld =
         Vec::from_iter(view.hearths.iter().filter(|seen| seen.fire.is_kindled() || !seen.fire.has_held()));
-    unheld.sort_by_key(|seen| (!seen.fire.is_contested(), steps(seen)));
-    let is_at_hand = unheld.first().is_some_and(|seen| {
-        seen.fire.is_contested() || steps(seen) <= AT_HAND && view.glimpse(seen.at).is_some()
-    });
+    unheld.sort_by_key(|seen| (!seen.is_contested(), steps(seen)));
+    let is_at_hand = unheld
+        .first()
+        .is_some_and(|seen| seen.is_contested() || steps(seen) <= AT_HAND && view.glimpse(seen.at).is_some());
     unheld.truncate(if is_at_hand { 1 } else { MOST_LISTED });
     (unheld, is_at_hand)
 }

@@ -169,3 +169,17 @@ fn a_white_hearth_takes_hold_at_once_against_those_that_can_never_come_near() {
     let fights = [("snuffer", Hue::White), ("snuffer", Hue::Red), ("snow owl", Hue::White)];
     assert_eq!(fights.map(is_held), [true, false, false]);
 }
+
+#[test]
+fn only_the_hearth_of_the_stairs_is_still_fought_for_once_it_is_put_out() {
+    let is_contested = |gives| {
+        let keys = format!("gives = '{gives}', answer = [{{ creature = 'dummy', from = [4, 0] }}]");
+        let mut game = by_a_hearth("H@...", &keys, "");
+        game.kindle(Hue::White);
+        game.world
+            .change_hearth(Point::new(0, 0), |fire| (fire.stage, fire.was_put_out) = (Stage::Cold, true));
+        game.play(&[WAIT]);
+        game.view.hearths[0].is_contested()
+    };
+    assert_eq!(["stairs", "health", "shrine"].map(is_contested), [true, false, false]);
+}
