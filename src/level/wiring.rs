@@ -1,5 +1,7 @@
 //! What a level does with counters: things that are placed to read or change them, and `[[when]]` tables.
 
+use std::collections::BTreeSet;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -113,6 +115,20 @@ impl Level {
         let of_creatures = self.content.creatures.values().flat_map(|kind| kind.effects());
         let of_items = self.content.items.values().flat_map(|item| item.effects());
         placed.chain(timed.chain(of_creatures).chain(of_items).map(|effect| (None, effect)))
+    }
+
+    /// Every item that lies on it, may appear on it or may be given on it.
+    pub fn items_to_be_had(&self) -> impl Iterator<Item = &Name> {
+        let lying = BTreeSet::from_iter(self.items.iter().map(|&(at, _)| at));
+        let wired = self.wirings.iter().filter(move |wiring| !lying.contains(&wiring.at));
+        let gifts =
+            self.effects().map(|(_, effect)| effect).filter(|effect| matches!(effect, Effect::Hand(_)));
+        let given = gifts.flat_map(Effect::counters).filter(|&name| self.content.items.contains_key(name));
+        self.items
+            .iter()
+            .map(|(_, item)| item)
+            .chain(wired.filter_map(|wiring| wiring.entry.item.as_ref()))
+            .chain(given)
     }
 
     /// Each comparison that it makes, and where, if it is made at a place.

@@ -30,6 +30,8 @@ fn an_exit_or_an_item_that_nothing_could_reach_is_an_error() {
 fn a_rune_needs_its_hue_and_a_line_from_somewhere() {
     assert_eq!(faults("#R##\n@.D>", "", 1), ["unsatisfiable-rune [1,0]"]);
     assert_eq!(faults("#R###\n@.D>r", "[player]\nflame = 'empty'", 0), NONE);
+    let ruby = "format = 2\n[item.ruby]\ntint = 'red'\n[[place]]\nat = [1, 1]\nstep = { give = 'ruby' }";
+    assert_eq!(faults("#R##\n@.D>", ruby, 0), NONE);
     assert_eq!(faults("#R##\n#g##\n@.D>", "", 0), NONE);
     assert_eq!(faults("#R##\n#.##\n####\n@rD>", "", 1), ["unsatisfiable-rune [1,0]"]);
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::content::{Effect, Exit, Requirement};
+use crate::content::{Effect, Exit, ItemDef, Requirement};
 use crate::game::state::World;
 use crate::grid::{DistanceMap, Point};
 use crate::source::Name;
@@ -28,17 +28,7 @@ pub struct Bound {
 impl Bound {
     pub fn on(world: &World) -> Self {
         let (level, content) = (world.level(), world.content());
-        let lying = world
-            .ground()
-            .items
-            .values()
-            .chain(level.wirings.iter().filter_map(|wiring| wiring.entry.item.as_ref()));
-        let given = level
-            .effects()
-            .filter(|(_, effect)| matches!(effect, Effect::Hand(_)))
-            .flat_map(|(_, effect)| effect.counters());
-        let mut tools =
-            lying.chain(given).chain(&world.player().items).filter_map(|name| content.items.get(name));
+        let mut tools = items_in_play(world);
         let may_leap =
             tools.any(|tool| tool.effects().any(|effect| matches!(effect, Effect::Carry | Effect::Swap)));
         let may_win_anywhere =
@@ -106,4 +96,11 @@ impl Bound {
         };
         self.goals.iter().filter_map(to_reach).min().unwrap_or(0).max(1)
     }
+}
+
+/// All that the player has, or could come by.
+pub(super) fn items_in_play(world: &World) -> impl Iterator<Item = &ItemDef> {
+    let names =
+        world.ground().items.values().chain(&world.player().items).chain(world.level().items_to_be_had());
+    names.map(|name| &world.content().items[name])
 }

@@ -1,6 +1,7 @@
 //! Every action that could be part of a shortest win.
 
-use crate::content::{Hue, Measure};
+use super::bound::items_in_play;
+use crate::content::{Hue, ItemDef, Measure};
 use crate::game::state::World;
 use crate::game::{Action, Refusal};
 use crate::grid::{Direction, Rect};
@@ -26,7 +27,9 @@ impl Moves {
             .wirings
             .iter()
             .any(|wiring| wiring.entry.lit.is_some() || wiring.entry.creature.iter().any(is_a_foe));
-        let summons = level.effects().any(|(at, effect)| at.is_some() && effect.creature().is_some());
+        let placed = level.wirings.iter().flat_map(|wiring| wiring.entry.effects());
+        let timed = level.whens.iter().flat_map(|when| when.effects.all());
+        let summons = placed.chain(timed).any(|effect| effect.creature().is_some());
         let has_lively_ground = level.tiles.iter().any(|(_, &id)| {
             let tile = &level.content.tiles[id];
             tile.deep
@@ -36,11 +39,8 @@ impl Moves {
         });
         let is_lantern_enough =
             player.shutter == Shutter::Open && player.is_shining() && !world.rules().lantern.has_fuel();
-        let is_plain = level.runes.is_empty()
-            && level.hearths.is_empty()
-            && world.ground().air.is_empty()
-            && player.items.is_empty();
-        let has_tools = world.ground().items.values().any(|item| level.content.items[item].is_a_tool());
+        let is_plain = level.runes.is_empty() && level.hearths.is_empty() && world.ground().air.is_empty();
+        let has_tools = items_in_play(world).any(ItemDef::is_a_tool);
         Self {
             does_light_matter: has_foes
                 || is_wired_to_it
@@ -104,4 +104,22 @@ fn lantern_work(world: &World) -> Vec<Action> {
         actions.extend(Hue::ALL.iter().flat_map(|&hue| [Action::Set(at, hue), Action::Kindle(at, hue)]));
     }
     actions
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::tests::game;
+
+    #[test]
+    fn light_matters_wherever_a_tool_or_a_foe_may_yet_come() {
+        let matters = |keys| Moves::on(&game("@..>", &format!("format = 2\n{keys}")).world).does_light_matter;
+        let levels = [
+            "",
+            "[[place]]\nat = [1, 0]\nstep = { give = 'bell' }",
+            "[[place]]\nat = [1, 0]\nitem = 'bell'\nif = 'late'\n[[when]]\nafter = 4\ndo = { set = 'late' }",
+            "[[when]]\nafter = 4\ndo = { summon = { creature = 'moth', count = 1 } }",
+        ];
+        assert_eq!(levels.map(matters), [false, true, true, true]);
+    }
 }

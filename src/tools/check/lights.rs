@@ -32,9 +32,9 @@ fn hue_given(level: &Level, light: &LightSpec) -> Option<Hue> {
 fn hues_to_be_had(level: &Level, supplies: &Supplies) -> BTreeSet<Hue> {
     let (content, kit) = (&level.content, &level.player);
     let kinds = Vec::from_iter(level.spawns.iter().map(|spawn| &content.creatures[&spawn.kind]));
-    let offered = level.shrines.iter().flat_map(|shrine| &shrine.offers);
-    let items = level.items.iter().map(|(_, item)| item).chain(&supplies.items).chain(offered);
-    let items = Vec::from_iter(items.filter_map(|name| content.items.get(name)));
+    let mut gathered = supplies.clone();
+    gathered.gather(level);
+    let items = Vec::from_iter(gathered.items.iter().filter_map(|name| content.items.get(name)));
     let made = items.iter().flat_map(|item| item.tiles()).map(|name| content.tiles.named(name));
     let tiles = BTreeSet::from_iter(level.tiles.iter().map(|(_, &tile)| tile).chain(made));
     let tiles = Vec::from_iter(tiles.into_iter().map(|tile| &content.tiles[tile]));

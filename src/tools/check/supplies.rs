@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::content::{Content, Effect, Hue, ItemDef, Rules};
+use crate::content::{Content, Hue, ItemDef, Rules};
 use crate::level::{Flame, Kit, Level};
 use crate::source::Name;
 
@@ -39,12 +39,7 @@ impl Supplies {
         for spawn in &level.spawns {
             self.flames.extend((0..content.creatures[&spawn.kind].flames).map(|_| Hue::White));
         }
-        self.items.extend(level.items.iter().map(|(_, item)| item.clone()));
-        let given = level
-            .effects()
-            .filter(|(_, effect)| matches!(effect, Effect::Hand(_)))
-            .flat_map(|(_, effect)| effect.counters());
-        self.items.extend(given.filter(|&name| content.items.contains_key(name)).cloned());
+        self.items.extend(level.items_to_be_had().cloned());
         for shrine in &level.shrines {
             self.items.extend(shrine.offers.iter().cloned());
             if shrine.offers.is_empty() {
