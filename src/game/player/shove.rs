@@ -49,9 +49,11 @@ impl World {
         self.report_at(Agent::Player, creature.at, What::Shoved(creature.kind.clone()));
         self.change_creature(id, |creature| creature.intent = intent);
         self.provoke(id, mind);
-        if self.is_alive(id) {
-            self.move_creature(id, to, facing);
+        // On being roused, it may have summoned another into the gap.
+        if !self.is_alive(id) || !self.is_vacant(to) {
+            return;
         }
+        self.move_creature(id, to, facing);
         // It is not given the time to step back out of harm.
         if self.is_alive(id) && self.footing_on(to).peril().is_some() {
             self.afflict(Who::Creature(id));

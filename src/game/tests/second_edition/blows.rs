@@ -96,3 +96,12 @@ fn the_forecast_tells_a_blow_that_fells_from_one_that_does_nothing() {
         [Fate::Dies, Fate::Falls, Fate::Loses(0)].map(Some)
     );
 }
+
+#[test]
+fn a_shove_never_puts_a_creature_on_one_that_it_has_just_summoned() {
+    let caller = "[creature.caller]\nhealth = 9\n\
+                  reactions = [{ on = 'hunt', do = [{ summon = { creature = 'dummy', count = 1 } }] }]";
+    let mut game = with("caller, asleep = true", "@x.", caller);
+    game.play(&[Shove(East)]);
+    assert_eq!(game.columns(), [1, 2]);
+}
