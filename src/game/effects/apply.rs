@@ -219,11 +219,10 @@ impl World {
     fn transport(&mut self, to: Point, suits: bool) {
         let (level, from) = (self.level(), self.player().at);
         let can_walk_there = || {
-            DistanceMap::flood_until(from, Some(to), u32::MAX, level.tiles.bounds(), |at| {
-                level.is_walkable(at)
-            })
-            .steps_to(to)
-            .is_some()
+            let is_open = |at| level.is_walkable(at) && self.check_entry(at).is_ok();
+            DistanceMap::flood_until(from, Some(to), u32::MAX, level.tiles.bounds(), is_open)
+                .steps_to(to)
+                .is_some()
         };
         if suits && to != from && !self.is_over() && can_walk_there() {
             self.report_at(Agent::Player, to, What::Transported);

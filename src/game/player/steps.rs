@@ -37,10 +37,7 @@ impl World {
             return if is_a_friend { self.talk_to(id).and(A_TURN) } else { self.strike(id, direction) };
         }
         let tile = self.level().tile(to).ok_or(Refusal::Blocked)?;
-        // Stairs can be stood on, and are asked about only when they are taken.
-        if !matches!(tile.exit, Some(Exit::Down | Exit::Up)) {
-            self.check_unlocked(to)?;
-        }
+        self.check_entry(to)?;
         if tile.pushable {
             self.push_the_tile(to, direction)?;
         } else if !tile.is_passable() {
@@ -63,6 +60,15 @@ impl World {
             self.make_noise(to, noise.saturating_add_signed(gear.change(Measure::StepNoise)));
         }
         Ok(turns)
+    }
+
+    /// Locked stairs can be stood on, and are asked about only when they are taken.
+    pub fn check_entry(&self, at: Point) -> Result<(), Refusal> {
+        if matches!(self.tile_at(at).exit, Some(Exit::Down | Exit::Up)) {
+            Ok(())
+        } else {
+            self.check_unlocked(at)
+        }
     }
 
     fn walk_into(&mut self, wall: Point) -> Attempt {

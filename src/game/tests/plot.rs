@@ -413,3 +413,16 @@ fn the_solver_talks_waits_and_aims() {
             });
     assert_eq!(lengths, [6, 7, 4]);
 }
+
+#[test]
+fn a_tool_that_carries_the_player_does_not_get_past_a_lock() {
+    let column_after = |needs| {
+        let keys = format!(
+            "D = {{ tile = 'floor', needs = '{needs}' }}\n[item.rope]\nthrown = ['carry']\n[player]\nitems = ['rope']"
+        );
+        let mut game = wired("@D..", &keys);
+        game.play(&[Action::Shutter, Action::Throw(Missile::Item(Name::new("rope")), Point::new(3, 0))]);
+        game.column()
+    };
+    assert_eq!(["not key", "key"].map(column_after), [3, 0]);
+}
