@@ -50,18 +50,24 @@ impl World {
     }
 
     pub(super) fn wear(&mut self, name: Name) -> Attempt {
-        let (at, content) = (self.player().at, self.content().clone());
+        let at = self.player().at;
         if !self.offers_at(at).contains(&name) {
             return Err(Refusal::NotOffered);
         }
         self.set_offers(at, Vec::new());
+        self.put_on(&name);
+        self.report(What::Wore(name));
+        A_TURN
+    }
+
+    /// Spares for which that leaves no room are dropped.
+    pub fn put_on(&mut self, item: &Name) {
+        let content = self.content().clone();
         let without_room = self.change_player(|player| {
-            player.wear(&name, &content);
+            player.wear(item, &content);
             let room = player.measure(Measure::Spares) as usize;
             player.spares.split_off(player.spares.len().min(room))
         });
-        self.drop_flames(at, &without_room);
-        self.report(What::Wore(name));
-        A_TURN
+        self.drop_flames(self.player().at, &without_room);
     }
 }

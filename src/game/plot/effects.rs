@@ -1,8 +1,9 @@
 //! Carries out the effects that are about the player's counters and the story.
 
-use crate::content::{Effect, Measure};
+use crate::content::Effect;
 use crate::game::state::World;
 use crate::game::{Outcome, What};
+use crate::grid::DistanceMap;
 use crate::source::Name;
 
 impl World {
@@ -37,22 +38,28 @@ impl World {
         }
     }
 
-    /// A tool for which there is no room is left at the player's feet. A name that no item has is simply counted.
+    /// A tool for which there is no room is left on the ground. A name that no item has is simply counted.
     fn hand_over(&mut self, name: &Name) {
-        let (content, at) = (self.content().clone(), self.player().at);
+        let content = self.content().clone();
         match content.items.get(name) {
             Some(item) if item.is_worn() && self.player().worn.contains(name) => return,
-            Some(item) if item.is_worn() => self.change_player(|player| {
-                player.wear(name, &content);
-                player.spares.truncate(player.measure(Measure::Spares) as usize);
-            }),
+            Some(item) if item.is_worn() => self.put_on(name),
             Some(item) if item.is_a_tool() && !self.player().has_room_for_a_tool() => {
-                self.leave_item(at, name.clone());
+                self.leave_nearby(name);
                 return self.report(What::HandsFull(name.clone()));
             }
             _ => self.change_player(|player| player.receive(name, &content)),
         }
         self.report(What::Got(name.clone()));
+    }
+
+    fn leave_nearby(&mut self, item: &Name) {
+        let (level, farthest) = (self.level(), self.rules().paths.dropped_flame);
+        let near =
+            DistanceMap::flood(self.player().at, farthest, level.tiles.bounds(), |at| level.is_walkable(at));
+        if let Some(&at) = near.nearest_first().iter().find(|at| !self.ground().items.contains_key(at)) {
+            self.leave_item(at, item.clone());
+        }
     }
 
     fn take_away(&mut self, name: &Name) {

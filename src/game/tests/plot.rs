@@ -426,3 +426,15 @@ fn a_tool_that_carries_the_player_does_not_get_past_a_lock() {
     };
     assert_eq!(["not key", "key"].map(column_after), [3, 0]);
 }
+
+#[test]
+fn a_gift_loses_the_player_neither_a_tool_nor_a_spare() {
+    let keys = "P = { step = { give = ['oil flask', 'oil flask', 'mitten'] } }\n[item.mitten]\nchanges = { spares = -1 }\n\
+                [player]\nitems = ['bell', 'bell', 'bell', 'bell']\nspares = ['red', 'red']";
+    let mut game = wired("@P...", &format!("{keys}\n[rules]\n'player.spares' = 2"));
+    game.play(&[Step(East)]);
+    assert_eq!(
+        (game.world.ground().items.len(), game.view.player.spares.len(), game.lit_holders()),
+        (2, 1, 1)
+    );
+}
