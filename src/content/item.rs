@@ -107,6 +107,14 @@ impl ItemDef {
         self.is_worn() && !self.kit && self.night.is_none()
     }
 
+    /// Whether wearing it as well as `other` would change nothing.
+    pub fn adds_nothing_to(&self, other: &Self) -> bool {
+        self.changes.is_empty()
+            && self.tint.is_none()
+            && self.statuses.iter().all(|status| other.statuses.contains(status))
+            && self.reactions.iter().all(|reaction| other.reactions.contains(reaction))
+    }
+
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
         self.thrown
             .iter()

@@ -3,7 +3,7 @@
 use rand::seq::IndexedRandom;
 
 use super::{A_TURN, Attempt};
-use crate::content::Measure;
+use crate::content::{ItemDef, Measure};
 use crate::game::state::World;
 use crate::game::{Refusal, What};
 use crate::grid::Point;
@@ -25,13 +25,17 @@ impl World {
         }
     }
 
-    /// Lenses and wicks that the player does not wear, and that are not among `left_out`.
+    /// Lenses and wicks that would do something for the player, and that are not among `left_out`.
     pub fn draw_offers(&mut self, count: usize, left_out: &[Name]) -> Vec<Name> {
         let is_free = |name: &Name| {
             let is_taken = self.player().worn.contains(name) || left_out.contains(name);
             !(is_taken || self.rules().run.offers_once && self.is_spoken_for(name))
         };
-        let free = self.content().items.iter().filter(|(name, item)| item.is_offered() && is_free(name));
+        let items = &self.content().items;
+        let kit = self.player().worn.iter().map(|name| &items[name]).find(|item| item.kit);
+        let is_of_use =
+            |item: &ItemDef| item.is_offered() && !kit.is_some_and(|kit| item.adds_nothing_to(kit));
+        let free = items.iter().filter(|(name, item)| is_of_use(item) && is_free(name));
         let free = Vec::from_iter(free.map(|(name, _)| name.clone()));
         free.sample(&mut self.progress.random, count).cloned().collect()
     }

@@ -77,3 +77,10 @@ fn the_bullseye_burns_a_followed_foe_that_has_stepped_out_of_its_beam() {
     assert_ne!(game.view.creatures[0].at.y, rat.y, "it must shun the white beam");
     assert!(game.healths()[0] < 3);
 }
+
+#[test]
+fn no_shrine_offers_what_the_kit_already_does() {
+    let is_offered =
+        |kit| game("@", &wearing(kit)).world.draw_offers(99, &[]).contains(&Name::new("ram wick"));
+    assert_eq!(["cresset", "firefly"].map(is_offered), [false, true]);
+}
