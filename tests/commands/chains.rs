@@ -83,3 +83,12 @@ fn a_released_game_of_format_1_still_has_five_sound_levels() {
         Ran::of(Folder::new().command("check").arg(in_project("tests/stored/1/last-ferry"))).expect(0, &[]);
     assert_eq!((ran.stdout.matches(": ok").count(), &*ran.stderr), (5, ""), "{}", ran.stdout);
 }
+
+#[test]
+fn the_level_after_the_first_flame_begins_with_the_lantern_lit() {
+    let folder =
+        Folder::with_level("format = 2\nmap = '@>'\nnext = 'after.toml'\n[player]\nfirst_flame = true");
+    folder.write("after.toml", "format = 2\nname = 'After'\nmap = '@..>'");
+    let screen = folder.screens("play level.toml", "l>\n").pop().unwrap();
+    assert!(screen.contains("After") && screen.contains("@✦✦"), "{screen}");
+}

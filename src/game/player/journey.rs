@@ -149,6 +149,12 @@ impl World {
         let mut player = Player { bears_first_flame: level.player.first_flame, ..rested };
         if player.bears_first_flame {
             (player.flame, player.shutter) = (None, Shutter::Open);
+        } else if player.flame.is_none()
+            && self.player().bears_first_flame
+            && !self.rules().lantern.has_fuel()
+        {
+            // The First Flame took the place of a flame that would never have gone out.
+            player = player.refuelled();
         }
         self.take_the_stairs(level, player, What::Descended);
     }
@@ -172,7 +178,7 @@ impl World {
         let lit = above.depth.and_then(|depth| self.progress.hearths_lit.get(&depth));
         above.leave_burning(lit.map_or(&[], Vec::as_slice));
         self.take_the_stairs(above, self.rested(player.clone()), What::Ascended);
-        self.progress.pursued_from = Some(self.player().at);
+        self.progress.pursued_from = self.rules().pursuit.is_some().then_some(self.player().at);
         FREE
     }
 
