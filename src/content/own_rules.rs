@@ -45,6 +45,8 @@ const MOST: [(&str, i64); 5] = [
     ("run.shrine_offers", 9),
 ];
 const USUAL_MOST: i64 = 99;
+/// Where `fuel` is switched on, the player is warned with this much left.
+const LOW_FUEL: i64 = 20;
 
 /// The rules are passed round as `&'static Rules`, so each different table is made once and kept.
 static MADE: Mutex<Vec<&'static Amended>> = Mutex::new(Vec::new());
@@ -156,6 +158,7 @@ fn amended(edition: Edition, changes: &RuleChanges) -> Result<Rules, String> {
                     set(burn, i64::from(is_on).into());
                 }
                 set("run.stairs_refuel", is_on.into());
+                set("lantern.low_fuel", (LOW_FUEL * i64::from(is_on)).into());
                 if value.is_integer() {
                     set("player.fuel", value.clone());
                 }

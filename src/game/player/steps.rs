@@ -115,7 +115,8 @@ impl World {
             self.note_offers(at);
             self.report(What::AtShrine);
         }
-        if self.level().holder_at(at).is_some_and(|holder| holder.mount == Mount::Loose) {
+        let is_on_a_flame = self.level().holder_at(at).is_some_and(|holder| holder.mount == Mount::Loose);
+        if is_on_a_flame && !self.rules().lantern.is_missing {
             // With no room for it, it is simply left.
             self.take_flame(at).ok();
         }

@@ -438,3 +438,12 @@ fn a_gift_loses_the_player_neither_a_tool_nor_a_spare() {
         (2, 1, 1)
     );
 }
+
+#[test]
+fn a_game_with_fuel_warns_when_it_is_low_and_one_with_no_lantern_leaves_flames_lying() {
+    assert!(wired("@.", "[rules]\nfuel = 25").repeat(WAIT, 9).contains(&What::FlameLow));
+    let mut game = wired("@.", "[rules]\nlantern = false");
+    game.world.drop_flames(Point::new(1, 0), &[Hue::Red]);
+    game.play(&[Step(East)]);
+    assert_eq!(game.lit_holders(), 1);
+}
