@@ -3,8 +3,8 @@
 //! It knows no creature and no hue by name. What a hue or a verb is good for, a search finds by playing it.
 
 use super::contender::{Contender, Without};
-use crate::content::{Hue, Measure, Status};
-use crate::game::{Foe, HearthFire, Search, SeenHearth, Stage};
+use crate::content::{Hues, Measure, Status};
+use crate::game::{Effort, Foe, HearthFire, Search, SeenHearth, Stage, slowness};
 use crate::grid::{DistanceMap, Point};
 
 pub type Worth = i32;
@@ -142,8 +142,8 @@ fn menace(foe: &Foe, turns_left: u32, search: &Search) -> Worth {
 
 /// How long a creature would take to come within `range` of `goal`, in the light that it is in now.
 fn turns_away(foe: &Foe, goal: Point, range: u32, search: &Search) -> u32 {
-    let is_slowed = search.hues_at(foe.at).has(Hue::Blue) && !foe.kind.can_be(Status::Unchilled);
-    let slowness = if is_slowed { search.player().rules().hues.blue_slows } else { 1 };
+    let hues = if foe.kind.can_be(Status::Unchilled) { Hues::default() } else { search.hues_at(foe.at) };
+    let slowness = slowness(Effort::Step, hues, search.player().rules());
     foe.at.steps_to(goal).saturating_sub(range) * slowness / foe.kind.pace.max(1)
 }
 

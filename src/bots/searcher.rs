@@ -208,7 +208,7 @@ impl Searcher {
         let visit = &mut self.visit;
         for seen in &view.creatures {
             let kind = view.kind_of(seen);
-            if kind.is_stopped_by_light() || kind.can_be(Status::Stone) {
+            if kind.is_stopped_by_light() {
                 visit.dark_dweller_on =
                     (seen.at.steps_to(here) <= NEAR).then_some(view.turn).or(visit.dark_dweller_on);
             } else {

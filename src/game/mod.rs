@@ -11,6 +11,7 @@
 //! | `hearths` | Kindling, those that answer, and taking hold |
 //! | `pursuit` | The climb with the First Flame |
 //! | `plot` | Counters, and all that a game of one's own works by them |
+//! | `search` | A world rebuilt from the view, for bots and forecasts to look ahead in |
 //! | `solver` | The search for a level's shortest win |
 //! | `chronicle`, `panorama` | What the end of a run tells and shows of it |
 //! | `effects` | Harm, statuses and reactions, which befall anyone |
@@ -50,7 +51,7 @@ pub use event::{Agent, CreatureId, Event, What};
 pub use outcome::{Outcome, Peril};
 pub use panorama::Panorama;
 pub use play::Game;
-pub use rules::{Effort, Figure, Lookout, deepened, face_behind, turns_for, turns_to_enter};
+pub use rules::{Effort, Figure, Lookout, deepened, face_behind, slowness, turns_for, turns_to_enter};
 pub use search::{Fate, Foe, Forecast, Loss, Search};
 pub use snapshot::Snapshot;
 pub use solver::Verdict;

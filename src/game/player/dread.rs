@@ -35,9 +35,7 @@ impl World {
 
     /// Whether the player is in bright light that is not their own.
     fn is_in_a_haven(&self) -> bool {
-        let (at, lights) = (self.player().at, self.player().lights(self.content()));
-        let all_round = lights.iter().map(|shine| shine.light).filter(|light| light.cone.is_none());
-        let others = all_round.fold(self.light_at(at), |left, light| left + light.color * -light.intensity);
+        let others = self.light_at(self.player().at) + self.player().light_underfoot(self.content()) * -1.0;
         Band::of(others) == Band::Bright
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Band, Hue, Hues, Rules, Status, TileDef};
 use crate::game::state::Player;
 use crate::grid::Point;
+use crate::level::Method;
 use crate::light::Rgb;
 
 /// The hues of the lights that each make a tile bright by themselves. There are none where hues do not combine.
@@ -26,6 +27,11 @@ impl Sources {
             hues
         }
     }
+}
+
+/// In ray mode the strongest light wins, so nothing combines.
+pub fn hues_combine(rules: &Rules, lighting: Method) -> bool {
+    rules.hues.combine && lighting == Method::Faces
 }
 
 /// The wound that an attack for `damage` gives someone who is in `hues`.

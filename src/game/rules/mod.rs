@@ -7,5 +7,5 @@ mod noticing;
 
 pub use flight::{Obstacles, Path};
 pub use hazards::{Footing, is_fiery};
-pub use hues::{Effort, Sources, deepened, is_veiled, slowness, turns_for, turns_to_enter};
+pub use hues::{Effort, Sources, deepened, hues_combine, is_veiled, slowness, turns_for, turns_to_enter};
 pub use noticing::{Figure, Lookout, face_behind};

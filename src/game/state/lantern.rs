@@ -4,9 +4,17 @@ use super::Player;
 use crate::content::{Content, Hue, Measure, Shine, Status};
 use crate::grid::Direction;
 use crate::level::Shutter;
+use crate::light::Rgb;
 use crate::light::limits::{CONE_ANGLE, RADIUS};
 
 impl Player {
+    /// What the lantern gives the player's own tile. A beam leaves that out.
+    pub fn light_underfoot(&self, content: &Content) -> Rgb {
+        let all_round =
+            self.lights(content).into_iter().map(|shine| shine.light).filter(|light| light.cone.is_none());
+        all_round.fold(Rgb::BLACK, |sum, light| sum + light.color * light.intensity)
+    }
+
     /// Nothing, one light all round, or up to four beams.
     pub fn lights(&self, content: &Content) -> Vec<Shine> {
         let least = &self.rules().lantern;

@@ -8,7 +8,7 @@ use super::pools::Pools;
 use super::{Scene, Who};
 use crate::content::{Content, Flicker, Hue, Shine, TileDef};
 use crate::game::event::CreatureId;
-use crate::game::rules::Sources;
+use crate::game::rules::{Sources, hues_combine};
 use crate::grid::{Direction, Grid, Point, Rect};
 use crate::level::{Holder, Method, Shrine};
 use crate::light::{Extent, Light, LightField, LightId, Optics, Rgb, Surface};
@@ -77,9 +77,7 @@ impl Lighting {
             widest_flicker: 0.0,
             fresh_greens: Vec::new(),
             has_green_glass: false,
-            // In ray mode the strongest light wins, so nothing combines.
-            tally: (level.content.rules().hues.combine && level.lighting == Method::Faces)
-                .then(|| HueTally::dark(size)),
+            tally: hues_combine(level.content.rules(), level.lighting).then(|| HueTally::dark(size)),
             pools,
         };
         lighting.has_green_glass =

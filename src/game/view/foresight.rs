@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::{Glimpse, Mood, SeenCreature, View};
 use crate::content::{Band, Hue, Hues, Status};
-use crate::game::rules::{Figure, Lookout, Sources, face_behind};
+use crate::game::rules::{Figure, Lookout, Sources, face_behind, hues_combine};
 use crate::game::state::{Air, Player};
 use crate::grid::Point;
 use crate::light::{Light, Rgb, Sight, Surface};
@@ -106,20 +106,15 @@ impl Foresight<'_> {
 
     /// The sources on a tile, if the lantern gave it this light.
     fn sources_with(&self, lantern: Rgb, at: Point) -> Sources {
-        if !self.view.rules().hues.combine {
+        if !hues_combine(self.view.rules(), self.view.lighting) {
             return Sources::default();
         }
         let others = self.view.glimpse(at).map(|glimpse| glimpse.sources.others).unwrap_or_default();
         Sources { lantern: Hues::from_iter(Hue::of(lantern)), others }
     }
 
-    /// The lantern's part of the light that `player` would stand in. A beam leaves out its own tile.
     pub fn own_light(&self, player: &Player) -> Rgb {
-        self.view
-            .lights_of(player)
-            .into_iter()
-            .filter(|light| light.cone.is_none())
-            .fold(Rgb::BLACK, |sum, light| sum + light.color * light.intensity)
+        player.light_underfoot(&self.view.content)
     }
 
     /// The creatures that are not hunting yet, and have a line of sight to `at`.
@@ -162,7 +157,7 @@ impl Foresight<'_> {
                 eyes: kind.eyes,
                 is_asleep: seen.mood == Mood::Asleep,
                 is_dazzled,
-                scents: kind.can_be(Status::Scents),
+                scents: kind.can_be(Status::Scents) || seen.is(Status::Scents),
             };
             figure.is_noticed_by(lookout, self.view.rules())
                 || kind.can_be(Status::DrawnToFlame) && player.shows_a_flame_to(seen.at)
