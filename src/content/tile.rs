@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Glyph, Hue, LightSpec, Sprite, Srgb, within};
+use super::{Glyph, Hue, LightSpec, Rules, Sprite, Srgb, within};
 use crate::light::limits::Limit;
 use crate::light::{Finish, Mirror};
 use crate::source::{Name, keywords};
@@ -188,7 +188,7 @@ impl TileDef {
 
     /// Its whole rule, worded from its data so that the two cannot disagree. Plain floor has none,
     /// since sprouting is the green flame's rule.
-    pub fn words(&self) -> String {
+    pub fn words(&self, rules: &Rules) -> String {
         let if_so = |is_so: bool, rule: &str| is_so.then(|| rule.to_owned());
         let sentences = [
             match (self.opaque, self.is_passable(), self.is_solid()) {
@@ -203,7 +203,8 @@ impl TileDef {
                 Exit::Goal => "Step onto it to take it.".to_owned(),
                 Exit::Beacon => "Bring the First Flame here to win.".to_owned(),
                 Exit::Up => "Leads up, for whoever bears the First Flame.".to_owned(),
-                Exit::Down => "Leads down, and fills the lantern.".to_owned(),
+                Exit::Down if rules.run.stairs_refuel => "Leads down, and fills the lantern.".to_owned(),
+                Exit::Down => "Leads down.".to_owned(),
             }),
             self.light.as_ref().map(|light| {
                 if light.intensity.is_some_and(f64::is_sign_negative) {

@@ -83,7 +83,7 @@ fn look_of(tile: TileId, plot: &Plot, sort: Sort, definition: &MapDefinition, co
     }
     let role = PLAIN.into_iter().find(|&(name, _)| tiles.name(tile).as_str() == name);
     // A look that came with other rules could spoil the vault's puzzle.
-    let rules = |tile: &TileDef| (tile.opaque, tile.words());
+    let rules = |tile: &TileDef| (tile.opaque, tile.words(content.rules()));
     let look = role
         .map(|(_, role)| if (role, sort) == (Role::Wall, Sort::HearthRoom) { Role::Pillar } else { role });
     let look = look.map(|role| definition.tiles[&role].commonest());

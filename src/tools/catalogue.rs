@@ -51,7 +51,7 @@ impl Kind {
             Self::Tiles => {
                 let plain =
                     |is_passable| if is_passable { "Plain ground." } else { "It cannot be walked on." };
-                let words = content.tiles.iter().map(|(name, tile)| match tile.words() {
+                let words = content.tiles.iter().map(|(name, tile)| match tile.words(content.rules()) {
                     words if words.is_empty() => listed(name, plain(tile.is_passable())),
                     words => listed(name, words),
                 });

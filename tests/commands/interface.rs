@@ -149,3 +149,18 @@ fn a_click_on_a_command_in_the_help_carries_it_out() {
     let row = help.lines().position(|line| line.contains("wait a turn")).unwrap();
     assert_eq!(play(&format!("?<click:50,{row}>\n")), play(".\n"));
 }
+
+#[test]
+fn the_help_teaches_only_the_rules_that_the_game_has() {
+    let help = |rules: &str| {
+        let folder = Folder::with_level(&format!("format = 2\nmap = '@.>'\n[rules]\n{rules}"));
+        let pages = folder.screens("play level.toml", "?<tab>\n<pagedown>\n").concat();
+        ["your dread", "A shove moves", "Dip the lantern", "within 6 tiles"]
+            .map(|words| pages.contains(words))
+    };
+    assert_eq!(help(""), [true, true, true, false]);
+    assert_eq!(
+        help("dread = false\nshove = false\nlantern = false\n'senses.dim_sight' = 6"),
+        [false, false, false, true]
+    );
+}

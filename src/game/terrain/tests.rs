@@ -55,7 +55,9 @@ fn at_least_twenty_kinds_of_terrain_differ_in_rule() {
     let content = Content::load(&Assets::default()).unwrap();
     // Numbers are left out, so that two kinds which differ only in degree count as one.
     let without_numbers = |rules: String| rules.replace(|character: char| character.is_ascii_digit(), "");
-    let kinds = BTreeSet::from_iter(content.tiles.iter().map(|(_, tile)| without_numbers(tile.words())));
+    let kinds = BTreeSet::from_iter(
+        content.tiles.iter().map(|(_, tile)| without_numbers(tile.words(content.rules()))),
+    );
     assert!(kinds.len() >= 20, "{kinds:#?}");
 }
 

@@ -112,20 +112,32 @@ fn keys(names: &KeyNames, rules: &Rules) -> Vec<Line> {
     moves.into_iter().chain([Line::default()]).chain(commands).collect()
 }
 
+fn how_near(tiles: u32) -> String {
+    match tiles {
+        1 => "the next tile".to_owned(),
+        // Screenshot references of format 1 have this wording.
+        4 => "within four tiles".to_owned(),
+        _ => format!("within {tiles} tiles"),
+    }
+}
+
 fn light(view: &View, width: i32, is_a_picture: bool) -> Vec<Line> {
     let row = |mut mark: String, ink: Ink, rule: &str| {
         let marked =
             |line| Line::of(format!("{:<10}", std::mem::take(&mut mark)), ink.bold()).followed_by(line);
         Vec::from_iter(Line::wrapped(rule, Ink::TEXT, width - 10).into_iter().map(marked))
     };
-    let band = |band: Band, rule| row(format!("{} {band}", band_glyph(band)), Ink::WARM, rule);
+    let band = |band: Band, rule: &str| row(format!("{} {band}", band_glyph(band)), Ink::WARM, rule);
     let hue = |hue: Hue| {
         row(format!("{} {hue}", hue.symbol()), Ink::of(theme::of_hue(hue)), &hues::rule(hue, view.rules()))
     };
     let mut lines = vec![
         band(Band::Bright, "Whoever stands here is seen from any distance."),
-        band(Band::Dim, "Seen from within four tiles."),
-        band(Band::Dark, "Seen only from the next tile, or against a lit wall."),
+        band(Band::Dim, &format!("Seen from {}.", how_near(view.rules().senses.dim_sight))),
+        band(
+            Band::Dark,
+            &format!("Seen only from {}, or against a lit wall.", how_near(view.rules().senses.dark_sight)),
+        ),
         hue(Hue::Red),
         hue(Hue::Green),
         hue(Hue::Blue),

@@ -107,7 +107,7 @@ pub fn rule_of(peril: &Peril, view: &View) -> String {
         Peril::Fall => {
             format!("A fall to the next depth does {}, and does not fill the lantern.", rules.run.fall_harm)
         }
-        Peril::Ground(tile) => view.content.tiles[view.content.tiles.named(tile)].words(),
+        Peril::Ground(tile) => view.content.tiles[view.content.tiles.named(tile)].words(rules),
         Peril::Light | Peril::Creature(_) => String::new(),
     }
 }

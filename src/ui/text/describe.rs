@@ -77,7 +77,8 @@ pub fn kind_of_creature(name: &Name, view: &View) -> Entry {
 pub fn item(name: &Name, view: &View) -> Entry {
     let item = &view.content.items[name];
     let tiles = &view.content.tiles;
-    let of_tile = |tile: &Name| format!("{}: {}", tile.capitalised(), tiles[tiles.named(tile)].words());
+    let of_tile =
+        |tile: &Name| format!("{}: {}", tile.capitalised(), tiles[tiles.named(tile)].words(view.rules()));
     let advice = Vec::from_iter(item.tiles().map(of_tile)).join(" ");
     Entry {
         advice,
@@ -122,7 +123,7 @@ pub fn terrain(tile: TileId, view: &View) -> Entry {
                 view.rules().run.stairs_heal_to
             )
         }
-        _ => tile.words(),
+        _ => tile.words(view.rules()),
     };
     Entry::new(tile.glyph.0, Ink::TEXT.color, &name.capitalised(), rule)
 }

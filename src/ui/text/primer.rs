@@ -13,37 +13,46 @@ pub fn paragraphs(view: &View) -> Vec<String> {
 fn with_hearths(view: &View) -> Vec<String> {
     let [spares, embers, nerve] =
         [Measure::Spares, Measure::Embers, Measure::Nerve].map(|measure| view.player.measure(measure));
-    let Rules { blows, hearths, run, .. } = view.rules();
+    let Rules { blows, hearths, run, lantern, shove, dread, .. } = view.rules();
     let (lit, unlit, factor, turns, rest) =
         (blows.lit, blows.dark, blows.unaware_factor, hearths.turns, run.stairs_heal_to);
     let harm = hearths.put_out_harm;
-    vec![
+    let has_a_lantern = !lantern.is_missing;
+    let of_hearths = format!(
+        "Kindle a hearth, and a group answers: some go for you, and some for its {embers} embers. After {turns} \
+         turns, or once they are dead, it takes hold. One on each depth opens the stairs, and heals 1 for each \
+         ember left. If it is put out, you lose {harm} health. Stairs raise your health to {rest}."
+    );
+    let of_flames = format!(
+        "You hold a flame in the lantern and up to {spares} spare. Dip the lantern in any flame to take its hue. \
+         Each bright light adds its own hue, so a red beam in a blue hall does both; the open lantern colours \
+         only what has no other. Swapping is free. So is aiming, opening or shutting, once a turn, and always in a hearth's fight."
+    );
+    let of_blows = format!(
+        "Your blow does {lit}, or {unlit} in the dark, and counts {factor} times on a lit creature that is not yet \
+         hunting. A heavy blow is marked a turn ahead, and so is a bite from one that is in white and in your beam."
+    );
+    let of_mirrors =
+        format!("Your blow does {} more to one that a mirror turns your beam onto.", blows.banked);
+    let of_shoves = shove.as_ref().map(|shove| {
         format!(
-            "Kindle a hearth, and a group answers: some go for you, and some for its {embers} embers. After {turns} \
-             turns, or once they are dead, it takes hold. One on each depth opens the stairs, and heals 1 for each \
-             ember left. If it is put out, you lose {harm} health. Stairs raise your health to {rest}. Nothing else heals."
-        ),
-        format!(
-            "You hold a flame in the lantern and up to {spares} spare. Dip the lantern in any flame to take its hue. \
-             Each bright light adds its own hue, so a red beam in a blue hall does both; the open lantern colours \
-             only what has no other. Swapping is free. So is aiming, opening or shutting, once a turn, and always in a hearth's fight."
-        ),
-        format!(
-            "Your blow does {lit}, or {unlit} in the dark, and counts {factor} times on a lit creature that is not yet \
-             hunting. A heavy blow is marked a turn ahead, and so is a bite from one that is in white and in your beam. \
-             A shove moves a creature, and its mark with it. Slammed into a wall or a friend, it is hurt and \
-             loses its mark and its turn, but never twice running."
-        ),
-        format!(
-            "Your blow does {} more to one that a mirror turns your beam onto, and a slam does {} more if it breaks glass.",
-            blows.banked,
-            view.rules().shove.as_ref().map_or(0, |shove| shove.through_glass)
-        ),
-        format!(
-            "Each turn in the dark with the lantern shut adds to your dread. At {nerve}, something hunts you. Bright \
-             light that is not your lantern's ends both."
-        ),
-    ]
+            "A shove moves a creature, and its mark with it. Slammed into a wall or a friend, it is hurt and loses \
+             its mark and its turn, but never twice running. A slam does {} more if it breaks glass.",
+            shove.through_glass
+        )
+    });
+    let of_dread = format!(
+        "Each turn in the dark with the lantern shut adds to your dread. At {nerve}, something hunts you. Bright \
+         light that is not your lantern's ends both."
+    );
+    let paragraphs = [
+        has_a_lantern.then_some(of_hearths),
+        has_a_lantern.then_some(of_flames),
+        Some(if has_a_lantern { format!("{of_blows} {of_mirrors}") } else { of_blows }),
+        of_shoves,
+        dread.is_some().then_some(of_dread),
+    ];
+    paragraphs.into_iter().flatten().collect()
 }
 
 fn with_fuel(view: &View) -> Vec<String> {
