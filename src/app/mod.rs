@@ -35,7 +35,7 @@ enum NextGame {
 /// Is shown each action that was not refused, what came of it, and the game after it.
 pub type Watcher<'a> = &'a mut dyn FnMut(&Action, &[Event], &Game);
 
-/// What the title screen offers, beside a new run.
+/// What can be started, beside a new run.
 pub struct Offered {
     pub tutorial: Level,
     pub daily_seed: u64,
@@ -86,8 +86,11 @@ impl App {
 
     /// The title screen, from which the first new game has `seed`.
     pub fn on_title(scene: Level, lamphouse: Arc<Lamphouse>, seed: u64, offered: Offered) -> Self {
-        Self { offered: Some(offered), ..Self::new(Game::new(scene, None), NextGame::Run(lamphouse, seed)) }
-            .with_title()
+        Self::new(Game::new(scene, None), NextGame::Run(lamphouse, seed)).offering(offered).with_title()
+    }
+
+    pub fn offering(self, offered: Offered) -> Self {
+        Self { offered: Some(offered), ..self }
     }
 
     /// The title screen of a packed game.
@@ -194,10 +197,9 @@ impl App {
                 self.choose(outset);
                 self.start(Start::Next)?;
             }
-            Request::Abandon => self.start(Start::Next)?,
             Request::Quit => return Ok(Flow::Quit),
             // Only a host that keeps saves offers them.
-            Request::Resume(_) | Request::SavePicture | Request::SavePlaytest => {}
+            Request::Resume(_) | Request::Abandon | Request::SavePicture | Request::SavePlaytest => {}
         }
         Ok(Flow::Continue)
     }

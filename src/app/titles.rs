@@ -20,9 +20,19 @@ pub fn title_screen(
     seed: u64,
     daily_seed: u64,
 ) -> Result<App, Diagnostic> {
-    let level = |source| Level::from_toml(&source, &lamphouse.content).map(|loaded| loaded.level);
-    let offered = Offered { tutorial: level(assets.tutorial()?)?, daily_seed };
-    Ok(App::on_title(level(assets.title_scene()?)?, Arc::clone(lamphouse), seed, offered))
+    let scene = Level::from_toml(&assets.title_scene()?, &lamphouse.content)?.level;
+    Ok(App::on_title(
+        scene,
+        Arc::clone(lamphouse),
+        seed,
+        Offered::load(assets, &lamphouse.content, daily_seed)?,
+    ))
+}
+
+impl Offered {
+    pub fn load(assets: &Assets, content: &Content, daily_seed: u64) -> Result<Self, Diagnostic> {
+        Ok(Self { tutorial: Level::from_toml(&assets.tutorial()?, content)?.level, daily_seed })
+    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use clap::Args;
 use super::hosting::{as_text, in_window};
 use super::outset::OutsetFlags;
 use super::{Common, Failure};
-use crate::app::{App, PackedGame, title_screen};
+use crate::app::{App, Offered, PackedGame, title_screen};
 use crate::frame::Frame;
 use crate::mapgen::Lamphouse;
 use crate::render::{DrawOptions, OffscreenRenderer, encode_png};
@@ -33,7 +33,7 @@ pub struct Play {
     /// Play today's seed, which is the same for everyone until midnight UTC
     #[arg(long, conflicts_with_all = ["level", "seed"])]
     daily: bool,
-    /// Play the tutorial
+    /// Play the tutorial, which is the same with any seed
     #[arg(long, conflicts_with_all = ["level", "depth", "daily", "kit", "night"])]
     tutorial: bool,
     /// Go on with the latest saved run; or with that of the LEVEL or the seed that is given
@@ -72,6 +72,7 @@ impl Play {
                 Opening::new(level, &lamphouse, seed, self.depth, self.outset.branch)?
                     .equipped(&self.outset.outset(), &[])?
                     .play()
+                    .offering(Offered::load(&common.assets(), &lamphouse.content, home.daily_seed())?)
             }
         };
         if app.ui().is_on_title() && !self.resumes {

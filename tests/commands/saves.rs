@@ -284,3 +284,12 @@ fn a_game_that_cannot_be_recorded_is_still_said_to_be_saved() {
     assert!(screens.contains("cannot be recorded") && !screens.contains("could not be saved"), "{screens}");
     assert_shows(&folder.screens("play --continue", "")[0], &["turn 40"]);
 }
+
+#[test]
+fn a_tutorial_that_is_opened_from_a_run_restarts_as_the_tutorial() {
+    let folder = Folder::new();
+    folder.screens("play --tutorial", ".\n");
+    let screens = folder.screens("play --seed 5", "<esc>61<esc>\n4\n");
+    assert_shows(&screens[1], &["4 Restart the tutorial"]);
+    assert_shows(&screens[2], &["The Lamplighters'", "turn 0"]);
+}
