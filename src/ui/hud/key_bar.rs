@@ -1,5 +1,6 @@
 //! The line at the foot of the screen: the keys that are of use now, or a question. Each key is a button.
 
+use super::carried;
 use crate::game::View;
 use crate::grid::Rect;
 use crate::ui::Key;
@@ -72,7 +73,10 @@ fn useful(view: &View) -> impl Iterator<Item = (Key, &'static str)> {
         ),
         ("breathe", !player.spares.is_empty()),
         ("look", true),
-        ("items", !(player.items.is_empty() && player.worn.is_empty())),
+        (
+            "items",
+            !player.items.is_empty() || carried::worn(view).chain(carried::kept(view)).next().is_some(),
+        ),
         ("overlay", true),
         ("log", true),
     ];
