@@ -203,6 +203,8 @@ impl Ui {
             _ if self.takes_text || is_binding => Some(pressed),
             Key::Pad(chord) => self.settings.pad.meaning_of(chord, self.is_asking()),
             Key::Tab if self.is_asking() => Some(pressed),
+            // A menu's later entries are on capitals, and nobody runs in a menu.
+            Key::Char('A'..='Z') if self.is_asking() && !self.settings.keys.binds(pressed) => Some(pressed),
             _ => self.settings.keys.meaning_of(pressed),
         }
     }
@@ -251,7 +253,10 @@ impl Ui {
     fn click(&mut self, tile: Point, view: &View) -> Reply {
         match self.modes.last_mut() {
             Some(mode) => mode.click(tile, view),
-            None => Reply::Obey(command_for_a_click(tile, view)),
+            None => {
+                self.asked = Asked::default();
+                Reply::Obey(command_for_a_click(tile, view))
+            }
         }
     }
 
@@ -454,5 +459,19 @@ impl Ui {
     /// Whether a menu or a question has the keys.
     pub fn is_asking(&self) -> bool {
         !self.modes.is_empty()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_capital_of_a_rebound_move_runs_in_play_and_is_itself_in_a_menu() {
+        let mut ui = Ui::default();
+        ui.settings.keys = toml::from_str("west = 'a'").unwrap();
+        assert_eq!(ui.meaning_of(Key::Char('A')), Some(Key::Char('H')));
+        ui.tell("A title", "Some words.", None);
+        assert_eq!(ui.meaning_of(Key::Char('A')), Some(Key::Char('A')));
     }
 }

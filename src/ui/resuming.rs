@@ -20,7 +20,7 @@ pub(super) enum Prompt {
     Question,
 }
 
-/// The prompt or the key that opened the modes, and the keys since. These only ever move a cursor or turn a page.
+/// The prompt or the key that opened the modes, and the keys since.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Asked {
     prompt: Option<Prompt>,

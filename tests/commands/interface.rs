@@ -164,3 +164,11 @@ fn the_help_teaches_only_the_rules_that_the_game_has() {
         [false, false, false, true]
     );
 }
+
+#[test]
+fn a_hearth_is_kindled_only_by_the_second_press_of_a_hues_key() {
+    let folder =
+        Folder::with_level("format = 2\nmap = '@H>'\nlegend.H = { hearth = {} }\n[player]\nspares = ['red']");
+    assert_shows(&after(&folder, "f1<right>2"), &["Kindle it"]);
+    assert!(!after(&folder, "f1<right>22").contains("Kindle it"));
+}

@@ -88,6 +88,10 @@ impl OwnKeys {
         }
     }
 
+    pub fn binds(&self, pressed: Key) -> bool {
+        self.pairs().any(|(own, _)| own == pressed)
+    }
+
     /// The key to tell the player to press, for a usual one.
     pub fn shown(&self, usual: Key) -> Key {
         self.pairs().find(|&(_, known)| known == usual).map_or(usual, |(own, _)| own)

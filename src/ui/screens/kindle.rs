@@ -44,6 +44,7 @@ impl Kindle {
     }
 
     fn go_on(&mut self, by: i32) {
+        self.is_chosen = false;
         let index = self.held.iter().position(|&hue| hue == self.hue).unwrap_or(0) as i32;
         self.hue = self
             .held
