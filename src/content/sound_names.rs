@@ -70,3 +70,10 @@ keywords! {
         Air = "air",
     }
 }
+
+impl Sound {
+    /// Whether a step of the player's can make it.
+    pub fn is_a_footfall(self) -> bool {
+        matches!(self, Self::Step | Self::Splash | Self::Crunch | Self::Door)
+    }
+}

@@ -72,7 +72,7 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
             let start = StartTime::Delayed(Duration::from_secs_f64(delay));
             let data = self.library.sound(&Name::new(voice.sound.word()));
             let cue = data.and_then(|data| self.start(&data.start_time(start), voice.placing, voice.speed));
-            self.waiting.extend(cue.filter(|_| voice.sound == Sound::Step && delay > 0.0));
+            self.waiting.extend(cue.filter(|_| voice.sound.is_a_footfall() && delay > 0.0));
         }
 
         let fade = Tween { duration: FADE, ..Tween::default() };
