@@ -10,7 +10,7 @@ const SECONDS_A_DAY: f64 = 600.0;
 
 impl App {
     /// While a walk is being shown, `draw` is given an earlier view. A question does not wait for that.
-    pub(super) fn frame_of(&self, draw: impl FnOnce(&View) -> Frame, moment: Option<Moment>) -> Frame {
+    pub fn frame_of(&self, draw: impl FnOnce(&View) -> Frame, moment: Option<Moment>) -> Frame {
         if let Some(moment) = moment
             && !self.ui.is_asking()
             && let Some((view, motion)) = self.ui.shown_walk.step_at(moment)
@@ -25,7 +25,7 @@ impl App {
 
     /// What moves needs the real lights and walls, some of them round corners. So it is added here
     /// and not by the interface, which knows only what the player does.
-    pub fn animate(&self, mut frame: Frame, moment: Option<Moment>) -> Frame {
+    fn animate(&self, mut frame: Frame, moment: Option<Moment>) -> Frame {
         if self.ui.settings.steady_light {
             return frame;
         }

@@ -104,7 +104,12 @@ impl ItemDef {
 
     /// Whether it is a lens or a wick, which shrines offer.
     pub fn is_offered(&self) -> bool {
-        self.is_worn() && !self.kit && self.night.is_none()
+        self.is_worn() && self.can_be_found()
+    }
+
+    /// Kits and the rules of nights are only ever started with.
+    pub fn can_be_found(&self) -> bool {
+        !self.kit && self.night.is_none()
     }
 
     /// Whether wearing it as well as `other` would change nothing.

@@ -46,7 +46,7 @@ impl Kind {
             Self::Creatures => {
                 content.creatures.iter().map(|(name, kind)| listed(name, content.words_for(kind))).collect()
             }
-            Self::Items => items(|item| !item.kit && item.night.is_none()),
+            Self::Items => items(|item| item.can_be_found()),
             Self::Kits => items(|item| item.kit),
             Self::Tiles => {
                 let plain =

@@ -58,7 +58,7 @@ pub use text::messages::of_events as messages_of;
 pub mod kit {
     pub use super::hud::key_bar::clear as clear_key_bar;
     pub use super::hud::top_bar::clock;
-    pub use super::map::{HEARTH, draw_mark};
+    pub use super::map::{EMPTY_HOLDER, HEARTH, SIGN, draw_mark, rune_glyph};
     pub use super::widgets::canvas::{Canvas, Line};
     pub use super::widgets::layout::Layout;
     pub use super::widgets::theme::{Ink, TRACK, WATCHED, of_hue};

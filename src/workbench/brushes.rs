@@ -5,7 +5,7 @@ use crate::frame::Color;
 use crate::grid::{Direction, Point};
 use crate::level::{Answerers, Entry, Flame, Gift, Hearth, Level};
 use crate::source::{Name, OneOrMany};
-use crate::ui::kit::{HEARTH, Ink, TRACK, of_hue};
+use crate::ui::kit::{EMPTY_HOLDER, HEARTH, Ink, SIGN, TRACK, of_hue, rune_glyph};
 
 /// These come first in the palette.
 const COMMON_TILES: [&str; 8] =
@@ -59,7 +59,7 @@ pub fn things(content: &Content) -> Vec<Brush> {
     }));
     brushes.push(brush(
         "empty holder",
-        '○',
+        EMPTY_HOLDER,
         Ink::FAINT.color,
         Entry { brazier: Some(Flame::Empty), ..none() },
     ));
@@ -78,17 +78,15 @@ pub fn things(content: &Content) -> Vec<Brush> {
     brushes.extend(content.creatures.iter().map(|(name, kind)| {
         brush(name, kind.glyph.0, kind.color.0, Entry { creature: Some(name.clone()), ..none() })
     }));
-    brushes.extend(
-        Hue::ALL
-            .iter()
-            .map(|&hue| brush(format!("{hue} rune"), '☉', of_hue(hue), Entry { rune: Some(hue), ..none() })),
-    );
-    brushes.extend(content.items.iter().map(|(name, item)| {
+    brushes.extend(Hue::ALL.iter().map(|&hue| {
+        brush(format!("{hue} rune"), rune_glyph(hue), of_hue(hue), Entry { rune: Some(hue), ..none() })
+    }));
+    brushes.extend(content.items.iter().filter(|(_, item)| item.can_be_found()).map(|(name, item)| {
         brush(name, item.glyph.0, item.color.0, Entry { item: Some(name.clone()), ..none() })
     }));
     brushes.push(brush(
         "sign",
-        '¶',
+        SIGN,
         Ink::WARM.color,
         Entry { sign: Some("Your words here.".to_owned()), ..none() },
     ));

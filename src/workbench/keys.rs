@@ -1,4 +1,4 @@
-//! The workbench's keys. They are ones that the game leaves free, so it is played as usual.
+//! The workbench's keys. Any other key goes to the game.
 
 use super::overlays::Overlay;
 use super::{Tool, Workbench};

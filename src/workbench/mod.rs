@@ -336,9 +336,10 @@ impl Host for Workbench {
     fn frame(&self, screen: Screen, moment: Option<Moment>) -> Frame {
         let pointed = self.mouse.and_then(|pixel| self.tile_under(pixel, screen));
         let panels = |canvas: &mut _| self.draw_panels(canvas, pointed);
-        let frame =
-            self.app.ui().frame_with(self.game().view(), screen, panels, |map| self.mark_map(map, pointed));
-        self.app.animate(frame, moment)
+        self.app.frame_of(
+            |view| self.app.ui().frame_with(view, screen, panels, |map| self.mark_map(map, pointed)),
+            moment,
+        )
     }
 
     fn listen(&mut self, seconds: f64) -> Soundscape {

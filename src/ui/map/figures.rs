@@ -6,7 +6,7 @@ use crate::game::{Mood, SeenCreature, View};
 use crate::grid::{Direction, Point};
 use crate::ui::widgets::theme::{self, Ink};
 
-const HEARD: char = '?';
+pub const HEARD: char = '?';
 
 pub fn draw(layer: &mut MapLayer, view: &View) {
     for (&at, name) in view.items() {

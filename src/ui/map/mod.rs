@@ -22,7 +22,7 @@ use crate::source::keywords;
 
 /// A tile with this glyph is plain ground, and shows its band instead.
 const PLAIN_GROUND: char = '.';
-const EMPTY_HOLDER: char = '○';
+pub const EMPTY_HOLDER: char = '○';
 /// A wall with one of these is nothing but a wall.
 const PLAIN_WALLS: [char; 4] = ['#', '%', '●', ' '];
 pub const SHRINE: char = 'Ψ';

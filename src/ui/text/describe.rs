@@ -8,8 +8,9 @@ use crate::frame::Color;
 use crate::game::{Density, Fixture, Mood, SeenCreature, SeenHearth, View, WayDown};
 use crate::grid::Point;
 use crate::source::Name;
+use crate::ui::map::figures::HEARD;
 use crate::ui::map::marks::WAY_IN;
-use crate::ui::map::{FIRE, GAS, HEARTH, SHRINE, SIGN, SMOKE, rune_glyph};
+use crate::ui::map::{EMPTY_HOLDER, FIRE, GAS, HEARTH, SHRINE, SIGN, SMOKE, rune_glyph};
 use crate::ui::widgets::canvas::Line;
 use crate::ui::widgets::theme::{self, Ink};
 
@@ -193,7 +194,7 @@ fn fixture(fixture: Fixture, at: Point, view: &View) -> Entry {
             flame(Hue::White, mount.place(), "It swells and sinks, like something breathing.")
         }
         Fixture::Holder(mount, None) => Entry::new(
-            '○',
+            EMPTY_HOLDER,
             theme::COLD_HOLDER,
             &format!("Empty {}", mount.word()),
             "A spare flame can be set in it.",
@@ -231,7 +232,7 @@ fn way_in(at: Point, view: &View) -> Option<Entry> {
 /// What is on a tile, topmost first, and last the tile itself.
 pub fn tile(at: Point, view: &View) -> Vec<Entry> {
     let heard =
-        view.heard.contains(&at).then(|| Entry::new('?', Ink::DANGER.color, "Something moved here", ""));
+        view.heard.contains(&at).then(|| Entry::new(HEARD, Ink::DANGER.color, "Something moved here", ""));
     let mut entries = Vec::from_iter(view.creature_on(at).map(|seen| creature(seen, view)).or(heard));
     let Some(memory) = view.memory(at) else { return entries };
     entries.extend(view.items().get(&at).map(|name| item(name, view)));
