@@ -1,12 +1,13 @@
 //! `rushlight convert`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
 
 use super::{Common, Failure, Format, check_extension, warn, write_output};
 use crate::content::Content;
-use crate::source::{Assets, Diagnostic, Source, extension};
+use crate::source::{Assets, Diagnostic, Source, beside, extension, whole_path};
 use crate::tools::regression::shot_tables;
 
 #[derive(Args)]
@@ -21,7 +22,12 @@ pub struct Convert {
 impl Convert {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         check_extension(&self.output, "toml", "a level file")?;
-        let level = common.read_level_aloud(&self.level, &Content::load(&common.assets())?)?;
+        let mut level = common.read_level_aloud(&self.level, &Content::load(&common.assets())?)?;
+        // So that the folder can be moved, or given to someone else.
+        let folder = whole_path(&beside(&self.output, ".")).unwrap_or_default();
+        for file in Arc::make_mut(&mut level.content).telling.sound_files() {
+            *file = file.strip_prefix(&folder).unwrap_or(file).to_owned();
+        }
         let mut text = level.to_toml(&Content::load(&Assets::default())?);
         if extension(&self.level) == "toml" {
             text += &shot_tables(&Source::read(&self.level)?)?;

@@ -8,7 +8,9 @@ use super::chain::MOST_LEVELS;
 use super::game_file::{has_a_map, is_a_scene};
 use super::{GAME_FILE, Level, parse_outline};
 use crate::content::Content;
-use crate::source::{Diagnostic, Source, beside, exists, extension, files_in, is_same_file, note_input};
+use crate::source::{
+    Diagnostic, Source, beside, exists, extension, files_in, is_a_sound, is_same_file, note_input,
+};
 
 /// The scene behind a packed game's title, which is not one of its levels.
 pub const TITLE_SCENE: &str = "title.toml";
@@ -106,7 +108,8 @@ fn link_of(file: &Path) -> Option<Vec<PathBuf>> {
 /// The files that are the values of any of `keys`, at any depth.
 fn files_named(source: &Source, keys: &[&str]) -> Vec<PathBuf> {
     let is_a_file = |(key, word): &(String, Spanned<String>)| {
-        keys.contains(&key.as_str()) && word.get_ref().contains('.')
+        // A game may give one of its sounds any name.
+        keys.contains(&key.as_str()) && word.get_ref().contains('.') && !is_a_sound(Path::new(word.get_ref()))
     };
     source.words().into_iter().filter(is_a_file).map(|(_, name)| source.path_to(name.get_ref())).collect()
 }

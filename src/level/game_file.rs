@@ -12,7 +12,7 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 use super::legend::{Entry, Legend, checked_legend};
 use super::{Kit, parse_outline};
 use crate::content::{Content, Edition, OwnRules, Passage, PlayerRules, SpriteReader, Telling};
-use crate::source::{Diagnostic, Name, Source, exists, extension, whole_path};
+use crate::source::{Diagnostic, Name, Source, exists, extension, is_a_sound, whole_path};
 
 pub const GAME_FILE: &str = "game.toml";
 const MOST_SOUNDS: usize = 256;
@@ -202,7 +202,7 @@ fn tell(telling: &mut Telling, keys: SharedKeys, source: &Source) -> Result<(), 
 /// Its whole path, so that a saved game finds it from any folder.
 fn sound_file(name: &Spanned<String>, source: &Source) -> Result<PathBuf, Diagnostic> {
     let (path, fault) = (source.path_to(name.get_ref()), |cause| source.error_at(name.span().start, cause));
-    if !matches!(extension(&path).as_str(), "wav" | "ogg") {
+    if !is_a_sound(&path) {
         return Err(fault("a sound is a .wav or an .ogg file".to_owned()));
     } else if !exists(&path) {
         return Err(fault(crate::source::no_such_file(&path)));

@@ -48,6 +48,10 @@ pub fn beside(file: &Path, name: &str) -> PathBuf {
     file.parent().unwrap_or(file).join(name.replace('\\', "/"))
 }
 
+pub fn is_a_sound(path: &Path) -> bool {
+    matches!(extension(path).as_str(), "wav" | "ogg")
+}
+
 pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -214,3 +214,15 @@ fn a_testers_playtest_shows_where_they_waited_and_gave_up() {
     }
     assert!(page.contains("The &#60;House&#62;") && !page.contains("<House>"));
 }
+
+#[test]
+fn a_sound_may_have_any_name_and_a_converted_level_names_it_from_its_own_folder() {
+    let folder = Folder::new();
+    folder.write("game/game.toml", "format = 2\n[sounds]\nfirst = 'ding.wav'");
+    folder.write("game/level.toml", "map = '@.>'\n[sounds]\ngo = 'ding.wav'");
+    folder.run("shot --seed 1 -o game/ding.wav").expect(0, &[]);
+    folder.run("check game").expect(0, &[]);
+    folder.screens("play game", "");
+    folder.run("convert game/level.toml -o game/whole.toml").expect(0, &[]);
+    assert!(folder.read("game/whole.toml").contains("go = \"ding.wav\""));
+}
