@@ -62,3 +62,13 @@ fn an_overlay_adds_a_vault_with_a_tile_and_an_image_of_its_own() {
             == folder.picture("--seed 1 --depth 1 --assets mod --map --reveal")
     );
 }
+
+#[test]
+fn a_random_tool_is_never_a_thing_to_keep() {
+    let folder = Folder::new();
+    folder.write("own/coins.toml", "format = 2\n[item.coin]\nkeep = true");
+    folder.write("map.json", "{ format: 2, map_type: 'CAVES', items: [{ count: 200 }] }");
+    folder.run("gen --seed 1 --def map.json --assets own -o level.toml").expect(0, &[]);
+    let level = folder.read("level.toml");
+    assert!(level.contains("item = \"bell\"") && !level.contains("item = \"coin\""));
+}

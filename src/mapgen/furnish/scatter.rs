@@ -51,7 +51,7 @@ impl Furnisher<'_> {
     pub(super) fn scatter_items(&mut self, walk: &DistanceMap) {
         self.level.items.truncate(MOST_OF_A_SORT);
         let mut spots = Vec::from_iter(self.layout.rooms.iter().flat_map(|&room| self.spots(room, walk)));
-        let tools = self.level.content.items.iter().filter(|(_, item)| !item.is_worn());
+        let tools = self.level.content.items.iter().filter(|(_, item)| item.is_a_tool());
         let tools = Vec::from_iter(tools.map(|(name, _)| name.clone()));
         for (item, count) in &self.definition.items {
             let wanted = self.definition.scaled(*count);
