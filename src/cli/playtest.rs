@@ -58,7 +58,7 @@ pub struct Playtest {
     /// Write DIR/index.html: how each bot fared, and where it walked, was seen and died
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
-    /// Keep a recording of each run that is not won, as DIR/BOT-SEED.replay
+    /// Keep a recording of each run that is not won, as DIR/BOT-SEED.replay, or DIR/BOT-HUE-SEED.replay without choice
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
     /// Also sum up what people did, from the .playtest and .replay files in this folder
@@ -201,7 +201,8 @@ impl Playtest {
             if let Some((recorder, start, folder)) = recording
                 && !run.outcome.as_ref().is_some_and(Outcome::is_win)
             {
-                let file = folder.join(format!("{}-{seed}.replay", bot.kind));
+                let hue = bot.fixed_hue.map(|hue| format!("-{hue}")).unwrap_or_default();
+                let file = folder.join(format!("{}{hue}-{seed}.replay", bot.kind));
                 let bytes = recorder
                     .to_bytes(&start)
                     .map_err(|cause| Diagnostic::new(cause).in_file(file.display()))?;

@@ -45,3 +45,10 @@ fn wrong_seeds_and_bots_are_refused_with_their_mend() {
     folder.run("playtest --seeds 5").expect(2, &["0..100"]);
     folder.run("playtest --bot carful").expect(2, &["did you mean `careful`"]);
 }
+
+#[test]
+fn each_fixed_hue_has_recordings_of_its_own() {
+    let folder = Folder::with_level("format = 2\nmap = '@.#>'");
+    folder.run("playtest level.toml --bot hasty --seeds 0..1 --without choice --record kept").expect(0, &[]);
+    assert_eq!(folder.files("kept", "replay").len(), 4);
+}
