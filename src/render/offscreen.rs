@@ -3,6 +3,7 @@
 use image::RgbImage;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
+use super::adapters::AdapterId;
 use super::gpu::{Gpu, candidates};
 use super::{Backend, DrawOptions, ExtraFonts, RenderError, Renderer};
 use crate::frame::Frame;
@@ -32,10 +33,9 @@ impl OffscreenRenderer {
             (!is_software(adapter), adapter.get_info().backend == wgpu::Backend::Gl)
         };
         let adapter = adapters.into_iter().min_by_key(rank).ok_or(RenderError::NoAdapter(backend))?;
-        let wgpu::AdapterInfo { name, backend, .. } = adapter.get_info();
         Ok(Self {
             renderer: Renderer::new(Gpu::open(&adapter)?, FORMAT, shader)?,
-            adapter: format!("{name} on {backend}"),
+            adapter: AdapterId::of(adapter.get_info()).to_string(),
         })
     }
 
@@ -109,7 +109,7 @@ impl OffscreenRenderer {
 }
 
 fn is_software(adapter: &wgpu::Adapter) -> bool {
-    adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    AdapterId::of(adapter.get_info()).is_software
 }
 
 fn read_back(gpu: &Gpu, texture: &wgpu::Texture) -> Result<RgbImage, RenderError> {
