@@ -10,7 +10,7 @@ use super::{Common, Failure, check_sounds, print_json, tell};
 use crate::content::{Comparison, Content};
 use crate::level::{Folder, GAME_FILE, Level};
 use crate::mapgen::Lamphouse;
-use crate::source::{Source, beside, is_same_file, printable};
+use crate::source::{Source, beside, is_same_file, printable_text};
 use crate::tools::check::{Fault, Severity, broken_next, faults_of_chain};
 
 const COUNTER_KEYS: [&str; 9] = ["if", "needs", "set", "clear", "toggle", "add", "give", "take", "powers"];
@@ -117,7 +117,7 @@ impl Check {
         }
         let mut out = std::io::stdout().lock();
         for Checked { file, faults, .. } in &report.levels {
-            let file = String::from_iter(file.chars().map(printable));
+            let file = printable_text(&file);
             faults.iter().try_for_each(|fault| writeln!(out, "{file}: {fault}"))?;
             if faults.is_empty() {
                 writeln!(out, "{file}: ok")?;

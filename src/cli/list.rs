@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::{Common, Failure, print_json};
 use crate::content::Content;
-use crate::source::printable;
+use crate::source::printable_text;
 use crate::tools::catalogue::{Kind, Listed};
 
 #[derive(Args)]
@@ -34,11 +34,7 @@ impl List {
             }
             let width = list.iter().map(|listed| listed.name.chars().count()).max().unwrap_or(0);
             for Listed { name, rule } in list {
-                writeln!(
-                    out,
-                    "{}",
-                    String::from_iter(format!("{name:width$}  {rule}").chars().map(printable))
-                )?;
+                writeln!(out, "{}", printable_text(&format!("{name:width$}  {rule}")))?;
             }
         }
         Ok(())

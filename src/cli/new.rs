@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::test::write_references;
 use super::{Common, Failure};
-use crate::source::{Diagnostic, files_in, make_folder, printable, replace_file};
+use crate::source::{Diagnostic, files_in, make_folder, printable_text, replace_file};
 use crate::tools::pack::JamEntry;
 use crate::tools::templates::Template;
 
@@ -36,7 +36,7 @@ impl New {
             replace_file(&path, text.as_bytes())?;
         }
         write_references(&self.folder, common)?;
-        let folder = String::from_iter(self.folder.to_string_lossy().chars().map(printable));
+        let folder = printable_text(&self.folder.to_string_lossy());
         let advice = format!(
             "{folder} is now a small {} game. In that folder:\n  rushlight play .        plays it\n  rushlight edit 1.toml   opens its first level in the workbench\n  rushlight check .       finds its faults",
             self.from

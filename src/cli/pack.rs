@@ -10,7 +10,7 @@ use crate::content::{Content, Icon};
 use crate::level::TITLE_SCENE;
 use crate::render::ExtraFonts;
 use crate::sound::Library;
-use crate::source::{Assets, Diagnostic, plural, printable, read_bytes, whole_path};
+use crate::source::{Assets, Diagnostic, file_name, plural, printable_text, read_bytes, whole_path};
 use crate::tools::check::{Severity, faults_of_chain};
 use crate::tools::pack::{JamEntry, Page, Program, RUSHLIGHT, Target, desktop};
 
@@ -59,7 +59,7 @@ impl Pack {
             format!("{}, in {}", entry.title, plural(entry.first.game().len(), "level"))
         });
         let done = format!("{}: {game}", self.output.display());
-        Ok(writeln!(std::io::stdout(), "{}", String::from_iter(done.chars().map(printable)))?)
+        Ok(writeln!(std::io::stdout(), "{}", printable_text(&done))?)
     }
 
     fn entry(&self, levels: &Path, common: &Common) -> Result<JamEntry, Failure> {
@@ -104,10 +104,7 @@ fn media_of(assets: &Assets) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
     let mut media = Vec::new();
     for folder in [Assets::SOUNDS, Assets::FONTS] {
         for path in assets.own_files(folder)? {
-            media.push((
-                format!("{folder}/{}", path.file_name().unwrap_or_default().display()),
-                read_bytes(&path)?,
-            ));
+            media.push((format!("{folder}/{}", file_name(&path)), read_bytes(&path)?));
         }
     }
     Ok(media)

@@ -16,7 +16,7 @@ use crate::content::{Content, Hue};
 use crate::game::{Game, Outcome};
 use crate::level::{Branch, Level};
 use crate::mapgen::Lamphouse;
-use crate::source::{Diagnostic, Name, extension, files_in, make_folder, printable, unknown};
+use crate::source::{Diagnostic, Name, extension, files_in, make_folder, printable_text, unknown};
 use crate::store::{PLAYTEST_EXTENSION, Recorder, read_playtest};
 use crate::tools::opening::Opening;
 use crate::tools::playtest::{
@@ -138,11 +138,7 @@ impl Playtest {
             .chain(results.iter().map(|(summary, _)| summary.to_string()));
         write!(out, "{}", Vec::from_iter(summaries).join("\n"))?;
         Ok(report.iter().try_for_each(|file| {
-            writeln!(
-                out,
-                "\nThe report is {}",
-                String::from_iter(file.to_string_lossy().chars().map(printable))
-            )
+            writeln!(out, "\nThe report is {}", printable_text(&file.to_string_lossy()))
         })?)
     }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{Common, Failure, Format, warn, write_output};
-use crate::source::{Diagnostic, printable, remove_file};
+use crate::source::{Diagnostic, printable_text, remove_file};
 use crate::tools::regression::{Outcome, Policy, Run, Suite, Verdict};
 
 #[derive(Args)]
@@ -117,5 +117,5 @@ fn show(verdict: &Verdict) {
 
 /// A closed pipe must not stop the run, or turn its failure into a success.
 fn say(line: &str) {
-    let _ = writeln!(io::stdout(), "{}", String::from_iter(line.chars().map(printable)));
+    let _ = writeln!(io::stdout(), "{}", printable_text(line));
 }

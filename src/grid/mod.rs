@@ -21,3 +21,6 @@ pub(crate) use distance::{DistanceMap, downhill};
 pub use point::Point;
 pub(crate) use rect::Rect;
 pub(crate) use storage::Grid;
+
+/// Of the largest map.
+pub(crate) const MAP_SIDE: u32 = 2048;

@@ -3,10 +3,10 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Grid, Point};
+use super::{Grid, MAP_SIDE, Point};
 
-/// The largest map. Runs would otherwise let a few bytes ask for any memory.
-const LONGEST_SIDE: i32 = 2048;
+/// Runs would otherwise let a few bytes ask for any memory.
+const LONGEST_SIDE: i32 = MAP_SIDE as i32;
 
 #[derive(Serialize, Deserialize)]
 struct Runs<T> {

@@ -200,3 +200,8 @@ impl Entry {
         }
     }
 }
+
+/// Letters, in the order that they are given to whatever has no symbol.
+pub(super) fn spare_symbols() -> impl Iterator<Item = char> {
+    ('a'..='z').chain('A'..='Z').chain('À'..).filter(|symbol| symbol.is_alphabetic())
+}

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 use toml::Value;
 
-use super::legend::{Entry, START};
+use super::legend::{Entry, START, spare_symbols};
 use super::{Climate, Flame, Kit, Level, Method, Mount};
 use crate::content::{Content, Hue, LightSpec, Telling, TileId};
 use crate::grid::{Direction, Grid, Point};
@@ -131,7 +131,7 @@ impl Level {
         by_count.sort_by_key(|&(meaning, count)| (Reverse(count), self.content.tiles.name(meaning.tile)));
 
         let mut taken = BTreeSet::from([START, ' ']);
-        let mut spare = ('a'..='z').chain('A'..='Z').chain('À'..).filter(|symbol| symbol.is_alphabetic());
+        let mut spare = spare_symbols();
         let mut choose = |meaning: Meaning| {
             let tile = &self.content.tiles[meaning.tile];
             let holds = meaning.brazier.or(meaning.sconce.map(|(flame, _)| flame));

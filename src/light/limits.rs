@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::{Light, Rgb};
-
-pub const MAP_SIDE: u32 = 2048;
+pub(crate) use crate::grid::MAP_SIDE;
 
 /// A value that the light field cannot hold. Its message names the limit.
 #[derive(Clone, Debug, PartialEq, Eq)]

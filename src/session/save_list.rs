@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Session;
 use crate::app::Host;
 use crate::mapgen::Lamphouse;
-use crate::source::{Assets, Diagnostic};
+use crate::source::{Assets, Diagnostic, file_name};
 use crate::store::{Label, SaveFiles, SaveWriter, Score, Slot, Unreadable};
 use crate::ui::{Request, SaveList};
 
@@ -163,10 +163,7 @@ impl Session {
             Ok(()) => Ok(()),
             Err((slot, fault @ Unreadable::Damaged(_))) => {
                 let aside = slot.set_aside().map_err(Setback::Final)?;
-                let fault = about_it(format!(
-                    "{fault}. It is kept as {}",
-                    aside.file_name().unwrap_or_default().display()
-                ));
+                let fault = about_it(format!("{fault}. It is kept as {}", file_name(&aside)));
                 Err(if slot.exists() {
                     Setback::Damaged(fault)
                 } else {

@@ -4,6 +4,7 @@ use super::Session;
 use crate::app::SavedPlay;
 use crate::frame::Screen;
 use crate::game::Outcome;
+use crate::source::printable_text;
 use crate::store::{Job, Label, Recorder, SaveWriter, Score, Written};
 use crate::ui::Message;
 use crate::ui::kit::Ink;
@@ -128,10 +129,7 @@ impl Session {
         let Some(InPlay { label, mut writer, recorder, .. }) = self.in_play.take() else { return };
         let score = Score::of(self.app.game().view(), &label, &self.home).map(|score| {
             let screen = self.app.frame(Screen::of_characters(Screen::DEFAULT_CHARACTERS), None).to_text();
-            let summary = format!(
-                "{}\n\n{screen}",
-                String::from_iter(score.line().chars().map(crate::source::printable))
-            );
+            let summary = format!("{}\n\n{screen}", printable_text(&score.line()));
             (score, summary)
         });
         let is_won = self.app.game().view().outcome.as_ref().is_some_and(Outcome::is_win);

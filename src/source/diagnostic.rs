@@ -85,7 +85,7 @@ impl Diagnostic {
 impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Details { file, place, cause, help, lines } = &*self.0;
-        let clean = |text: &str| text.chars().map(printable).collect::<String>();
+        let clean = printable_text;
         if file.is_some() {
             write!(out, "{}: ", clean(&self.place()))?;
         }
@@ -110,6 +110,10 @@ pub fn printable(character: char) -> char {
         _ if character.is_control() => char::REPLACEMENT_CHARACTER,
         _ => character,
     }
+}
+
+pub fn printable_text(text: &str) -> String {
+    text.chars().map(printable).collect()
 }
 
 /// The same JSON, with an escape for each character that [`printable`] would swap. A JSON writer escapes

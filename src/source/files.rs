@@ -9,6 +9,7 @@ use std::sync::Mutex;
 use super::{Diagnostic, disk, watch};
 
 pub const FILE_LIMIT_MIB: u64 = 64;
+pub const FILE_LIMIT: u64 = FILE_LIMIT_MIB << 20;
 
 /// Every file that this process has read. It is kept here so that no reader can forget to add to it.
 static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
@@ -23,15 +24,14 @@ pub fn is_input(path: &Path) -> bool {
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    let limit = FILE_LIMIT_MIB << 20;
     let mut bytes = Vec::new();
     watch::note(path);
     note_input(path);
     // A pipe or a device has no length to ask for, so the limit is on what is read.
     disk::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(FILE_LIMIT + 1).read_to_end(&mut bytes))
         .map_err(|error| Diagnostic::io("read", path, &error))?;
-    if bytes.len() as u64 > limit {
+    if bytes.len() as u64 > FILE_LIMIT {
         return Err(Diagnostic::new(format!("the file is past the limit of {FILE_LIMIT_MIB} MiB"))
             .in_file(path.display()));
     }
@@ -50,6 +50,10 @@ pub fn beside(file: &Path, name: &str) -> PathBuf {
 
 pub fn is_a_sound(path: &Path) -> bool {
     matches!(extension(path).as_str(), "wav" | "ogg")
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 pub fn stem(path: &Path) -> String {
@@ -116,10 +120,9 @@ pub fn toml_files_in(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
 
 /// Says that `path` is missing, and names a file beside it that is spelt nearly the same.
 pub fn no_such_file(path: &Path) -> String {
-    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let folder = path.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new("."));
-    let others = Vec::from_iter(files_in(folder).unwrap_or_default().iter().map(|file| name(file)));
-    let mend = super::name::nearest(&name(path), others.iter().map(String::as_str));
+    let others = Vec::from_iter(files_in(folder).unwrap_or_default().iter().map(|file| file_name(file)));
+    let mend = super::name::nearest(&file_name(path), others.iter().map(String::as_str));
     let mend = mend.map_or(String::new(), |other| format!("; did you mean `{other}`?"));
     format!("there is no such file as {}{mend}", path.display())
 }

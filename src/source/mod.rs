@@ -22,12 +22,13 @@ mod xml_file;
 use std::path::{Path, PathBuf};
 
 pub use assets::Assets;
-pub use diagnostic::{Diagnostic, printable, printable_json};
+pub use diagnostic::{Diagnostic, printable, printable_json, printable_text};
 #[cfg(target_family = "wasm")]
 pub use disk::carry;
 pub use files::{
-    FILE_LIMIT_MIB, beside, exists, extension, files_in, is_a_sound, is_input, is_same_file, make_folder,
-    no_such_file, note_input, read_bytes, remove_file, replace_file, stem, toml_files_in, whole_path,
+    FILE_LIMIT, FILE_LIMIT_MIB, beside, exists, extension, file_name, files_in, is_a_sound, is_input,
+    is_same_file, make_folder, no_such_file, note_input, read_bytes, remove_file, replace_file, stem,
+    toml_files_in, whole_path,
 };
 pub(crate) use name::keywords;
 pub use name::{Name, OneOf, capitalised, nearest, plural, unknown};

@@ -6,10 +6,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use super::playtests::file_name;
 use super::recording::game_recorded_in;
 use super::{Home, SettingsFile};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, file_name};
 
 const BYTES_A_MEGABYTE: u64 = 1_000_000;
 

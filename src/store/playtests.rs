@@ -13,16 +13,12 @@ use super::recording::game_recorded_in;
 use super::sealed::LIMIT;
 use super::{Home, Recording};
 use crate::content::Content;
-use crate::source::{Diagnostic, Source, extension, read_bytes};
+use crate::source::{Diagnostic, Source, extension, file_name, read_bytes};
 
 pub const PLAYTEST_EXTENSION: &str = "playtest";
 /// Where a page cannot give a download, it gives this and then the file in base64, to be copied.
 const AS_TEXT: &str = "rushlight playtest";
 const MOST_RECORDINGS: usize = 1000;
-
-pub(super) fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
 
 impl Home {
     /// It has an empty file for each game that was begun, named by its id.

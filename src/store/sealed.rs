@@ -13,9 +13,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::migration::{VERSION, migrate};
-use crate::source::FILE_LIMIT_MIB;
+use crate::source::{FILE_LIMIT, FILE_LIMIT_MIB};
 
-pub const LIMIT: u64 = FILE_LIMIT_MIB << 20;
+pub const LIMIT: u64 = FILE_LIMIT;
 
 #[derive(Clone, Copy)]
 pub struct Kind {

@@ -9,7 +9,7 @@ use crate::content::{Band, Hue, Hues};
 use crate::game::Game;
 use crate::grid::{Direction, Point};
 use crate::light::{Rgb, Surface};
-use crate::source::{Name, printable, printable_json};
+use crate::source::{Name, printable_json, printable_text};
 
 #[derive(Serialize)]
 struct Reading {
@@ -98,7 +98,7 @@ pub fn write_table(game: &Game, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{:<9} face seen {:>7} {:>7} {:>7} sky band   hue   tile", "at", "red", "green", "blue")?;
     for at in game.level().tiles.bounds().points() {
         let TileReading { tile, whole, faces, .. } = read_tile(game, at);
-        let tile: String = tile.as_str().chars().map(printable).collect();
+        let tile = printable_text(tile.as_str());
         let rows = match faces {
             Some(faces) => faces.into_iter().map(|(face, reading)| (face.abbreviation(), reading)).collect(),
             None => vec![("-", whole)],

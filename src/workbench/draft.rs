@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::recovery::{RecoveryFile, UnsavedEdits};
 use crate::content::Content;
 use crate::level::Stroke;
-use crate::source::{Diagnostic, Name, Source, exists, extension, read_bytes, replace_file};
+use crate::source::{Diagnostic, Name, Source, exists, extension, file_name, read_bytes, replace_file};
 
 pub const STARTER: &str = include_str!("../../assets/levels/starter.toml");
 
@@ -218,7 +218,7 @@ impl Draft {
 
 /// The path and the first text of the level file that goes over `map`.
 fn cover_for(map: &Path, pick: Option<&str>) -> (PathBuf, String) {
-    let name = map.file_name().unwrap_or_default().to_string_lossy();
+    let name = file_name(map);
     let pair = |key: &str, text: &str| format!("{key} = {}\n", toml::Value::from(text));
     let part = pick.map(|pick| {
         format!(".{}", Name::new(pick).as_str().replace(|letter: char| !letter.is_alphanumeric(), "-"))

@@ -4,6 +4,7 @@ use super::overlays::Overlay;
 use super::{Tool, Workbench};
 use crate::content::HOURS_A_DAY;
 use crate::game::EditorCommand;
+use crate::source::file_name;
 use crate::ui::{self, Key};
 
 const HOURS_A_STEP: f64 = 0.5;
@@ -92,7 +93,7 @@ impl Workbench {
             Ok(mut bench) => {
                 std::mem::swap(&mut bench.app.ui_mut().settings, &mut self.app.ui_mut().settings);
                 *self = Self { tool: self.tool, overlay: self.overlay, ..bench };
-                self.say(format!("This is {}.", self.draft.path.file_name().unwrap_or_default().display()));
+                self.say(format!("This is {}.", file_name(&self.draft.path)));
             }
             Err(fault) => self.report("That level cannot be opened", fault),
         }

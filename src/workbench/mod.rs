@@ -33,7 +33,7 @@ use crate::game::{Game, Outcome};
 use crate::grid::Point;
 use crate::level::{Level, Loaded, Stroke};
 use crate::sound::Soundscape;
-use crate::source::{Assets, Diagnostic, Source, Watch, keywords};
+use crate::source::{Assets, Diagnostic, Source, Watch, file_name, keywords};
 use crate::tools::check::{Fault, faults_of, wrong_solution};
 use crate::ui::{Input, Request, Ui};
 
@@ -297,7 +297,7 @@ fn built_in_shader() -> Source {
 
 impl Host for Workbench {
     fn title(&self) -> String {
-        format!("Rushlight: {}", self.draft.path.file_name().unwrap_or_default().display())
+        format!("Rushlight: {}", file_name(&self.draft.path))
     }
 
     fn ui(&mut self) -> &mut Ui {

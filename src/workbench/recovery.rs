@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::level::Stroke;
-use crate::source::{Diagnostic, Source, remove_file, replace_file};
+use crate::source::{Diagnostic, Source, file_name, remove_file, replace_file};
 use crate::tools::output::free_name_beside;
 
 /// All that a [`Draft`](super::Draft) needs to go on where it was.
@@ -24,7 +24,7 @@ pub struct RecoveryFile(PathBuf);
 
 impl RecoveryFile {
     pub fn beside(level: &Path) -> Self {
-        Self(level.with_file_name(format!(".{}.unsaved", level.file_name().unwrap_or_default().display())))
+        Self(level.with_file_name(format!(".{}.unsaved", file_name(level))))
     }
 
     /// A file that cannot be read is renamed, so that later edits do not replace it.

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::content::Content;
 use crate::grid::{Point, Rect};
 use crate::level::game_file::Setting;
-use crate::level::legend::{Entry, Legend, START};
+use crate::level::legend::{Entry, Legend, START, spare_symbols};
 use crate::level::writer::quote_rows;
 use crate::light::limits::MAP_SIDE;
 use crate::source::{Source, TypedToml};
@@ -154,7 +154,7 @@ impl<'a> Rows<'a> {
             wanted.tile.as_ref().and_then(|name| content.tiles.get(name)).map(|tile| tile.glyph.0),
         ];
         let liked = glyph.into_iter().flatten().filter(char::is_ascii_graphic).take(1);
-        let letters = ('a'..='z').chain('A'..='Z').chain('À'..).filter(|symbol| symbol.is_alphabetic());
+        let letters = spare_symbols();
         let is_free = |symbol: &char| {
             self.entry_of(*symbol).is_none() && !self.lines.iter().any(|row| row.contains(symbol))
         };

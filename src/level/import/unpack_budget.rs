@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::source::FILE_LIMIT_MIB;
+use crate::source::{FILE_LIMIT, FILE_LIMIT_MIB};
 
 pub struct UnpackBudget {
     bytes: u64,
@@ -10,7 +10,7 @@ pub struct UnpackBudget {
 
 impl Default for UnpackBudget {
     fn default() -> Self {
-        Self { bytes: FILE_LIMIT_MIB << 20 }
+        Self { bytes: FILE_LIMIT }
     }
 }
 

@@ -20,7 +20,7 @@ use supplies::Supplies;
 use crate::game::Game;
 use crate::grid::Point;
 use crate::level::{Level, Shutter};
-use crate::source::{Name, keywords, printable};
+use crate::source::{Name, keywords, printable_text};
 
 keywords! {
     pub enum Severity as "severity" {
@@ -85,13 +85,7 @@ impl Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            out,
-            "{} at {}: {}",
-            self.severity,
-            self.at,
-            String::from_iter(self.message.chars().map(printable))
-        )
+        write!(out, "{} at {}: {}", self.severity, self.at, printable_text(&self.message))
     }
 }
 

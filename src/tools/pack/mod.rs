@@ -21,7 +21,7 @@ pub use target::Target;
 use crate::app::{Manifest, PackedGame};
 use crate::content::{Content, Icon};
 use crate::level::{Atlas, Level};
-use crate::source::{Assets, Diagnostic, Name, Source, extension, read_bytes};
+use crate::source::{Assets, Diagnostic, Name, Source, extension, file_name, read_bytes};
 
 pub const RUSHLIGHT: &str = "Rushlight";
 const LONGEST_TITLE: usize = 60;
@@ -45,8 +45,8 @@ pub struct JamEntry {
 impl JamEntry {
     /// `night-watch` gives "Night watch", and a name that has capitals is kept.
     pub fn title_for(folder: &Path) -> String {
-        let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        if name.chars().any(char::is_uppercase) { name.into_owned() } else { Name::new(&name).capitalised() }
+        let name = file_name(folder);
+        if name.chars().any(char::is_uppercase) { name } else { Name::new(&name).capitalised() }
     }
 
     /// The title as a name that every system allows a file to have.

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::content::Status;
 use crate::game::{Event, Missile, View, What};
-use crate::source::{Name, printable};
+use crate::source::{Name, printable_text};
 
 /// Its keys are among those of `playtest --json`.
 #[derive(Clone, Default, Serialize)]
@@ -104,7 +104,7 @@ impl fmt::Display for Finds {
                 shares.iter().map(|(name, Proportion { count, of })| format!("{name} {count} of {of}")),
             );
             if !listed.is_empty() {
-                writeln!(out, "{heading}: {}.", String::from_iter(listed.join(", ").chars().map(printable)))?;
+                writeln!(out, "{heading}: {}.", printable_text(&listed.join(", ")))?;
             }
         }
         Ok(())

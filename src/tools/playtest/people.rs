@@ -9,7 +9,7 @@ use super::heat::{Heat, Trace};
 use crate::game::{Action, Outcome, View};
 use crate::grid::Point;
 use crate::level::Level;
-use crate::source::{plural, printable};
+use crate::source::{plural, printable_text};
 
 /// Its keys are those under `people` in `playtest --json`.
 #[derive(Default, Serialize)]
@@ -100,7 +100,7 @@ impl fmt::Display for People {
         writeln!(out, "people: {runs}, {wins} won, {deaths} died, {gave_up} given up; {turns} turns in all")?;
         for (what, counts) in [("Died of", &self.deaths_by_cause), ("Gave up in", &self.gave_up_by_level)] {
             for (name, count) in counts {
-                writeln!(out, "  {what} {}: {count}", String::from_iter(name.chars().map(printable)))?;
+                writeln!(out, "  {what} {}: {count}", printable_text(name))?;
             }
         }
         Ok(())

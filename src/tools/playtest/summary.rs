@@ -11,7 +11,7 @@ use crate::bots::{BotKind, Contender, Without};
 use crate::content::Hue;
 use crate::game::Outcome;
 use crate::grid::Point;
-use crate::source::{plural, printable};
+use crate::source::{plural, printable_text};
 
 /// Its keys are those of `playtest --json`.
 #[derive(Serialize)]
@@ -122,17 +122,13 @@ impl fmt::Display for Summary {
             writeln!(out, "\nDeaths by {title}:")?;
             let width = rows.iter().map(|(name, _)| name.chars().count()).fold(20, usize::max);
             for (name, count) in rows {
-                let name = String::from_iter(name.chars().map(printable));
+                let name = printable_text(&name);
                 writeln!(out, "  {name:<width$} {count:>5} {:>5.1}%", share(count, *deaths))?;
             }
         }
         let seeds = Vec::from_iter(self.stuck_seeds.iter().map(u64::to_string));
         let Some((level, at)) = &self.first_stuck_at else { return Ok(()) };
         writeln!(out, "\nStuck on seeds: {}", seeds.join(", "))?;
-        writeln!(
-            out,
-            "The first of them ended at {at} in {}.",
-            String::from_iter(level.chars().map(printable))
-        )
+        writeln!(out, "The first of them ended at {at} in {}.", printable_text(level))
     }
 }

@@ -3,7 +3,7 @@
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Outcome, Report, Verdict};
-use crate::source::printable;
+use crate::source::printable_text;
 
 const SUITE: &str = "rushlight";
 
@@ -28,7 +28,7 @@ impl Report {
 }
 
 fn case(verdict: &Verdict) -> TestCase {
-    let shown = |text: &String| String::from_iter(text.chars().map(printable));
+    let shown = |text: &String| printable_text(text);
     let mut status = match verdict.outcome {
         Outcome::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
         Outcome::Broken => TestCaseStatus::non_success(NonSuccessKind::Error),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::text_form;
 use crate::source::{
-    Diagnostic, Source, extension, files_in, make_folder, read_bytes, remove_file, replace_file,
+    Diagnostic, Source, extension, file_name, files_in, make_folder, read_bytes, remove_file, replace_file,
 };
 use crate::tools::output::{Format, Output};
 
@@ -149,10 +149,6 @@ impl References {
             Output { command: "test", path: &path, format: Format::Markup }.write(page.as_bytes())?;
         Ok((path, warning))
     }
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn existing_files_in(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {

@@ -12,7 +12,7 @@ use super::vintage::{Age, Vintage};
 use crate::frame::Frame;
 use crate::grid::Rect;
 use crate::render::encode_png;
-use crate::source::{Diagnostic, FILE_LIMIT_MIB, Source, replace_file};
+use crate::source::{Diagnostic, FILE_LIMIT, FILE_LIMIT_MIB, Source, replace_file};
 use crate::tools::output::free_name_beside;
 
 #[derive(Clone, Copy)]
@@ -102,7 +102,7 @@ fn load<T>(path: &Path, read: impl Fn(&Path) -> Result<T, Diagnostic>) -> Result
     if !path.exists() {
         return Err(format!("there is no reference {}", path.display()));
     }
-    read(path).map_err(|fault| fault.to_string().lines().next().unwrap_or_default().to_owned())
+    read(path).map_err(|fault| fault.headline())
 }
 
 impl Verdict {
@@ -208,7 +208,7 @@ impl Verdict {
         let files = Vec::from_iter(
             text.into_iter().chain(picture.map(|picture| (picture_path, encode_png(&picture)))),
         );
-        if files.iter().any(|(_, bytes)| bytes.len() as u64 > FILE_LIMIT_MIB << 20) {
+        if files.iter().any(|(_, bytes)| bytes.len() as u64 > FILE_LIMIT) {
             let cause =
                 format!("its reference would be past the limit of {FILE_LIMIT_MIB} MiB, and is not written");
             return Err(Diagnostic::new(cause).with_help("take a `crop` of the map, or several"));

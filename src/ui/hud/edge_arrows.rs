@@ -2,11 +2,9 @@
 
 use crate::game::View;
 use crate::grid::{Direction, Point, Rect};
+use crate::ui::input::key_names::ARROWS;
 use crate::ui::widgets::canvas::{Canvas, Line};
 use crate::ui::widgets::theme::{self, Ink};
-
-/// Clockwise from north.
-const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
 
 pub fn draw(canvas: &mut Canvas, view: &View) {
     let (shown, room) = (canvas.layout.map, canvas.layout.over_map);

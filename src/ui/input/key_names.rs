@@ -6,7 +6,7 @@ use super::pad::own_buttons::OwnButtons;
 use super::pad::thumbs::Grip;
 
 /// Clockwise from north.
-const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
+pub const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
 
 #[derive(Clone)]
 pub enum KeyNames {

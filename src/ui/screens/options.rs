@@ -65,8 +65,7 @@ const ROWS: [Row; 12] = [
         name: "Palette",
         shown: |own| own.palette.to_string(),
         turn: |own, way| {
-            own.palette =
-                Palette::ALL[(own.palette as i32 + way as i32).rem_euclid(Palette::ALL.len() as i32) as usize]
+            own.palette = Palette::ALL[moved(own.palette as usize, way as i32, Palette::ALL.len())]
         },
     },
     Row {
