@@ -2,7 +2,7 @@
 
 use super::appraisal::{Purpose, Worth};
 use super::contender::{Horizon, Without};
-use super::kit::Kit;
+use super::kit::Flames;
 use super::lookahead::Lookahead;
 use super::searcher::Searcher;
 use crate::content::{Hue, Hues, Measure};
@@ -31,7 +31,7 @@ pub fn flames_near(hearth: Point, view: &View) -> impl Iterator<Item = (Point, H
 
 impl Searcher {
     /// For a hearth that the bot stands beside. Nothing, if it is better left cold.
-    pub(super) fn choose_a_kit(&self, view: &View, seen: &SeenHearth) -> Option<Kit> {
+    pub(super) fn choose_a_kit(&self, view: &View, seen: &SeenHearth) -> Option<Flames> {
         let (player, held) = (&view.player, view.player.hues());
         let can_fetch = player.measure(Measure::Spares) > 0
             && !player.bears_first_flame
@@ -42,7 +42,7 @@ impl Searcher {
 
         let start = Search::of(view);
         let trial = |hue: Hue, lantern: Hue| {
-            let kit = Kit { hearth: seen.at, hue, lantern };
+            let kit = Flames { hearth: seen.at, hue, lantern };
             (self.try_out(kit, start.clone(), view, seen), kit)
         };
         // Which hue is in the lantern is asked second, which saves trying every pair.
@@ -59,13 +59,13 @@ impl Searcher {
             .filter(|&hue| can_fetch && may_swap && hue != best.1.lantern && hue != best.1.hue);
         let trials = others.map(|lantern| trial(best.1.hue, lantern)).chain([best]);
         let ((_, health), kit) = trials.max_by_key(|((worth, _), _)| *worth)?;
-        let kit = if may_swap { kit } else { Kit { lantern: kit.hue, ..kit } };
+        let kit = if may_swap { kit } else { Flames { lantern: kit.hue, ..kit } };
         (health >= LEAST_HEALTH_LEFT || view.hearth_in_the_way().is_some_and(|needed| needed.at == seen.at))
             .then_some(kit)
     }
 
     /// Plays the whole fight, and gives its worth and the health that is left.
-    fn try_out(&self, kit: Kit, mut search: Search, view: &View, seen: &SeenHearth) -> (Worth, u32) {
+    fn try_out(&self, kit: Flames, mut search: Search, view: &View, seen: &SeenHearth) -> (Worth, u32) {
         let kept = view.player.hues().iter().filter(|&hue| hue != kit.hue && hue != kit.lantern);
         search.hand_over(kit.lantern, [kit.hue].into_iter().chain(kept));
         self.play_out(

@@ -5,13 +5,13 @@ use crate::game::{Action, View};
 use crate::grid::Point;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Kit {
+pub struct Flames {
     pub hearth: Point,
     pub hue: Hue,
     pub lantern: Hue,
 }
 
-impl Kit {
+impl Flames {
     /// A hue that is still to be fetched.
     pub fn lacks(self, view: &View) -> Option<Hue> {
         let held = view.player.hues();

@@ -7,11 +7,10 @@ use rand::seq::IndexedRandom;
 
 use super::appraisal::{Purpose, Worth};
 use super::contender::{Horizon, Without};
-use super::kit::Kit;
+use super::kit::Flames;
 use super::lookahead::Lookahead;
 use super::moves::Repertoire;
 use super::{Bot, Contender};
-use crate::content::Status;
 use crate::game::{Action, CreatureId, Event, Mood, Refusal, Search, SeenCreature, SeenHearth, View, What};
 use crate::grid::{Direction, DistanceMap, Point};
 use crate::mapgen::Random;
@@ -64,7 +63,7 @@ pub(super) struct Visit {
     pub shunned: BTreeSet<Point>,
     /// Shrines that it has chosen at, and hearths that it has decided against.
     pub done_with: BTreeSet<Point>,
-    pub kit: Option<Kit>,
+    pub kit: Option<Flames>,
     pub duel: Duel,
     pub has_failed_to_fetch: bool,
     /// When something that light stops was last near, and one that had not noticed the player.

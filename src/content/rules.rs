@@ -14,13 +14,13 @@ pub struct Rules {
     pub player: PlayerRules,
     pub lantern: Lantern,
     pub blows: Blows,
-    pub hues: Hues,
-    pub senses: Senses,
+    pub hues: HueRules,
+    pub senses: SenseRules,
     pub noise: Noise,
     pub paths: Paths,
-    pub fire: Fire,
-    pub air: Air,
-    pub faces: Faces,
+    pub fire: FireRules,
+    pub air: AirRules,
+    pub faces: FaceRules,
     pub run: Run,
     pub dark: Dark,
     #[serde(default)]
@@ -125,7 +125,7 @@ pub struct Dread {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Hues {
+pub struct HueRules {
     pub red_deepens: u32,
     pub blue_slows: u32,
     #[serde(default)]
@@ -139,7 +139,7 @@ pub struct Hues {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Senses {
+pub struct SenseRules {
     pub dim_sight: u32,
     pub dark_sight: u32,
     pub flame_sight: u32,
@@ -169,7 +169,7 @@ pub struct Paths {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Fire {
+pub struct FireRules {
     pub harm: u32,
     pub alight_turns: u32,
     pub alight_harm: u32,
@@ -181,7 +181,7 @@ pub struct Fire {
 /// Amounts of smoke or gas over one tile.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Air {
+pub struct AirRules {
     pub thin: u32,
     pub thick: u32,
     pub vented: u32,
@@ -198,7 +198,7 @@ pub struct Air {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Faces {
+pub struct FaceRules {
     pub full_charge: f32,
     pub rune_glow: f32,
 }

@@ -17,7 +17,7 @@ use crate::light::limits::{self, Limit};
 use crate::source::{Diagnostic, Name, Source};
 
 const DEFAULT_SIZE: Point = Point::new(80, 50);
-const MOST_HEARTHS: usize = 16;
+const MOST_PLANNED_HEARTHS: usize = 16;
 
 within! {
     chance: f64 = Limit::between("chance", 0.0, 1.0);
@@ -328,8 +328,8 @@ fn read_hearths(
     source: &Source,
     content: &Content,
 ) -> Result<Vec<HearthPlan>, Diagnostic> {
-    if entries.len() > MOST_HEARTHS {
-        return Err(source.error(format!("`hearths` lists {MOST_HEARTHS} at most")));
+    if entries.len() > MOST_PLANNED_HEARTHS {
+        return Err(source.error(format!("`hearths` lists {MOST_PLANNED_HEARTHS} at most")));
     }
     let plan = |entry: &HearthEntry| {
         // The largest group that could be drawn must be one that a level could hold.

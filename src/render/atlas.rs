@@ -15,7 +15,7 @@ const WIDTH: u32 = 2048;
 const LARGEST_GLYPH: u32 = 256;
 const TEXEL_BYTES: usize = 4;
 
-pub struct Atlas {
+pub struct GlyphAtlas {
     side: u32,
     most_slots: usize,
     /// By character, since every cell of every frame looks here.
@@ -28,7 +28,7 @@ pub struct Atlas {
     is_stale: bool,
 }
 
-impl Atlas {
+impl GlyphAtlas {
     pub fn new(gpu: &Gpu, side: u32) -> Self {
         let most_slots = ((WIDTH / side) * (gpu.longest_side() / side)).min(u16::MAX.into()) as usize;
         Self {

@@ -1,6 +1,6 @@
 //! A frame's map as the shaders' textures, in the order that `shaders/inputs.wgsl` binds them.
 
-use super::atlas::Atlas;
+use super::atlas::GlyphAtlas;
 use super::data_texture::{DataTexture, FORMAT};
 use super::fonts::Fonts;
 use super::packing::{self, Uniforms};
@@ -56,7 +56,7 @@ impl Inputs {
         gpu: &Gpu,
         map: &MapLayer,
         detail: Detail,
-        atlas: &mut Atlas,
+        atlas: &mut GlyphAtlas,
         fonts: &mut Fonts,
     ) -> Result<(), RenderError> {
         let pack = |cell: &Cell| {

@@ -23,7 +23,7 @@ use std::cell::Cell;
 use std::fmt;
 
 pub use adapters::{AdapterId, Preference};
-use atlas::Atlas;
+use atlas::GlyphAtlas;
 use fonts::Fonts;
 pub use fonts::{ExtraFonts, REGULAR as PLOT_FONT};
 pub use gpu::Backend;
@@ -101,7 +101,7 @@ struct Renderer {
     gpu: Gpu,
     pipelines: Pipelines,
     fonts: Fonts,
-    atlas: Atlas,
+    atlas: GlyphAtlas,
     text: TextLayer,
     uniforms: Uniforms,
     uniform_buffer: wgpu::Buffer,
@@ -121,7 +121,7 @@ impl Renderer {
             Ok(Self {
                 pipelines: Pipelines::new(&gpu.device, format, shader)?,
                 fonts: Fonts::new(),
-                atlas: Atlas::new(&gpu, 1),
+                atlas: GlyphAtlas::new(&gpu, 1),
                 text: TextLayer::new(&gpu, format),
                 uniforms: Uniforms::default(),
                 uniform_buffer: gpu.buffer(size_of::<Uniforms>() as u64, wgpu::BufferUsages::UNIFORM),

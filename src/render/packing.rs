@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::DrawOptions;
-use super::atlas::Atlas;
+use super::atlas::GlyphAtlas;
 use crate::frame::{Afterlight, Cell, Color, Frame, MapLayer, Panel, Particle, Source, Substance};
 use crate::grid::Point;
 use crate::light::Falloff;
@@ -35,7 +35,7 @@ pub struct Uniforms {
 }
 
 impl Uniforms {
-    pub fn of(Frame { screen, map, .. }: &Frame, atlas: &Atlas) -> Self {
+    pub fn of(Frame { screen, map, .. }: &Frame, atlas: &GlyphAtlas) -> Self {
         let pair = |point: Point| [point.x, point.y];
         let media = map.shaping.as_ref().map_or(map.area, |shaping| shaping.media_area);
         let eye = map.shaping.as_ref().and_then(|shaping| shaping.eye);

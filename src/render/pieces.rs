@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::atlas::Atlas;
+use super::atlas::GlyphAtlas;
 use super::fonts::Fonts;
 use crate::frame::{Cell, Color, MapLayer, Tag};
 use crate::grid::{Direction, Point};
@@ -84,7 +84,7 @@ fn figure_on(cell: &Cell) -> Option<Cell> {
 }
 
 /// From the bottom: frames, then figures, and then the other tags.
-pub fn of(map: &MapLayer, atlas: &mut Atlas, fonts: &mut Fonts) -> Vec<Piece> {
+pub fn of(map: &MapLayer, atlas: &mut GlyphAtlas, fonts: &mut Fonts) -> Vec<Piece> {
     let (mut under, mut over) = (Vec::new(), Vec::new());
     for &(tile, tag) in &map.tags {
         match tag {

@@ -77,11 +77,11 @@ pub enum Effect {
     Lose(Passage),
     /// It is a whole table and not one key of it, so [`Effects`](super::Effects) reads it.
     #[serde(skip)]
-    If(Box<Branch>),
+    If(Box<Conditional>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Branch {
+pub struct Conditional {
     #[serde(rename = "if")]
     pub only_if: Requirement,
     #[serde(rename = "do")]

@@ -7,7 +7,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{DeserializeSeed, Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::effect::Branch;
+use super::effect::Conditional;
 use super::{Effect, Target};
 use crate::source::OneOrMany;
 
@@ -104,7 +104,7 @@ impl<'de> Visitor<'de> for AnyForm {
         match (only_if, otherwise) {
             (None, None) => Ok(effects),
             (None, Some(_)) => Err(Error::custom("an `else` needs an `if` in the same table")),
-            (Some(only_if), otherwise) => Ok(vec![Effect::If(Box::new(Branch {
+            (Some(only_if), otherwise) => Ok(vec![Effect::If(Box::new(Conditional {
                 only_if,
                 then: effects,
                 otherwise: otherwise.unwrap_or_default().0,

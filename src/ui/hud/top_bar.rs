@@ -7,7 +7,7 @@ use crate::ui::text;
 use crate::ui::widgets::canvas::{Canvas, Line};
 use crate::ui::widgets::theme::{self, Ink};
 
-const MOST_HEARTHS: usize = 8;
+const MOST_HEARTHS_SHOWN: usize = 8;
 
 pub fn draw(canvas: &mut Canvas, view: &View) {
     let area = Rect::new(2, 1, canvas.layout.over_map.width - 4, 1);
@@ -31,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, view: &View) {
 
 fn hearths(view: &View) -> Line {
     let label = Line::of(if view.hearths.is_empty() { "" } else { "Hearths" }, Ink::FAINT);
-    let line = view.hearths.iter().take(MOST_HEARTHS).fold(label, |line, seen| match seen.fire.hue() {
+    let line = view.hearths.iter().take(MOST_HEARTHS_SHOWN).fold(label, |line, seen| match seen.fire.hue() {
         Some(hue) => line.and(format!(" {}", hue.symbol()), Ink::of(theme::of_hue(hue))),
         None => line.and(format!(" {HEARTH}"), Ink::FAINT),
     });
