@@ -1,4 +1,4 @@
-// The plain picture: one light value for each tile or face. It draws `--flat`, ray mode and very small tiles.
+// The plain picture: one light value for each tile or face. It draws `--flat`, the plain quality, ray mode and very small tiles.
 //
 // Users keep flat pictures as references, so no pixel of one may ever change.
 

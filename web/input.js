@@ -6,7 +6,7 @@ const NAMED = { Enter: "<enter>", Escape: "<esc>", Tab: "<tab>", Backspace: "<ba
 // In the page's pixels: how far a finger moves for a swipe, and a wheel for a notch.
 const SWIPE = 24, NOTCH = 60;
 
-// Nothing, if the key is the browser's. The rules are those of src/desktop/keys.rs.
+// Nothing, if the key is the browser's. The rules are those of src/desktop/keys.rs, but Ctrl is left to the browser.
 function keyOf({ key, code, shiftKey, ctrlKey, altKey, metaKey }) {
     if (key == "Enter" && altKey) return "<f11>";
     const isOneCharacter = [...key].length == 1;

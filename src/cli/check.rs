@@ -117,7 +117,7 @@ impl Check {
         }
         let mut out = std::io::stdout().lock();
         for Checked { file, faults, .. } in &report.levels {
-            let file = printable_text(&file);
+            let file = printable_text(file);
             faults.iter().try_for_each(|fault| writeln!(out, "{file}: {fault}"))?;
             if faults.is_empty() {
                 writeln!(out, "{file}: ok")?;
@@ -166,7 +166,7 @@ fn judge_chain(mut first: Level, index: usize, levels: &mut [Checked], content: 
     levels[index].add(broken.map(|cause| broken_next(&first, &cause.headline())));
 }
 
-/// Adds the line and the column to a fault that is about a counter. Says whether they are in `game.toml`.
+/// Adds the line and the column to a fault that is about a counter. Says whether the level's own file lacks it.
 fn locate(fault: &mut Fault, level: &Path) -> bool {
     let Some(name) = &fault.about else { return false };
     let is_it = |key: &str, word: &str| {

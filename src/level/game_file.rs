@@ -12,7 +12,7 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 use super::legend::{Entry, Legend, checked_legend};
 use super::{Kit, parse_outline};
 use crate::content::{Content, Edition, OwnRules, Passage, PlayerRules, SpriteReader, Telling};
-use crate::source::{Diagnostic, Name, Source, exists, extension, is_a_sound, whole_path};
+use crate::source::{Diagnostic, Name, Source, exists, is_a_sound, whole_path};
 
 pub const GAME_FILE: &str = "game.toml";
 const MOST_SOUNDS: usize = 256;
@@ -42,6 +42,7 @@ struct SharedKeys {
 struct GameFile {
     format: IgnoredAny,
     intro: Option<Passage>,
+    /// Only its type is checked here. `Folder::first` reads it.
     first: Option<String>,
     legend: BTreeMap<String, Spanned<Entry>>,
     title: IgnoredAny,

@@ -52,7 +52,7 @@ use crate::grid::{Grid, Point};
 use crate::light::limits::Limit;
 use crate::source::{self, Diagnostic, Name, Source, keywords};
 
-/// Of each of creatures, runes, items, shrines and signs.
+/// Of each of creatures, runes, items, shrines, signs and wirings.
 pub const MOST_OF_A_SORT: usize = 4096;
 
 #[serde_as]

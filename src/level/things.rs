@@ -188,7 +188,7 @@ pub struct Rune {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shrine {
     pub at: Point,
-    /// If a level names none, the game draws three that are not yet worn.
+    /// If a level names none, the game draws `run.shrine_offers` that are not yet worn.
     pub offers: Vec<Name>,
 }
 

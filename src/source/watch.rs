@@ -16,7 +16,7 @@ type Stamp = Option<(SystemTime, u64)>;
 type Stamps = BTreeMap<PathBuf, Stamp>;
 
 thread_local! {
-    /// SavedPlay here, so that no reader can name a file and forget to have it watched.
+    /// Kept here, so that no reader can name a file and forget to have it watched.
     static NOTED: RefCell<Option<Stamps>> = const { RefCell::new(None) };
 }
 

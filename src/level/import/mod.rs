@@ -120,7 +120,7 @@ impl MapFile {
         })
     }
 
-    /// The level that it makes with no level file over it. Having no `format`, it is of the first edition.
+    /// The level that it makes with no level file over it.
     pub fn to_level(&self, mut content: Content) -> Result<Loaded, Diagnostic> {
         let plan = self.plan(&Legend::new(), &mut content)?;
         Builder::new(&plan, self.file(), content)?.finish()

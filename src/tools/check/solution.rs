@@ -23,8 +23,7 @@ impl Shortfall {
 
 /// Plays `solution` from `start` as `--stdio` would, and gives the game as it is once the level is won.
 ///
-/// Stored keys mean what they did in the level's format. Keys that win by today's meanings prove as
-/// much, so those are tried next.
+/// Keys are tried with their meanings of format 1, and then with today's. A win by either proves that there is one.
 pub fn play_solution(solution: &str, start: &Game) -> Result<Game, Shortfall> {
     play_and_note(solution, start).map(|(won, _)| won)
 }

@@ -93,7 +93,7 @@ impl Key {
 }
 
 /// Characters stand for themselves; other keys are written as `<up>`, `<shift-up>`, `<ctrl-s>`,
-/// `<click:X,Y>` or `<hover:X,Y>`.
+/// `<click:X,Y>`, `<drag:X,Y>` or `<hover:X,Y>`.
 pub fn parse_keys(text: &str) -> Result<Vec<Input>, String> {
     let mut inputs = Vec::new();
     let mut characters = text.chars();

@@ -29,6 +29,7 @@ const fn bind(
     Binding { name, key, command, hint, meaning }
 }
 
+/// Clicks that are stored in files of format 1 depend on this order, and on these hints.
 pub static BINDINGS: [Binding; 22] = [
     bind(
         "shutter",
