@@ -90,9 +90,8 @@ impl Lighting {
         let everyone = scene.creatures.keys().map(|&id| Who::Creature(id)).chain([Who::Player]);
         everyone.for_each(|who| lighting.update_carried(scene, who));
         let glowing = level.tiles.iter().filter(|&(_, &id)| level.content.tiles[id].light.is_some());
-        for at in glowing.map(|(at, _)| at).chain(scene.ground.fires.keys().copied()) {
-            lighting.update_ground_lights(scene, at);
-        }
+        lighting
+            .update_ground_lights(scene, glowing.map(|(at, _)| at).chain(scene.ground.fires.keys().copied()));
         lighting.fresh_greens.clear();
         lighting
     }
@@ -111,10 +110,7 @@ impl Lighting {
         };
         let emitters =
             BTreeSet::from_iter((near.x..near.right()).flat_map(column).map(|(_, emitter)| emitter));
-        emitters
-            .into_iter()
-            .map(|emitter| self.emitters[emitter])
-            .filter_map(|(id, flicker)| Some(Shine { light: *self.field.get(id)?, flicker }))
+        emitters.into_iter().filter_map(|&emitter| self.shine_of(emitter))
     }
 
     pub fn sources(&self) -> impl Iterator<Item = LightSource> {
@@ -204,7 +200,7 @@ impl Lighting {
             has_moved_a_wall |= self.field.is_opaque(*at) != optics.opaque;
         }
         self.alter(changes);
-        tiles.iter().for_each(|&at| self.update_ground_lights(scene, at));
+        self.update_ground_lights(scene, tiles.iter().copied());
         has_moved_a_wall
     }
 
@@ -241,15 +237,19 @@ impl Lighting {
         }
     }
 
-    fn update_ground_lights(&mut self, Scene { level, ground, .. }: &Scene, at: Point) {
-        let content = &level.content;
-        let own = level.tile(at).and_then(|tile| tile.light.as_ref());
-        self.has_green_glass |= level.tile(at).is_some_and(is_green_glass);
-        self.update(Emitter::Tile(at), own.map(|spec| content.shine(spec, at)));
-        let fire = ground.fires.get(&at).map(|fire| {
-            fire.hue.map_or_else(|| content.built_in_light("fire").clone(), |hue| content.thrown_flame(hue))
-        });
-        self.update(Emitter::Fire(at), fire.map(|spec| content.shine(&spec, at)));
+    fn update_ground_lights(&mut self, scene: &Scene, tiles: impl Iterator<Item = Point>) {
+        let mut changes = Vec::new();
+        for at in tiles {
+            self.has_green_glass |= scene.level.tile(at).is_some_and(is_green_glass);
+            changes.extend(
+                ground_lights(scene, at)
+                    .into_iter()
+                    .filter(|&(emitter, shine)| self.shine_of(emitter) != shine),
+            );
+        }
+        // All at once, since in ray mode each removal casts its neighbours again.
+        self.remove(changes.iter().map(|&(emitter, _)| emitter));
+        changes.into_iter().for_each(|(emitter, shine)| self.update(emitter, shine));
     }
 
     pub(super) fn update_lamp(&mut self, Scene { level, ground, .. }: &Scene, index: usize) {
@@ -293,17 +293,30 @@ impl Lighting {
         }
     }
 
-    fn update(&mut self, emitter: Emitter, shine: Option<Shine>) {
-        if let Some(&(id, flicker)) = self.emitters.get(&emitter) {
-            if self.field.get(id).map(|&light| Shine { light, flicker }) == shine {
-                return;
-            }
-            self.emitters.remove(&emitter);
-            if let Some(light) = self.field.remove(id) {
+    fn shine_of(&self, emitter: Emitter) -> Option<Shine> {
+        let &(id, flicker) = self.emitters.get(&emitter)?;
+        Some(Shine { light: *self.field.get(id)?, flicker })
+    }
+
+    fn remove(&mut self, emitters: impl IntoIterator<Item = Emitter>) {
+        let mut ids = Vec::new();
+        for emitter in emitters {
+            if let Some((id, _)) = self.emitters.remove(&emitter)
+                && let Some(&light) = self.field.get(id)
+            {
                 self.flickering.remove(&(light.position, emitter));
                 self.count(emitter, &light, -1);
+                ids.push(id);
             }
         }
+        self.field.remove_many(&ids);
+    }
+
+    fn update(&mut self, emitter: Emitter, shine: Option<Shine>) {
+        if self.shine_of(emitter) == shine {
+            return;
+        }
+        self.remove([emitter]);
         // A level starts within the field's limit, but fire can spread past it. What does not fit is dark.
         if let Some(Shine { light, flicker }) = shine
             && let Ok(id) = self.field.add(light)
@@ -319,6 +332,18 @@ impl Lighting {
                 .extend((may_be_green && !matches!(emitter, Emitter::Tile(_))).then_some(emitter));
         }
     }
+}
+
+fn ground_lights(Scene { level, ground, .. }: &Scene, at: Point) -> [(Emitter, Option<Shine>); 2] {
+    let content = &level.content;
+    let own = level.tile(at).and_then(|tile| tile.light.as_ref());
+    let fire = ground.fires.get(&at).map(|fire| {
+        fire.hue.map_or_else(|| content.built_in_light("fire").clone(), |hue| content.thrown_flame(hue))
+    });
+    [
+        (Emitter::Tile(at), own.map(|spec| content.shine(spec, at))),
+        (Emitter::Fire(at), fire.map(|spec| content.shine(&spec, at))),
+    ]
 }
 
 /// A door or a thicket is open while someone stands in it, and so is whatever burns.

@@ -165,10 +165,15 @@ impl LightField {
 
     /// Removes a light and returns it.
     pub fn remove(&mut self, id: LightId) -> Option<Light> {
-        let light = self.lights.remove(id.0)?;
-        self.total_intensity_steps -= intensity_steps(&light);
-        self.sums.subtract(&[light], self.lights.values(), &self.opacity);
+        let light = *self.get(id)?;
+        self.remove_many(&[id]);
         Some(light)
+    }
+
+    pub(crate) fn remove_many(&mut self, ids: &[LightId]) {
+        let gone = Vec::from_iter(ids.iter().filter_map(|id| self.lights.remove(id.0)));
+        self.total_intensity_steps -= gone.iter().map(intensity_steps).sum::<u64>();
+        self.sums.subtract(&gone, self.lights.values(), &self.opacity);
     }
 
     /// The light on an open tile, never below zero. Walls hold theirs in faces, and give `None`.

@@ -117,7 +117,10 @@ impl Sums {
                         .points()
                         .for_each(|tile| values[tile] = [0; 3]);
                 }
-                for light in staying.filter(|light| gone.iter().any(|gone| light.is_near(gone.area()))) {
+                let Some(widest) = gone.iter().map(|light| light.area().width / 2).max() else { return };
+                let mut places = Vec::from_iter(gone.iter().map(|light| (light.position, ())));
+                places.sort_unstable();
+                for light in staying.filter(|light| light.area().grown(widest).contains_any(&places)) {
                     self.add(light, opacity);
                 }
             }
