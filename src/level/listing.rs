@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Climate, Entry, Flame, Kit, Level, Mount, Shutter};
-use crate::content::{Content, Sprite};
+use crate::content::{Content, OwnRules, Sprite, Telling};
 use crate::grid::{Point, Rect};
 use crate::source::{Name, printable_json};
 
@@ -21,10 +21,14 @@ impl Level {
     pub fn list_placed(&self, area: Rect) -> Listing {
         let keys = json!({
             "lantern": self.lantern, "dark_closes": self.dark_closes, "next": self.next, "seed": self.seed,
+            "intro": self.intro,
         });
         let mut lines = unusual_keys("", &keys, &json!({ "lantern": Shutter::Open, "seed": 0 }));
         lines.extend(unusual_keys("", &self.climate, &Climate::default()));
         lines.extend(unusual_keys("player ", &self.player, &Kit::default()));
+        for (number, when) in (1..).zip(&self.whens) {
+            lines.extend(unusual_keys(&format!("when {number}, "), when, &json!({})));
+        }
 
         for (y, row) in (0..).zip(self.tiles.rows()).filter(|(y, _)| (area.y..area.bottom()).contains(y)) {
             let runs = row[area.x as usize..area.right() as usize].chunk_by(PartialEq::eq);
@@ -55,15 +59,21 @@ impl Level {
         lines
     }
 
-    /// Each definition that is not as it is in `built_in`.
+    /// Each definition, rule and line of text that is not as it is in `built_in`.
     pub fn list_defined(&self, built_in: &Content) -> Listing {
         let (own, built_in) = (&self.content, built_in.of_edition(self.content.edition));
+        // Sounds are left out, since their paths are those of one machine.
+        let Telling { title, author, prologue, ending, text, .. } = &own.telling;
+        let words = json!({ "title": title, "author": author, "intro": prologue, "ending": ending });
         [
             changed("tile", own.tiles.iter(), built_in.tiles.iter(), |tile| &tile.image),
             changed("creature", &own.creatures, &built_in.creatures, |kind| &kind.image),
             changed("item", &own.items, &built_in.items, |item| &item.image),
             changed("light_kind", &own.light_kinds, &built_in.light_kinds, |_| &None),
             changed("flicker", &own.flickers, &built_in.flickers, |_| &None),
+            unusual_keys("rule ", &own.own_rules.map(OwnRules::changes), &json!({})),
+            unusual_keys("game ", &words, &json!({})),
+            unusual_keys("text ", text, &json!({})),
         ]
         .concat()
     }

@@ -373,3 +373,16 @@ fn a_reference_too_large_to_read_back_is_not_written() {
     folder.run("test scenes --text-only --update").expect(1, &["past the limit of 64 MiB", "crop"]);
     assert!(!folder.path("scenes/snapshots/vast.txt").exists());
 }
+
+#[test]
+fn a_change_to_a_timer_a_rule_or_a_games_words_fails_though_no_picture_shows_it() {
+    const LEVEL: &str = "format = 2\nmap = '@.>'\nintro = 'Hello'\nending = 'Goodbye'\n\
+                         [rules]\nundo = true\n[text]\ngoal = 'Leave'\n[[when]]\nafter = 12\ndo = { set = 'late' }";
+    let folder = Folder::with_level(LEVEL);
+    folder.run("test . --text-only --update").expect(0, &[]);
+    for (old, new) in [("Hello", "Hi"), ("Goodbye", "Bye"), ("true", "false"), ("Leave", "Go"), ("12", "20")]
+    {
+        folder.write("level.toml", LEVEL.replace(old, new));
+        folder.run("test . --text-only").expect(1, &[old, new]);
+    }
+}
