@@ -172,3 +172,8 @@ fn a_hearth_is_kindled_only_by_the_second_press_of_a_hues_key() {
     assert_shows(&after(&folder, "f1<right>2"), &["Kindle it"]);
     assert!(!after(&folder, "f1<right>22").contains("Kindle it"));
 }
+
+#[test]
+fn stairs_that_have_not_been_seen_are_not_called_unsafe() {
+    assert_shows(&after(&level("@.+.>", ""), ">"), &["You have not found the way on. o explores."]);
+}

@@ -129,7 +129,11 @@ impl Steps {
                 words!(view, "explored but the hearth")
             }
             Trip::Explore => words!(view, "explored"),
+            Trip::Onward if view.hearth_in_the_way().is_none() && !view.knows_a_way_on() => {
+                words!(view, "way on not found")
+            }
             Trip::Onward => words!(view, "no way on"),
+            Trip::Travel(goal) if view.memory(goal).is_none() => words!(view, "place not seen"),
             Trip::Travel(_) => words!(view, "no way there"),
             Trip::Run(_) if self.taken == 0 => words!(view, "cannot run"),
             Trip::Run(_) => words!(view, "run ends"),
