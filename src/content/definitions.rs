@@ -1,6 +1,6 @@
 //! Every definition that is in force, and how a file adds its own.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::de::IgnoredAny;
@@ -272,6 +272,12 @@ impl Content {
     pub fn words_for_item(&self, name: &Name) -> String {
         let beam = self.shine(self.built_in_light("beam"), Point::default()).light;
         self.items[name].words(self.rules(), beam.cone.map_or(360.0, |cone| cone.angle))
+    }
+
+    /// The names of the creatures, without those that are only a later phase of another.
+    pub fn kinds_of_creature(&self) -> BTreeSet<&Name> {
+        let later_phases = BTreeSet::from_iter(self.creatures.values().filter_map(|kind| kind.next_phase()));
+        self.creatures.keys().filter(|name| !later_phases.contains(name)).collect()
     }
 
     /// The kinds that a creature becomes in turn, in place of dying.

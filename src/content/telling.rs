@@ -87,6 +87,11 @@ impl Telling {
         self.text.get(&Name::new(&format!("{sort} {usual}"))).map_or(usual, |own| own)
     }
 
+    /// A game hides a gauge by giving it an empty label.
+    pub fn shows_gauge(&self, label: &str) -> bool {
+        !self.word_for("label", label).is_empty()
+    }
+
     /// Every file of sound that it names.
     pub fn sound_files(&mut self) -> impl Iterator<Item = &mut PathBuf> {
         self.sounds.values_mut().chain(&mut self.music)

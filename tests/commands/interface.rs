@@ -88,7 +88,9 @@ fn a_player_near_death_is_told_how_to_heal() {
 fn the_bestiary_holds_only_what_has_been_met() {
     let screen = after(&level("@..z#A", ""), "c");
     assert!(
-        screen.contains("You have met 1 of") && screen.contains("Ember hound") && !screen.contains("Archer"),
+        screen.contains("You have met 1 kind")
+            && screen.contains("Ember hound")
+            && !screen.contains("Archer"),
         "{screen}"
     );
 }
@@ -176,4 +178,11 @@ fn a_hearth_is_kindled_only_by_the_second_press_of_a_hues_key() {
 #[test]
 fn stairs_that_have_not_been_seen_are_not_called_unsafe() {
     assert_shows(&after(&level("@.+.>", ""), ">"), &["You have not found the way on. o explores."]);
+}
+
+#[test]
+fn a_runs_bestiary_counts_the_kinds_that_the_readme_does() {
+    let screen = Folder::new().screens("play --seed 5", "c\n").pop().unwrap();
+    let count = screen.split_once("You have met 0 of ").unwrap().1.split_once(' ').unwrap().0;
+    assert!(include_str!("../../README.md").contains(&format!("{count} kinds of creature")), "{count}");
 }

@@ -36,7 +36,7 @@ fn a_game_has_its_own_words_player_rules_people_and_timers() {
     assert_shows(&screens[0], &["The hotel shut in 1926.", "Nerve", "7/7", "linger"]);
     assert_shows(&screens[2], &["Letter"]);
     assert_shows(&screens[3], &["Concierge", "Post? At this hour?", "1 Yes", "2 No"]);
-    assert_shows(&screens[4], &["You: Yes"]);
+    assert_shows(&screens[4], &["You: \"Yes"]);
     assert_shows(&screens[5], &["Police: 29"]);
     assert!(!screens[6].contains("Police:"), "{}", screens[6]);
 }

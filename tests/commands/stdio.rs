@@ -44,7 +44,7 @@ fn help_the_log_and_the_overlay_open_and_close() {
     assert_shows(&screens[0], &["@✦✦··"]);
     assert_shows(&screens[1], &["f       take a flame"]);
     assert_shows(&screens[2], &["Seen from within four tiles"]);
-    assert_shows(&screens[3], &["You have met 0 of"]);
+    assert_shows(&screens[3], &["You have met 0 kinds"]);
     assert_eq!(screens[4], screens[0]);
     assert_shows(&screens[5], &["@☼☼··"]);
     assert_shows(&screens[6], &["Log", "You shut the lantern."]);

@@ -66,9 +66,8 @@ impl Finds {
     }
 
     pub fn note_the_end(&mut self, view: &View) {
-        let later_phases =
-            BTreeSet::from_iter(view.content.creatures.values().filter_map(|kind| kind.next_phase()));
-        self.most_kinds_met = view.met.iter().filter(|kind| !later_phases.contains(kind)).count();
+        self.most_kinds_met =
+            view.content.kinds_of_creature().into_iter().filter(|&kind| view.met.contains(kind)).count();
     }
 
     pub fn sum<'a>(all: impl ExactSizeIterator<Item = &'a Self>) -> Self {

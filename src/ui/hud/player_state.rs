@@ -69,7 +69,7 @@ pub fn gauges(view: &View) -> Vec<Gauge> {
     let player = &view.player;
     let of = |name, value, measure, color| Gauge {
         label: label(name, view),
-        is_shown: has_a_label(name, view),
+        is_shown: view.content.telling.shows_gauge(name),
         value,
         full: player.measure(measure),
         color,
@@ -100,17 +100,13 @@ pub fn embers(view: &View) -> Option<Gauge> {
     let full = view.player.measure(Measure::Embers).max(embers);
     Some(Gauge {
         label: label("Embers", view),
-        is_shown: has_a_label("Embers", view),
+        is_shown: view.content.telling.shows_gauge("Embers"),
         value: embers,
         full,
         color: theme::of_hearth(fire),
         words: None,
     })
     .filter(|gauge| gauge.is_shown)
-}
-
-fn has_a_label(name: &str, view: &View) -> bool {
-    !view.content.telling.word_for("label", name).is_empty()
 }
 
 pub fn lines(view: &View) -> impl Iterator<Item = Line> {

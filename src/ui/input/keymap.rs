@@ -119,10 +119,11 @@ pub fn offered(rules: &Rules) -> impl Iterator<Item = (Key, Option<&'static str>
             Command::Load if !rules.lantern.has_fuel() => {
                 (Some("swap"), "swap the lantern's flame for a spare")
             }
+            Command::Flame if rules.lantern.is_missing => (hint, "use a shrine"),
             Command::Flame if rules.hearths.exist() => {
                 (hint, "kindle a hearth; dip in, take or set a flame; use a shrine")
             }
-            Command::Stairs(Action::Descend) if rules.hearths.exist() => {
+            Command::Stairs(Action::Descend) if rules.hearths.exist() && !rules.lantern.is_missing => {
                 (Some("onward"), "go to the hearth that opens the stairs, then to them, then down")
             }
             _ => (hint, meaning),

@@ -38,7 +38,7 @@ pub fn ending(outcome: &Outcome, view: &View, stakes: Stakes, save_list: &SaveLi
             death(words!(view, "perished of", cause), &rule_of(peril, view), view)
         }
     };
-    if outcome.is_win() {
+    if outcome.is_win() && view.content.telling.shows_gauge("Health") {
         let (health, most) = (view.player.health, view.player.measure(Measure::Health));
         paragraphs.push((words!(view, "health left", health, most), Ink::FAINT));
     }

@@ -6,7 +6,7 @@ use super::mode::{Mode, Reply};
 use crate::content::{Band, Hue, Rules, Vapour};
 use crate::game::View;
 use crate::grid::{Point, Rect};
-use crate::source::Name;
+use crate::source::{Name, plural};
 use crate::ui::hud::log::Log;
 use crate::ui::input::command::Page;
 use crate::ui::input::control::Control;
@@ -155,7 +155,9 @@ fn light(view: &View, width: i32, is_a_picture: bool) -> Vec<Line> {
     if view.rules().hearths.exist() {
         lines.insert(3, hue(Hue::White));
         lines.push(row("1 2 3".into(), Ink::DANGER, "A step here would cost you this much health."));
-        lines.push(row(WAY_IN.into(), Ink::DANGER, "Those that answer a hearth come in here."));
+        if !view.rules().lantern.is_missing {
+            lines.push(row(WAY_IN.into(), Ink::DANGER, "Those that answer a hearth come in here."));
+        }
     }
     let mut lines = lines.concat();
     for paragraph in primer::paragraphs(view) {
@@ -179,11 +181,13 @@ fn bestiary(view: &View, met_in_earlier_runs: &BTreeSet<Name>, width: i32) -> Ve
             [Line::of(heading, Ink::FAINT), Line::default()].into_iter().chain(listed(entries, width)),
         )
     };
-    let tally = format!(
-        "You have met {} of {} kinds of creature.",
-        view.met.len() + earlier.len(),
-        view.content.creatures.len()
-    );
+    let kinds = view.content.kinds_of_creature();
+    let met = view.met.iter().chain(earlier.iter().copied()).filter(|name| kinds.contains(name)).count();
+    // A level of one's own has only a few of the kinds that are defined.
+    let tally = match view.seed {
+        Some(_) => format!("You have met {met} of {} kinds of creature.", kinds.len()),
+        None => format!("You have met {} of creature.", plural(met, "kind")),
+    };
     let mut lines = section(tally, view.met.iter().collect());
     if !earlier.is_empty() {
         lines.extend(section("In earlier runs:".to_owned(), earlier));
