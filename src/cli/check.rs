@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::Serialize;
 
-use super::{Common, Failure, check_sounds, print_json, tell};
+use super::{Common, Failure, check_sounds, print_json, tell, warn};
 use crate::content::{Comparison, Content};
-use crate::level::{Folder, GAME_FILE, Level};
+use crate::level::{Folder, GAME_FILE, Level, describes_a_game};
 use crate::mapgen::Lamphouse;
 use crate::source::{Source, beside, is_same_file, printable_text};
 use crate::tools::check::{Fault, Severity, broken_next, faults_of_chain};
@@ -56,12 +56,17 @@ impl Check {
             }
         }
         // A folder says which level is its first, and all that that leads to is judged with it.
-        let firsts = Vec::from_iter(
-            self.levels
-                .iter()
-                .filter(|path| path.is_dir())
-                .filter_map(|path| Some(Folder::read(path).ok()?.first().ok()?.0)),
-        );
+        let mut firsts = Vec::new();
+        for folder in self.levels.iter().filter(|path| path.is_dir()) {
+            let Ok((first, left_out)) = Folder::read(folder).and_then(|folder| folder.first()) else {
+                continue;
+            };
+            firsts.push(first);
+            // Any other folder may hold levels that have nothing to do with each other.
+            if describes_a_game(&folder.join(GAME_FILE)) {
+                left_out.iter().for_each(warn);
+            }
+        }
         let mut read = Vec::new();
         for path in files {
             match common.read_level_aloud(&path, &content) {

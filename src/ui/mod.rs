@@ -30,7 +30,7 @@ use input::intent::{command_for_a_click, foe_to_follow, request_for_stairs};
 pub use input::key::{Input, Key, parse_keys};
 use input::key_names::KeyNames;
 use input::keymap;
-pub use input::own_keys::OwnKeys;
+pub use input::own_keys::{OwnKeys, commands};
 use input::pad::own_buttons::OwnButtons;
 pub use input::pad::state::{PadState, Stick};
 pub use input::pad::thumbs::{Grip, StickUse, Thumbs};

@@ -129,3 +129,13 @@ fn errors_fail_though_nobody_reads_them() {
         );
     }
 }
+
+#[test]
+fn a_misspelt_counter_in_text_and_a_level_that_a_game_leaves_out_are_found() {
+    let folder = Folder::new();
+    folder.write("game.toml", "format = 2\nending = 'You took {coins}, and {undo} is no counter.'");
+    folder.write("1.toml", "map = '@P>'\nnext = '2.toml'\nlegend.P = { step = { add = { coin = 1 } } }");
+    ["2.toml", "3.toml"].into_iter().for_each(|file| folder.write(file, "map = '@>'"));
+    let ran = folder.run("check .").expect(1, &["text shows `{coins}`", "did you mean `coin`", "left out"]);
+    assert!(!ran.stdout.contains("undo"), "{}", ran.stdout);
+}

@@ -7,6 +7,7 @@ use crate::content::{Comparison, Effect, MOST_COUNT};
 use crate::grid::Point;
 use crate::level::Level;
 use crate::source::{Name, nearest};
+use crate::ui::commands;
 
 /// What all the levels of a game do with counters, given the benefit of every doubt.
 #[derive(Default)]
@@ -101,6 +102,24 @@ impl Ledger {
                 counter,
                 format!("`{counter}` is read, but nothing sets or gives it{mend}"),
             );
+        }
+        // Any word may stand in braces, so only a near miss is taken for a slip.
+        let blanks = level.passages().flat_map(|passage| passage.blanks()).map(Name::new);
+        let is_known = |name: &Name| {
+            self.ranges.contains_key(name)
+                || level.content.items.contains_key(name)
+                || commands().any(|(command, _)| Name::new(command) == *name)
+        };
+        for name in blanks.filter(|name| !is_known(name)) {
+            let mend = mend(&name, &mut self.ranges.keys());
+            if !mend.is_empty() {
+                note(
+                    Kind::UnsetCounter,
+                    None,
+                    &name,
+                    format!("text shows `{{{name}}}`, but nothing sets or gives it{mend}"),
+                );
+            }
         }
         for (at, name) in level
             .counters_changed()
