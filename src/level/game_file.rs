@@ -132,7 +132,7 @@ impl Setting {
             if let Some(keys) = value.get_ref().as_table() {
                 let whole = |inner: &str| format!("{key}.{inner}").trim_start_matches('.').to_owned();
                 unread.extend(keys.iter().map(|(inner, value)| (whole(inner.get_ref()), value.clone())));
-            } else if super::TOP_LEVEL.contains(&key.as_str()) && value.get_ref().is_str() {
+            } else if value.get_ref().as_str().is_some_and(|word| is_for_the_top_level(&key, word)) {
                 return Err(source.misplaced_key(offset, &key));
             } else {
                 let value = toml::Value::deserialize(ValueDeserializer::from(value))
@@ -198,6 +198,11 @@ fn tell(telling: &mut Telling, keys: SharedKeys, source: &Source) -> Result<(), 
         }
     }
     Ok(())
+}
+
+/// `lantern` is a rule's name too, so there the word tells which was meant.
+fn is_for_the_top_level(key: &str, word: &str) -> bool {
+    super::TOP_LEVEL.contains(&key) && (key != "lantern" || word.parse::<super::Shutter>().is_ok())
 }
 
 /// Its whole path, so that a saved game finds it from any folder.

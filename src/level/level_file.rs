@@ -106,9 +106,9 @@ impl Level {
                 );
             }
             (None, None) if source.name.ends_with(GAME_FILE) => {
-                return Err(source
-                    .error("this describes a whole game, and is no level")
-                    .with_help("give its folder, or a level in it"));
+                return Err(source.error("this describes a whole game, and is no level").with_help(
+                    "give a level in its folder, or the folder itself to play, check, test or pack it",
+                ));
             }
             (None, None) => {
                 let help = "add map = ''' and then its rows, closed by '''";

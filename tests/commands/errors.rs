@@ -98,3 +98,12 @@ fn with_no_adapter_the_message_says_what_to_install_and_text_still_works() {
         .expect(2, &["no graphics adapter", "mesa-vulkan-drivers"]);
     Ran::of(without_adapter(&mut folder.command("shot -o out.txt"))).expect(0, &[]);
 }
+
+#[test]
+fn a_folder_in_place_of_a_level_and_a_word_in_place_of_a_switch_are_called_so() {
+    Folder::new().run("solve .").expect(2, &["this is a folder"]);
+    for (word, cause) in [("no", "is a switch"), ("shut", "is a top-level key")] {
+        let folder = Folder::with_level(&format!("format = 2\nmap = '@>'\n[rules]\nlantern = '{word}'"));
+        folder.run("check level.toml").expect(2, &[cause]);
+    }
+}

@@ -75,6 +75,7 @@ impl MapFile {
                 let help = "open the project's .ldtk file, and pick this level with --level NAME";
                 return Err(fault("this is one part of an LDtk project").with_help(help));
             }
+            _ if path.is_dir() => return Err(fault("this is a folder; give one level's file")),
             _ => {
                 return Err(fault(&format!(
                     "a level's file name ends in one of .{}",
