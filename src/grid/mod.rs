@@ -1,4 +1,4 @@
-//! Points, directions, rectangles, grids and distance maps.
+//! Places and directions on a grid of tiles.
 //!
 //! Coordinates are `x, y` from the top left, so north is towards smaller `y`.
 

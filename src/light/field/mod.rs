@@ -92,7 +92,7 @@ impl LightField {
         Ok(())
     }
 
-    /// Makes a wall a mirror, or a plain wall again.
+    /// Makes a wall a mirror, or a plain wall again. It turns no beam while its tile is open.
     pub fn set_mirror(&mut self, tile: Point, mirror: Option<Mirror>) {
         self.refinish(tile, Finish { mirror, ..self.opacity.finish(tile) });
     }

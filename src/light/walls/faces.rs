@@ -1,5 +1,6 @@
 //! Which faces a wall has.
 
+use std::fmt;
 use std::ops::{BitAnd, BitOr};
 
 use super::opacity::Opacity;
@@ -9,9 +10,15 @@ use crate::grid::{Direction, Point};
 ///
 /// A wall has a side for each open orthogonal neighbour, and an inner corner for each open
 /// diagonal neighbour whose two flanking tiles are both opaque. That makes four at most.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "game", derive(serde::Serialize, serde::Deserialize))]
 pub struct Faces(u8);
+
+impl fmt::Debug for Faces {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_set().entries(self.iter()).finish()
+    }
+}
 
 impl Faces {
     /// The empty set.
