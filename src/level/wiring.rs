@@ -1,7 +1,6 @@
 //! What a level does with counters: things that are placed to read or change them, and `[[when]]` tables.
 
 use std::collections::BTreeSet;
-
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
